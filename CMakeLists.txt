@@ -1,0 +1,30 @@
+cmake_minimum_required(VERSION 3.25)
+project(decant LANGUAGES CXX)
+
+option(DECANT_SIMD "Use wasm SIMD; off only to measure what it is worth" ON)
+option(DECANT_THREADS "Build the wasm module with pthreads" OFF)
+set(DECANT_SANITIZERS "" CACHE STRING "For -fsanitize in the native build, such as address,undefined")
+
+set(CMAKE_CXX_STANDARD 23)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+include(cmake/Flags.cmake)
+include(cmake/MathLibraries.cmake)
+
+file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS cpp/*.cpp)
+list(FILTER core_sources EXCLUDE REGEX "/cpp/bindings/[^/]+$")
+add_library(decant_core STATIC ${core_sources})
+target_include_directories(decant_core PUBLIC cpp)
+target_link_libraries(decant_core PUBLIC decant_math)
+
+if(EMSCRIPTEN)
+  include(cmake/WasmModule.cmake)
+else()
+  find_package(Threads REQUIRED)
+  target_link_libraries(decant_core PUBLIC Threads::Threads)
+  enable_testing()
+  add_subdirectory(native-tests)
+endif()

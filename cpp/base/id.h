@@ -1,0 +1,40 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <memory>
+
+namespace decant {
+
+/// Names one thing in a world. Ids rise, are never reused, and survive snapshots.
+using Id = std::uint32_t;
+
+inline constexpr Id kNoId = 0;
+
+class IdSource {
+ public:
+  [[nodiscard]] Id next() { return ++last_; }
+  [[nodiscard]] Id last() const { return last_; }
+
+  static void fields(auto& self, auto& visit) { visit(self.last_); }
+
+ private:
+  Id last_ = kNoId;
+};
+
+/// The id of a solver, which has an accessor, or of a plain struct, which has a field.
+inline constexpr auto idOf = [](const auto& thing) -> Id {
+  if constexpr (requires { thing.id(); }) {
+    return thing.id();
+  } else {
+    return thing.id;
+  }
+};
+
+/// The thing with this id among things kept in id order, or null.
+[[nodiscard]] auto* findById(auto&& things, Id id) {
+  const auto found = std::ranges::lower_bound(things, id, {}, idOf);
+  return found != things.end() && idOf(*found) == id ? std::to_address(found) : nullptr;
+}
+
+}  // namespace decant

@@ -1,0 +1,65 @@
+#include "base/thread_pool.h"
+
+namespace decant {
+namespace {
+
+// Looks for work this often before sleeping: some tens of microseconds, which bridges the gap
+// between the steps of one frame but not the gap between frames.
+constexpr int kLooksBeforeSleep = 100'000;
+
+}  // namespace
+
+ThreadPool::ThreadPool(unsigned threadCount) {
+  for (unsigned i = 1; i < threadCount; ++i) workers_.emplace_back([this] { serve(); });
+}
+
+ThreadPool::~ThreadPool() {
+  {
+    const std::scoped_lock lock(mutex_);
+    stopping_ = true;
+  }
+  wake_.notify_all();
+  for (std::thread& worker : workers_) worker.join();
+}
+
+void ThreadPool::run(const Job& job, std::size_t chunkCount) {
+  if (workers_.empty() || chunkCount < 2) {
+    for (std::size_t chunk = 0; chunk < chunkCount; ++chunk) job.call(job.context, chunk);
+    return;
+  }
+  job_ = job;
+  unfinished_ = chunkCount;
+  unclaimed_ = static_cast<std::ptrdiff_t>(chunkCount);
+  if (sleepers_ > 0) {
+    const std::scoped_lock lock(mutex_);
+    wake_.notify_all();
+  }
+  takeChunks();
+  // A page's main thread may not block, and what is left is at most one chunk for each worker.
+  while (unfinished_ > 0) {
+  }
+}
+
+void ThreadPool::takeChunks() {
+  for (std::ptrdiff_t left = unclaimed_--; left > 0; left = unclaimed_--) {
+    job_.call(job_.context, static_cast<std::size_t>(left - 1));
+    --unfinished_;
+  }
+}
+
+void ThreadPool::serve() {
+  const auto isNeeded = [this] { return unclaimed_ > 0 || stopping_; };
+  while (!stopping_) {
+    int looks = 0;
+    while (looks < kLooksBeforeSleep && !isNeeded()) ++looks;
+    if (looks == kLooksBeforeSleep) {
+      std::unique_lock lock(mutex_);
+      ++sleepers_;
+      wake_.wait(lock, isNeeded);
+      --sleepers_;
+    }
+    takeChunks();
+  }
+}
+
+}  // namespace decant

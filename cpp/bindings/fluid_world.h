@@ -1,0 +1,65 @@
+#pragma once
+
+#include <memory>
+#include <new>
+#include <vector>
+
+#include "base/archive.h"
+#include "base/error.h"
+#include "bindings/records.h"
+#include "world/drawing.h"
+#include "world/world.h"
+
+namespace decant::bindings {
+
+/// What JavaScript holds: a world, and the buffers that the views it is given point into.
+/// The wrapper has checked every argument and id before it calls.
+struct FluidWorld {
+  std::unique_ptr<World> world;
+  Drawing drawing;
+  const RenderMesh* drawn = nullptr;
+  Bytes bytes;
+  std::vector<double> numbers;
+  std::vector<Vec3f> points;
+  FailureRecord failure;
+
+  /// Runs `action` and returns true, or keeps its error in `failure` and returns false. An
+  /// exception that left the module would leave the module's stack unwound only in part.
+  bool attempt(const auto& action) {
+    try {
+      action();
+      return true;
+    } catch (const Error& error) {
+      failure = {.code = nameOf(error.code()), .message = error.what()};
+    } catch (const std::bad_alloc&) {
+      failure = {.code = "out-of-memory", .message = "The world is out of memory; remove things."};
+    }
+    return false;
+  }
+
+  /// A view of numbers that `fill` appends to an empty list.
+  DoubleView listNumbers(const auto& fill) {
+    numbers.clear();
+    fill([this](auto... values) { (numbers.push_back(static_cast<double>(values)), ...); });
+    return viewOf<DoubleView, double>(numbers);
+  }
+
+  [[nodiscard]] const WorldState& state() const { return world->state(); }
+
+ private:
+  static const char* nameOf(ErrorCode code) {
+    switch (code) {
+      case ErrorCode::kLimitExceeded:
+        return "limit-exceeded";
+      case ErrorCode::kInvalidSnapshot:
+        return "invalid-snapshot";
+      case ErrorCode::kRemoved:
+        return "removed";
+      case ErrorCode::kInvalidArgument:
+        break;
+    }
+    return "invalid-argument";
+  }
+};
+
+}  // namespace decant::bindings

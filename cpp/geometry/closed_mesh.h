@@ -1,0 +1,61 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "base/vector_lanes.h"
+#include "geometry/primitives.h"
+
+namespace decant {
+
+/// Vertex indices, anticlockwise from outside.
+using Triangle = std::array<std::uint32_t, 3>;
+
+struct MeshVertex {
+  Vec3f position{0.0F};
+  Vec3f normal{0.0F};
+  /// Across a mouth, how the position and the normal change for each metre that liquid is heaped
+  /// on it. Zero on walls.
+  Vec3f rise{0.0F};
+  Vec3f lean{0.0F};
+};
+
+/// A watertight surface of triangles. Vertices that differ only in their normals are one corner.
+class ClosedMesh {
+ public:
+  ClosedMesh() = default;
+  ClosedMesh(std::vector<MeshVertex> vertices, std::vector<Triangle> triangles);
+
+  /// Becomes `mesh` with `extraVolume` m³ heaped on its mouths, reusing the storage.
+  void assignHeaped(const ClosedMesh& mesh, double extraVolume);
+
+  [[nodiscard]] std::span<const MeshVertex> vertices() const { return vertices_; }
+  [[nodiscard]] std::span<const Triangle> triangles() const { return triangles_; }
+  /// The triangle across the edge that runs from `corner` to the next corner.
+  [[nodiscard]] std::uint32_t neighbor(std::size_t triangle, std::size_t corner) const {
+    return neighbors_[triangle][corner];
+  }
+  [[nodiscard]] const Vec3Array& positions() const { return positions_; }
+  /// Each triangle's outward normal times its area.
+  [[nodiscard]] const Vec3Array& areaVectors() const { return areaVectors_; }
+  [[nodiscard]] double volume() const { return volume_; }
+  [[nodiscard]] const Box<Vec3f>& box() const { return box_; }
+
+ private:
+  void findNeighbors();
+  void measure();
+
+  std::vector<MeshVertex> vertices_;
+  std::vector<Triangle> triangles_;
+  std::vector<std::array<std::uint32_t, 3>> neighbors_;
+  Vec3Array positions_;
+  Vec3Array areaVectors_;
+  Box<Vec3f> box_;
+  double volume_ = 0.0;
+  double volumePerRise_ = 0.0;
+};
+
+}  // namespace decant

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <optional>
+
+#include "geometry/primitives.h"
+
+namespace decant {
+
+struct Hit {
+  double fraction = 0.0;  ///< Of the path.
+  Vec3 point{0.0};        ///< Where to stop: at the surface, and not inside it.
+  Vec3 normal{0.0};       ///< Out of the solid.
+};
+
+struct Proximity {
+  double distance = 0.0;  ///< To the surface, m; negative inside.
+  Vec3 normal{0.0};       ///< The way in which that distance grows.
+};
+
+/// A solid that liquid cannot enter, in its own frame.
+class Collider {
+ public:
+  virtual ~Collider() = default;
+
+  /// Where a straight path first enters the solid.
+  [[nodiscard]] virtual std::optional<Hit> trace(const Vec3& from, const Vec3& to) const = 0;
+  [[nodiscard]] virtual Proximity proximity(const Vec3& point) const = 0;
+  [[nodiscard]] virtual Sphere bounds() const = 0;
+};
+
+}  // namespace decant

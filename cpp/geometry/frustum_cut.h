@@ -1,0 +1,15 @@
+#pragma once
+
+#include "geometry/primitives.h"
+#include "geometry/profile.h"
+
+namespace decant {
+
+/// What lies under a plane of the solid that a profile sweeps out about the y axis.
+///
+/// The solid is a sum of frustums, negative where the profile runs downwards. Whole discs are
+/// summed in closed form. Partly wet ones are circular segments, integrated along the axis by
+/// Gauss-Legendre quadrature to about 1e-9 of the whole.
+[[nodiscard]] Cut cutFrustums(const Profile& profile, const Plane& plane);
+
+}  // namespace decant

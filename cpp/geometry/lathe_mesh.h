@@ -1,0 +1,11 @@
+#pragma once
+
+#include "geometry/closed_mesh.h"
+#include "geometry/profile.h"
+
+namespace decant {
+
+/// The cavity of a profile as triangles that stay inside it, closed flat across the mouth.
+[[nodiscard]] ClosedMesh latheMesh(const Profile& profile);
+
+}  // namespace decant

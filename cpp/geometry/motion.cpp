@@ -1,0 +1,49 @@
+#include "geometry/motion.h"
+
+#include <cmath>
+
+namespace decant {
+namespace {
+
+Pose interpolate(const Pose& from, const Pose& to, double fraction) {
+  if (fraction >= 1.0 || from == to) return to;
+  return {.position = from.position + (to.position - from.position) * fraction,
+          .rotation = glm::normalize(glm::slerp(from.rotation, to.rotation, fraction))};
+}
+
+/// Axis times angle of the shorter turn between two rotations.
+Vec3 turnBetween(const Quat& from, const Quat& to) {
+  if (from == to) return Vec3{0.0};
+  const Quat turn = to * glm::conjugate(from);
+  const Vec3 axis{turn.x, turn.y, turn.z};
+  const double angle = 2.0 * std::atan2(glm::length(axis), std::abs(turn.w));
+  return directionOr(axis, Vec3{0.0}) * std::copysign(angle, turn.w);
+}
+
+}  // namespace
+
+void Motion::jumpTo(const Pose& pose) {
+  departure_ = destination_ = present_ = reached_ = stepStart_ = stepEnd_ = pose;
+  travel_ = velocity_ = {};
+}
+
+void Motion::endStep(const FramePoint& point, double dt) {
+  moveTo(interpolate(departure_, destination_, point.fraction), point.speedScale);
+  stepStart_ = stepEnd_;
+  stepEnd_ = reached_;
+  velocity_ = {.linear = travel_.linear / dt, .angular = travel_.angular / dt};
+  travel_ = {};
+}
+
+void Motion::endFrame(double speedScale) {
+  moveTo(destination_, speedScale);
+  departure_ = present_ = destination_;
+}
+
+void Motion::moveTo(const Pose& pose, double speedScale) {
+  travel_.linear += (pose.position - reached_.position) * speedScale;
+  travel_.angular += turnBetween(reached_.rotation, pose.rotation) * speedScale;
+  reached_ = pose;
+}
+
+}  // namespace decant

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "geometry/pose.h"
+
+namespace decant {
+
+/// How far through a frame a fixed step ends.
+struct FramePoint {
+  double fraction = 1.0;
+  /// Time simulated over time passed. Under 1 when a long frame was cut short, so that the pose
+  /// arrives at the speed that the whole frame implies.
+  double speedScale = 1.0;
+};
+
+/// Turns poses given once a frame into poses and velocities for each fixed step.
+///
+/// A thing moves evenly from one given pose to the next. A step's velocity is its mean over the
+/// step, whether the step is part of one frame or spans several.
+class Motion {
+ public:
+  /// The pose at the end of the coming frame.
+  void aimAt(const Pose& pose) { destination_ = pose; }
+  /// Puts it there at once, at rest.
+  void jumpTo(const Pose& pose);
+
+  void endStep(const FramePoint& point, double dt);
+  void endFrame(double speedScale);
+  /// Ends a frame of no duration: the pose shows now, and its travel counts in the next frame.
+  void endInstant() { present_ = destination_; }
+
+  [[nodiscard]] const Pose& destination() const { return destination_; }
+  /// At the end of the last frame, which is up to one step later than `stepEnd`.
+  [[nodiscard]] const Pose& present() const { return present_; }
+  [[nodiscard]] const Pose& stepStart() const { return stepStart_; }
+  [[nodiscard]] const Pose& stepEnd() const { return stepEnd_; }
+  [[nodiscard]] const Twist& velocity() const { return velocity_; }
+  [[nodiscard]] bool isStill() const {
+    return stepStart_ == destination_ && stepEnd_ == destination_ && departure_ == destination_;
+  }
+
+  static void fields(auto& self, auto& visit) {
+    visit(self.departure_, self.destination_, self.present_, self.reached_, self.stepStart_,
+          self.stepEnd_, self.travel_, self.velocity_);
+  }
+
+ private:
+  void moveTo(const Pose& pose, double speedScale);
+
+  Pose departure_;
+  Pose destination_;
+  Pose present_;
+  Pose reached_;  ///< How far along the path `travel_` has been summed.
+  Pose stepStart_;
+  Pose stepEnd_;
+  Twist travel_;  ///< Since the last step ended, in m and rad.
+  Twist velocity_;
+};
+
+}  // namespace decant

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+
+#include "base/vectors.h"
+
+namespace decant {
+
+/// What a liquid is made of. Names and phases are indices into the world's catalog.
+struct Medium {
+  static constexpr std::uint32_t kMixtureName = 0;
+  /// Stands in for a viscosity of zero, which has no logarithm and cannot divide. Pa·s.
+  static constexpr double kLeastViscosity = 1e-12;
+
+  std::uint32_t name = kMixtureName;
+  std::uint32_t phase = 0;      ///< Equal phases mix; others lie in layers.
+  double density = 0.0;         ///< kg/m³.
+  double viscosity = 0.0;       ///< Dynamic, Pa·s.
+  double surfaceTension = 0.0;  ///< N/m.
+  double contactAngle = 0.0;    ///< rad.
+  Vec3 absorption{0.0};         ///< Of linear red, green and blue, 1/m.
+  double colorDepth = 1.0;      ///< The path at which its colour is quoted, m.
+  double turbidity = 0.0;       ///< Scattering, 1/m.
+  double metalness = 0.0;       ///< 0 to 1.
+
+  /// m²/s.
+  [[nodiscard]] double kinematicViscosity() const {
+    return std::max(viscosity, kLeastViscosity) / density;
+  }
+
+  static void fields(auto& self, auto& visit) {
+    visit(self.name, self.phase, self.density, self.viscosity, self.surfaceTension,
+          self.contactAngle, self.absorption, self.colorDepth, self.turbidity, self.metalness);
+  }
+};
+
+/// The mixture in which `b` makes up `share` of the volume. Properties are weighted by volume and
+/// viscosity by its logarithm (Arrhenius 1887), so the order of mixing does not matter.
+[[nodiscard]] Medium mixMedia(const Medium& a, const Medium& b, double share);
+
+}  // namespace decant

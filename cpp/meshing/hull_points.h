@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include "geometry/mesh_slicer.h"
+#include "geometry/shape.h"
+
+namespace decant {
+
+/// A few hundred points spread evenly up a cavity's surface, for keeping a carried vessel clear of
+/// the table and of other vessels.
+[[nodiscard]] inline std::vector<Vec3f> hullPoints(const Shape& shape) {
+  constexpr int kSlices = 24;
+  constexpr std::size_t kPointsInSlice = 16;
+  const Box<Vec3f>& box = shape.mesh().box();
+  MeshSlicer slicer;
+  slicer.orient(shape.mesh(), kUnitY);
+  Loops loops;
+  std::vector<Vec3f> points;
+  for (int slice = 0; slice <= kSlices; ++slice) {
+    const float share = glm::mix(0.001F, 0.999F, static_cast<float>(slice) / kSlices);
+    slicer.findLoops(glm::mix(box.low.y, box.high.y, share), loops);
+    for (std::size_t i = 0; i < kPointsInSlice && !loops.points.empty(); ++i) {
+      points.push_back(loops.points[i * loops.points.size() / kPointsInSlice]);
+    }
+  }
+  return points;
+}
+
+}  // namespace decant

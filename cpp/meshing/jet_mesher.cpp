@@ -1,0 +1,109 @@
+#include "meshing/jet_mesher.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "solvers/vessel/hydrostatics.h"
+
+namespace decant {
+
+void JetMesher::fill(const Jet& jet, const Vessel* source, double time, Dyes dyes,
+                     RenderMesh& out) {
+  for (const Strand& strand : jet.strands()) {
+    const std::span<const Parcel> parcels = strand.parcels;
+    for (std::size_t end = parcels.size(), begin = 0; end > 0; end = begin) {
+      begin = end - 1;
+      while (begin > 0 && parcels[begin].followsOlder) --begin;
+      if (out.positions.empty()) out.centerOn(parcels.back().position);
+
+      const StreamRun run{
+          .parcels = parcels.subspan(begin, end - begin), .time = time, .dyes = dyes};
+      if (end == parcels.size() && strand.flowing && source != nullptr) {
+        addPouringRun(run, strand.spout, *source, out);
+      } else {
+        const std::span<const StreamSection> sections = streamline_.trace(run);
+        layRings(sections, out.origin);
+        addTube(sections, out);
+      }
+    }
+  }
+}
+
+void JetMesher::addPouringRun(StreamRun run, const Spout& spout, const Vessel& source,
+                              RenderMesh& out) {
+  const Pose& pose = source.pose();
+  if (spout.sector == 0) wetMouth_.measure(source.shape(), spout.mouth, presentSurface(source));
+  const bool fillsMouth = spout.sector == 0 && wetMouth_.area > 0.0;
+  run.attached = true;
+  run.root = pose.toWorld(fillsMouth ? wetMouth_.center : spout.root);
+  run.lipShift = pose.toWorld(spout.lip) - source.state().motion.stepEnd().toWorld(spout.lip);
+
+  const std::span<const StreamSection> sections = streamline_.trace(run);
+  layRings(sections, out.origin);
+  if (fillsMouth) blendFromMouth(sections, pose, source.shape().mouths()[spout.mouth], out.origin);
+  addTube(sections, out);
+}
+
+void JetMesher::layRings(std::span<const StreamSection> sections, const Vec3& origin) {
+  rings_.resize(sections.size());
+  for (std::size_t i = 0; i < sections.size(); ++i) {
+    const StreamSection& section = sections[i];
+    const Vec3x4 center = Vec3x4::all(section.center - origin);
+    const Vec3x4 a = Vec3x4::all(section.a * section.scale);
+    const Vec3x4 b = Vec3x4::all(section.b * section.scale);
+    for (std::size_t group = 0; group < Circle::kGroups; ++group) {
+      rings_[i][group] = center + a * circle_.cosines[group] + b * circle_.sines[group];
+    }
+  }
+}
+
+void JetMesher::blendFromMouth(std::span<const StreamSection> sections, const Pose& pose,
+                               const Mouth& mouth, const Vec3& origin) {
+  // The first section's spokes, turned into the mouth's plane and run out to its wet outline.
+  const StreamSection& first = sections.front();
+  const Vec3 a = alongPlane(pose.directionToLocal(first.a), mouth.normal);
+  const Vec3 b = glm::cross(mouth.normal, directionOr(a, Vec3{0.0})) * glm::length(first.b);
+  Ring outline;
+  for (std::size_t group = 0; group < Circle::kGroups; ++group) {
+    std::array<Vec3f, kLaneCount> spokes{};
+    for (std::size_t lane = 0; lane < kLaneCount; ++lane) {
+      const Vec3 spoke = directionOr(
+          a * double{circle_.cosines[group][lane]} + b * double{circle_.sines[group][lane]},
+          Vec3{0.0});
+      spokes[lane] = pose.directionToWorld(spoke * wetMouth_.reach(spoke, mouth.normal));
+    }
+    outline[group] = Vec3x4::of(spokes);
+  }
+
+  const double blendLength = 1.5 * std::sqrt(wetMouth_.area);
+  double along = 0.0;
+  for (std::size_t i = 0; i < sections.size(); ++i) {
+    if (i > 0) along += glm::distance(sections[i].center, sections[i - 1].center);
+    if (along >= blendLength) break;
+    const auto weight = static_cast<float>(1.0 - glm::smoothstep(0.0, blendLength, along));
+    const Vec3x4 center = Vec3x4::all(sections[i].center - origin);
+    const auto scale = static_cast<float>(sections[i].scale);
+    for (std::size_t group = 0; group < Circle::kGroups; ++group) {
+      Vec3x4& points = rings_[i][group];
+      points = points + (center + outline[group] * scale - points) * weight;
+    }
+  }
+}
+
+void JetMesher::addTube(std::span<const StreamSection> sections, RenderMesh& out) const {
+  for (std::size_t i = 0; i < sections.size(); ++i) {
+    const Ring& before = rings_[i > 0 ? i - 1 : 0];
+    const Ring& after = rings_[std::min(i + 1, sections.size() - 1)];
+    const Vec3x4 a = Vec3x4::all(sections[i].a);
+    const Vec3x4 b = Vec3x4::all(sections[i].b);
+    const std::uint32_t first = out.vertexCount();
+    for (std::size_t group = 0; group < Circle::kGroups; ++group) {
+      const Vec3x4 around = b * circle_.cosines[group] - a * circle_.sines[group];
+      out.addVertices(rings_[i][group], normalize(cross(around, after[group] - before[group])));
+    }
+    out.paint(sections[i].look, 0.0F, static_cast<float>(sections[i].thickness));
+    if (i > 0) out.joinRings(first - std::uint32_t{kSides}, first, kSides);
+  }
+}
+
+}  // namespace decant

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <span>
+#include <vector>
+
+#include "base/vector_lanes.h"
+#include "geometry/wet_mouth.h"
+#include "meshing/render_mesh.h"
+#include "meshing/streamline.h"
+#include "meshing/unit_circle.h"
+#include "solvers/jet/jet.h"
+#include "solvers/vessel/vessel.h"
+
+namespace decant {
+
+/// Draws a jet as a tube for each unbroken run of parcels. A run that is still pouring starts as
+/// the wet part of its mouth, where the vessel is drawn, so there is never a gap at the lip.
+class JetMesher {
+ public:
+  /// `source` is null once the jet's body has been removed.
+  void fill(const Jet& jet, const Vessel* source, double time, Dyes dyes, RenderMesh& out);
+
+ private:
+  static constexpr std::size_t kSides = 16;
+  using Circle = UnitCircle<kSides>;
+  using Ring = std::array<Vec3x4, Circle::kGroups>;
+
+  void addPouringRun(StreamRun run, const Spout& spout, const Vessel& source, RenderMesh& out);
+  void layRings(std::span<const StreamSection> sections, const Vec3& origin);
+  void blendFromMouth(std::span<const StreamSection> sections, const Pose& pose, const Mouth& mouth,
+                      const Vec3& origin);
+  void addTube(std::span<const StreamSection> sections, RenderMesh& out) const;
+
+  Circle circle_;
+  Streamline streamline_;
+  WetMouth wetMouth_;
+  std::vector<Ring> rings_;
+};
+
+}  // namespace decant

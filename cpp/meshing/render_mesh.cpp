@@ -1,0 +1,59 @@
+#include "meshing/render_mesh.h"
+
+#include "base/lanes.h"
+
+namespace decant {
+namespace {
+
+// Origins lie on a grid this coarse, so a scene near the world's origin is measured from it. A
+// float resolves a micrometre at this distance. m.
+constexpr double kOriginSpacing = 16.0;
+// Liquid that scatters light within a few millimetres hides what is behind it. 1/m.
+constexpr float kOpaqueTurbidity = 300.0F;
+
+}  // namespace
+
+void RenderMesh::clear() {
+  positions.clear();
+  normals.clear();
+  tints.clear();
+  traits.clear();
+  indices.clear();
+  up = kUnitY;
+  origin = Vec3{0.0};
+  opaque = true;
+}
+
+void RenderMesh::centerOn(const Vec3& point) {
+  origin = glm::round(point / kOriginSpacing) * kOriginSpacing + 0.0;  // Adding 0 turns -0 into 0.
+}
+
+void RenderMesh::paint(const Look& look, float bottom, float top) {
+  tints.resize(positions.size(), {look.absorption, look.colorDepth});
+  traits.resize(positions.size(), {look.turbidity, look.metalness, bottom, top});
+  opaque = opaque && (look.turbidity >= kOpaqueTurbidity || look.metalness >= 1.0F);
+}
+
+void RenderMesh::joinRings(std::uint32_t first, std::uint32_t second, std::uint32_t count) {
+  for (std::uint32_t i = 0; i < count; ++i) {
+    const std::uint32_t next = i + 1 < count ? i + 1 : 0;
+    addTriangle(first + i, first + next, second + next);
+    addTriangle(first + i, second + next, second + i);
+  }
+}
+
+void RenderMesh::finish(float unitsPerMeter) {
+  if (unitsPerMeter != 1.0F) {
+    for (Vec3f& position : positions) position *= unitsPerMeter;
+  }
+  const auto inLanes = [](const Vec3f& v) { return Float4{v.x, v.y, v.z, 0.0F}; };
+  Float4 low = positions.empty() ? Float4{} : inLanes(positions.front());
+  Float4 high = low;
+  for (const Vec3f& position : positions) {
+    low = min(low, inLanes(position));
+    high = max(high, inLanes(position));
+  }
+  box = {.low = {low[0], low[1], low[2]}, .high = {high[0], high[1], high[2]}};
+}
+
+}  // namespace decant

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "meshing/look.h"
+#include "solvers/jet/parcel.h"
+
+namespace decant {
+
+/// An elliptical section of a stream: the points center + a cos θ + b sin θ, in world space.
+struct StreamSection {
+  Vec3 center{0.0};
+  Vec3 a{0.0};
+  Vec3 b{0.0};
+  double scale = 1.0;  ///< Shrinks it, where an end is rounded off.
+  double thickness = 0.0;
+  Look look;
+};
+
+/// An unbroken run of parcels, oldest first.
+struct StreamRun {
+  std::span<const Parcel> parcels;
+  double time = 0.0;
+  Dyes dyes;
+  /// Whether it still hangs from its lip. If so, it starts at `root`.
+  bool attached = false;
+  Vec3 root{0.0};
+  /// How far the lip has moved since the last step. The youngest parcels are drawn with it.
+  Vec3 lipShift{0.0};
+};
+
+/// Lays sections along a run of parcels, from its lip or tail to its head.
+class Streamline {
+ public:
+  /// Valid until the next call.
+  std::span<const StreamSection> trace(const StreamRun& run);
+
+ private:
+  struct Node {
+    const Parcel* parcel;
+    Vec3 position;
+    double radius;  ///< Of a round thread with its section.
+  };
+
+  void placeNodes(const StreamRun& run);
+  void addFoot(const Vec3& tangent, const Vec3& surfaceNormal);
+
+  std::vector<Node> nodes_;
+  std::vector<StreamSection> sections_;
+};
+
+}  // namespace decant

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "base/id.h"
+#include "geometry/collider.h"
+#include "geometry/pose.h"
+
+namespace decant {
+
+/// How far off a surface a point that slides on it is kept. m.
+inline constexpr double kContactGap = 5e-5;
+
+/// A collider as it moves through one step.
+struct Obstacle {
+  const Collider* collider = nullptr;
+  Id owner = kNoId;  ///< The body whose wall it is, if any.
+  Pose start;
+  Pose end;
+  Twist velocity;
+  Sphere reach;  ///< Holds the collider throughout the step, in world space.
+
+  [[nodiscard]] Vec3 velocityAt(const Vec3& point) const {
+    return velocity.at(point - end.position);
+  }
+};
+
+struct Contact {
+  const Obstacle* obstacle = nullptr;
+  Vec3 normal{0.0};  ///< In world space.
+};
+
+/// Moves `position` towards `target` over one step, sliding along whatever it meets, and returns
+/// the last contact. The path is traced in each obstacle's own frame, so a moving wall cannot
+/// jump over the point.
+std::optional<Contact> sweepPoint(std::span<const Obstacle> obstacles, Vec3& position, Vec3 target);
+
+}  // namespace decant

@@ -1,0 +1,58 @@
+#include "solvers/common/layers.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace decant {
+
+void Layers::add(const Portion& portion) {
+  if (portion.volume <= 0.0) return;
+  const auto phaseOf = [](const Portion& layer) { return layer.medium.phase; };
+  const auto same = std::ranges::find(layers_, portion.medium.phase, phaseOf);
+  if (same != layers_.end()) {
+    same->mixIn(portion);
+  } else {
+    layers_.push_back(portion);
+  }
+
+  // Mixing changes a layer's density, and so can turn the layers over.
+  const auto place = [](const Portion& layer) {
+    return std::pair{-layer.medium.density, layer.medium.phase};
+  };
+  for (auto layer = layers_.begin(); layer != layers_.end(); ++layer) {
+    const auto densest = std::ranges::min_element(layer, layers_.end(), {}, place);
+    if (densest != layer) std::iter_swap(layer, densest);
+  }
+}
+
+Portion Layers::take(std::size_t layer, double volume) {
+  const Portion taken = layers_[layer].split(volume);
+  if (layers_[layer].volume <= 0.0) {
+    layers_.erase(layers_.begin() + static_cast<std::ptrdiff_t>(layer));
+  }
+  return taken;
+}
+
+double Layers::volume() const {
+  double sum = 0.0;
+  for (const Portion& layer : layers_) sum += layer.volume;
+  return sum;
+}
+
+Amount Layers::total() const {
+  Amount sum;
+  for (const Portion& layer : layers_) sum += layer;
+  return sum;
+}
+
+Medium Layers::meanMedium() const {
+  Medium mean = layers_.front().medium;
+  double volume = layers_.front().volume;
+  for (std::size_t i = 1; i < layers_.size(); ++i) {
+    volume += layers_[i].volume;
+    mean = mixMedia(mean, layers_[i].medium, layers_[i].volume / volume);
+  }
+  return mean;
+}
+
+}  // namespace decant

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include "solvers/common/portion.h"
+
+namespace decant {
+
+/// Liquids standing together: one layer for each phase, densest first. No layer is empty.
+class Layers {
+ public:
+  void add(const Portion& portion);
+  /// Takes up to `volume` m³ from one layer.
+  [[nodiscard]] Portion take(std::size_t layer, double volume);
+
+  [[nodiscard]] double volume() const;
+  [[nodiscard]] Amount total() const;
+  /// The medium of all the layers stirred together. There must be some.
+  [[nodiscard]] Medium meanMedium() const;
+
+  [[nodiscard]] bool empty() const { return layers_.empty(); }
+  [[nodiscard]] std::size_t size() const { return layers_.size(); }
+  [[nodiscard]] const Portion& operator[](std::size_t layer) const { return layers_[layer]; }
+  [[nodiscard]] const Portion& top() const { return layers_.back(); }
+  [[nodiscard]] auto begin() const { return layers_.begin(); }
+  [[nodiscard]] auto end() const { return layers_.end(); }
+
+  static void fields(auto& self, auto& visit) { visit(self.layers_); }
+
+ private:
+  std::vector<Portion> layers_;
+};
+
+}  // namespace decant

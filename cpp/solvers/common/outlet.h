@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdint>
+
+#include "solvers/common/portion.h"
+
+namespace decant {
+
+/// Where and how a strand of liquid leaves its vessel, in the vessel's frame.
+struct Spout {
+  /// Liquid that runs over all round a rim leaves in this many strands.
+  static constexpr std::uint32_t kSectors = 12;
+
+  std::uint32_t mouth = 0;
+  /// 0 for a pour that leaves as one stream; 1 to `kSectors` round the rim otherwise.
+  std::uint32_t sector = 0;
+  Vec3 root{0.0};  ///< The middle of where it crosses the mouth.
+  Vec3 lip{0.0};   ///< Where it comes free, past the wall's thickness.
+
+  static void fields(auto& self, auto& visit) {
+    visit(self.mouth, self.sector, self.root, self.lip);
+  }
+};
+
+/// One step's flow through one spout. Vectors are in world space.
+struct Outlet {
+  Portion liquid;
+  Spout spout;
+  Vec3 position{0.0};
+  Vec3 velocity{0.0};
+  Vec3 across{0.0};        ///< Along the lip, the way in which the stream is widest.
+  double halfWidth = 0.0;  ///< m.
+  double section = 0.0;    ///< m².
+  bool clings = false;     ///< It follows the outside of its vessel instead of falling free.
+};
+
+}  // namespace decant

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <algorithm>
+
+namespace decant {
+
+/// What began or ended in a vessel during one step.
+struct Milestones {
+  bool pourStarted = false;
+  bool overflowed = false;
+  bool emptied = false;
+  bool pourEnded = false;
+  bool settled = false;
+};
+
+/// Follows a vessel through time, to tell whole pours from gaps between drips and to let it sleep.
+class Activity {
+ public:
+  /// Liquid stops for this long before a pour counts as over, or a vessel as settled. s.
+  static constexpr double kPause = 0.25;
+
+  struct Step {
+    bool moved = false;
+    bool spilled = false;
+    bool overfull = false;  ///< It held more than it can upright.
+    bool empty = false;
+  };
+
+  void wake() { sinceDisturbed_ = 0.0; }
+  void noteInflow() { sinceInflow_ = sinceDisturbed_ = 0.0; }
+
+  [[nodiscard]] Milestones record(const Step& step, double dt) {
+    const auto age = [dt](double since) { return std::min(since + dt, kPause); };
+    const bool wasPouring = isPouring();
+    const bool overflows = step.spilled && (step.overfull || sinceInflow_ < kPause);
+    const bool overflowBegins = overflows && !overflowing_;
+    sinceSpill_ = step.spilled ? 0.0 : age(sinceSpill_);
+    sinceInflow_ = age(sinceInflow_);
+    sinceDisturbed_ = step.moved || step.spilled ? 0.0 : age(sinceDisturbed_);
+    overflowing_ = (overflowing_ || overflows) && isPouring();
+    return {.pourStarted = !wasPouring && isPouring(),
+            .overflowed = overflowBegins,
+            .emptied = step.spilled && step.empty,
+            .pourEnded = wasPouring && !isPouring(),
+            .settled = isAsleep()};
+  }
+
+  [[nodiscard]] bool isPouring() const { return sinceSpill_ < kPause; }
+  [[nodiscard]] bool isAsleep() const { return sinceDisturbed_ >= kPause; }
+
+  static void fields(auto& self, auto& visit) {
+    visit(self.sinceSpill_, self.sinceInflow_, self.sinceDisturbed_, self.overflowing_);
+  }
+
+ private:
+  // Seconds, each held at kPause once it gets there.
+  double sinceSpill_ = kPause;
+  double sinceInflow_ = kPause;
+  double sinceDisturbed_ = 0.0;
+  bool overflowing_ = false;
+};
+
+}  // namespace decant

@@ -1,0 +1,81 @@
+#include "solvers/vessel/hydrostatics.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace decant {
+namespace {
+
+// A point on the wall or the rim counts as inside. m.
+constexpr double kOnWall = 1e-9;
+
+Plane planeHolding(const Vessel& vessel, double volume, const Vec3& worldUp) {
+  return vessel.shape().surfaceFor(volume, vessel.pose().directionToLocal(worldUp),
+                                   vessel.state().surface.height);
+}
+
+double heightHolding(const Vessel& vessel, double volume, const Vec3& up) {
+  return glm::dot(up, vessel.pose().position) + planeHolding(vessel, volume, up).height;
+}
+
+/// Liquid heaped above a vessel belongs to the cavity under it.
+double distanceFromLiquidSpace(const Shape& shape, const Vec3& up, const Vec3& point) {
+  const double overTop = std::max(0.0, glm::dot(up, point) - shape.heightsAlong(up).high);
+  return shape.distanceTo(point - up * overTop);
+}
+
+}  // namespace
+
+double massOver(const Shape& shape, const Layers& layers, const Plane& surface, const Vec3& point) {
+  double mass = 0.0;
+  double volume = 0.0;
+  double depthUnderLower = 0.0;
+  for (const Portion& layer : layers) {
+    volume += layer.volume;
+    const Plane top = shape.surfaceFor(volume, surface.up, surface.height);
+    const double depth = std::max(top.depthOf(point), depthUnderLower);
+    mass += layer.medium.density * (depth - depthUnderLower);
+    depthUnderLower = depth;
+  }
+  return mass;
+}
+
+Plane presentSurface(const Vessel& vessel) {
+  return planeHolding(vessel, vessel.layers().volume(), vessel.state().feltUp);
+}
+
+std::vector<double> layerTops(const Vessel& vessel, const Vec3& up) {
+  std::vector<double> tops;
+  double volume = 0.0;
+  for (const Portion& layer : vessel.layers()) {
+    volume += layer.volume;
+    tops.push_back(heightHolding(vessel, volume, up));
+  }
+  return tops;
+}
+
+double level(const Vessel& vessel, const Vec3& up) {
+  return heightHolding(vessel, vessel.layers().volume(), up);
+}
+
+double pressureAt(const Vessel& vessel, const Vec3& point) {
+  const Vec3 local = vessel.pose().toLocal(point);
+  const Plane surface = presentSurface(vessel);
+  const double outside = distanceFromLiquidSpace(vessel.shape(), surface.up, local);
+  if (outside > vessel.state().wallThickness + kOnWall) return 0.0;
+  return vessel.state().feltGravity * massOver(vessel.shape(), vessel.layers(), surface, local);
+}
+
+std::optional<double> surfaceHeightAt(const Vessel& vessel, double x, double z) {
+  const Pose& pose = vessel.pose();
+  const Vec3 up = vessel.state().feltUp;
+  if (vessel.layers().empty() || std::abs(up.y) < 1e-9) return std::nullopt;
+  const Plane surface = presentSurface(vessel);
+  Vec3 arm{x - pose.position.x, 0.0, z - pose.position.z};
+  arm.y = (surface.height - glm::dot(up, arm)) / up.y;
+  const Vec3 local = pose.directionToLocal(arm);
+  if (distanceFromLiquidSpace(vessel.shape(), surface.up, local) > kOnWall) return std::nullopt;
+  return pose.position.y + arm.y;
+}
+
+}  // namespace decant

@@ -1,0 +1,116 @@
+#include "solvers/vessel/vessel.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace decant {
+namespace {
+
+// Under this share of the world's gravity a vessel is falling freely. What little it feels then is
+// the error in its poses, and points anywhere.
+constexpr double kFreeFallShare = 0.05;
+constexpr double kLeastGravity = 1e-6;  // m/s²
+
+}  // namespace
+
+Vessel::Vessel(std::shared_ptr<const Shape> shape, VesselState state)
+    : shape_(std::move(shape)),
+      state_(std::move(state)),
+      wall_(shape_->makeWall(state_.wallThickness, state_.closed)),
+      uprightCapacity_(shape_->capacity(kUnitY)) {
+  // A step may run on a worker, where a failed allocation could not be reported.
+  outflow_.reserve(shape_->mouths().size() * Spout::kSectors);
+  wetMouth_.rim.reserve(shape_->mostRimEdges());
+}
+
+void Vessel::place(const Pose& pose) {
+  if (pose == state_.motion.destination()) return;
+  state_.motion.aimAt(pose);
+  state_.activity.wake();
+}
+
+void Vessel::teleport(const Pose& pose, const Vec3& gravity) {
+  state_.motion.jumpTo(pose);
+  state_.inertia = {};
+  noteGravityChanged(gravity);
+}
+
+void Vessel::setClosed(bool closed) {
+  if (closed == state_.closed) return;
+  wall_ = shape_->makeWall(state_.wallThickness, closed);
+  state_.closed = closed;
+  state_.activity.wake();
+}
+
+void Vessel::noteGravityChanged(const Vec3& gravity) {
+  feel(gravity);
+  state_.activity.wake();
+}
+
+void Vessel::add(const Portion& portion) {
+  state_.layers.add(portion);
+  state_.activity.wake();
+}
+
+void Vessel::receive(const Portion& portion) {
+  state_.layers.add(portion);
+  state_.activity.noteInflow();
+}
+
+std::vector<Portion> Vessel::take(double volume) {
+  Layers& layers = state_.layers;
+  std::vector<Portion> taken;
+  taken.reserve(layers.size());
+  // Subtracting layer by layer would leave a rounding error's worth of the last one behind.
+  if (volume >= layers.volume()) volume = kInfinity;
+  while (volume > 0.0 && !layers.empty()) {
+    taken.push_back(layers.take(layers.size() - 1, volume));
+    volume -= taken.back().volume;
+    state_.activity.wake();
+  }
+  return taken;
+}
+
+void Vessel::step(const FramePoint& point, const Vec3& gravity, double dt) {
+  ++stepsTaken_;
+  Motion& motion = state_.motion;
+  motion.endStep(point, dt);
+  const Pose& pose = motion.stepEnd();
+  state_.inertia.step(motion.velocity().at(pose.directionToWorld(shape_->bounds().center)), dt);
+  feel(gravity);
+
+  const double volume = state_.layers.volume();
+  state_.surface =
+      shape_->surfaceFor(volume, pose.directionToLocal(state_.feltUp), state_.surface.height);
+  outflow_.clear();
+  for (std::size_t mouth = 0; mouth < shape_->mouths().size(); ++mouth) spillFrom(mouth, dt);
+
+  milestones_ = state_.activity.record({.moved = !motion.isStill() || !state_.inertia.isAtRest(),
+                                        .spilled = !outflow_.empty(),
+                                        .overfull = volume > uprightCapacity_,
+                                        .empty = state_.layers.empty()},
+                                       dt);
+}
+
+Obstacle Vessel::obstacle() const {
+  const Motion& motion = state_.motion;
+  const Sphere bounds = wall_->bounds();
+  const Vec3 center = motion.stepEnd().toWorld(bounds.center);
+  const double travel = glm::distance(center, motion.stepStart().toWorld(bounds.center));
+  return {.collider = wall_.get(),
+          .owner = state_.id,
+          .start = motion.stepStart(),
+          .end = motion.stepEnd(),
+          .velocity = motion.velocity(),
+          .reach = {.center = center, .radius = bounds.radius + travel}};
+}
+
+void Vessel::feel(const Vec3& gravity) {
+  const Vec3 felt = gravity - state_.inertia.acceleration();
+  const double size = glm::length(felt);
+  const bool weightless = size < std::max(kFreeFallShare * glm::length(gravity), kLeastGravity);
+  state_.feltGravity = weightless ? 0.0 : size;
+  if (!weightless) state_.feltUp = -felt / size;
+}
+
+}  // namespace decant

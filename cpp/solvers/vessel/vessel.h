@@ -1,0 +1,97 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "base/id.h"
+#include "geometry/motion.h"
+#include "geometry/shape.h"
+#include "geometry/wet_mouth.h"
+#include "numerics/acceleration_filter.h"
+#include "numerics/sweep.h"
+#include "solvers/common/layers.h"
+#include "solvers/common/outlet.h"
+#include "solvers/vessel/activity.h"
+#include "solvers/vessel/rim_flow.h"
+
+namespace decant {
+
+struct VesselState {
+  Id id = kNoId;
+  double wallThickness = 0.0;  ///< m.
+  bool closed = false;
+  bool dribbles = false;
+  Layers layers;
+  Motion motion;
+  AccelerationFilter inertia;
+  Vec3 feltUp = kUnitY;      ///< Against gravity less the vessel's acceleration, in world space.
+  double feltGravity = 0.0;  ///< Its size, m/s².
+  Plane surface;             ///< At the end of the last step, in the vessel's frame.
+  Activity activity;
+
+  static void fields(auto& self, auto& visit) {
+    visit(self.id, self.wallThickness, self.closed, self.dribbles, self.layers, self.motion,
+          self.inertia, self.feltUp, self.feltGravity, self.surface, self.activity);
+  }
+};
+
+/// Liquid standing in a vessel. Its volume is the state; its surface is the plane that leaves that
+/// volume under it, level in the gravity that the vessel feels.
+class Vessel {
+ public:
+  Vessel(std::shared_ptr<const Shape> shape, VesselState state);
+
+  void place(const Pose& pose);
+  void teleport(const Pose& pose, const Vec3& gravity);
+  void setClosed(bool closed);
+  void noteGravityChanged(const Vec3& gravity);
+  void add(const Portion& portion);
+  /// Like `add`, for liquid that falls in.
+  void receive(const Portion& portion);
+  /// Up to `volume` m³ from the top, top layer first.
+  [[nodiscard]] std::vector<Portion> take(double volume);
+
+  /// Touches nothing but this vessel, so vessels may step side by side.
+  void step(const FramePoint& point, const Vec3& gravity, double dt);
+  void endFrame(double speedScale) { state_.motion.endFrame(speedScale); }
+  void endInstant() { state_.motion.endInstant(); }
+
+  /// What left in the last step.
+  [[nodiscard]] std::span<const Outlet> outflow() const { return outflow_; }
+  [[nodiscard]] const Milestones& milestones() const { return milestones_; }
+  /// Its wall, as it moved through the last step.
+  [[nodiscard]] Obstacle obstacle() const;
+
+  [[nodiscard]] Id id() const { return state_.id; }
+  [[nodiscard]] const VesselState& state() const { return state_; }
+  [[nodiscard]] const Shape& shape() const { return *shape_; }
+  [[nodiscard]] const Collider& wall() const { return *wall_; }
+  [[nodiscard]] const Layers& layers() const { return state_.layers; }
+  [[nodiscard]] double uprightCapacity() const { return uprightCapacity_; }
+  /// At the end of the last frame.
+  [[nodiscard]] const Pose& pose() const { return state_.motion.present(); }
+  [[nodiscard]] bool isAsleep() const { return state_.activity.isAsleep(); }
+  /// Rises while it is awake, so a sleeping vessel with the same count has not changed.
+  [[nodiscard]] std::uint32_t stepsTaken() const { return stepsTaken_; }
+
+ private:
+  void feel(const Vec3& gravity);
+  void spillFrom(std::size_t mouth, double dt);
+  [[nodiscard]] double volumeHeldBy(const Vec3& lip) const;
+  [[nodiscard]] Head headOn(std::size_t layer, const Vec3& lip) const;
+  void release(std::size_t mouth, Portion liquid, const Head& head, double section, double dt);
+
+  std::shared_ptr<const Shape> shape_;
+  VesselState state_;
+  std::unique_ptr<Collider> wall_;
+  double uprightCapacity_;
+  WetMouth wetMouth_;
+  std::vector<Outlet> outflow_;
+  Milestones milestones_;
+  std::uint32_t stepsTaken_ = 0;
+};
+
+}  // namespace decant

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "world/world_state.h"
+
+namespace decant {
+
+/// Where all the liquid is: added - removed = inVessels + inJets + inPuddles + escaped.
+struct Accounts : Ledger {
+  Amount inVessels;
+  Amount inJets;
+  Amount inPuddles;
+};
+
+/// Summed from the solvers' own state, so that a leak would show.
+[[nodiscard]] inline Accounts accountsOf(const WorldState& state) {
+  Accounts accounts{state.ledger};
+  for (const Vessel& vessel : state.vessels) accounts.inVessels += vessel.layers().total();
+  for (const Jet& jet : state.jets) accounts.inJets += jet.inFlight();
+  for (const Puddle& puddle : state.puddles.all()) accounts.inPuddles += puddle.layers.total();
+  return accounts;
+}
+
+}  // namespace decant

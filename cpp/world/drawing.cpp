@@ -1,0 +1,43 @@
+#include "world/drawing.h"
+
+namespace decant {
+
+Kind kindOf(const WorldState& state, Id id) {
+  if (findById(state.vessels, id) != nullptr) return Kind::kBody;
+  if (findById(state.jets, id) != nullptr) return Kind::kJet;
+  return findById(state.puddles.all(), id) != nullptr ? Kind::kPuddle : Kind::kNothing;
+}
+
+std::span<const Drawable> Drawing::list(const WorldState& state) {
+  drawables_.clear();
+  const auto add = [this](Id id, Kind kind, bool isStill, double stamp) {
+    drawables_.push_back({.id = id, .kind = kind, .stamp = isStill ? stamp : Drawable::kChanging});
+  };
+  for (const Vessel& vessel : state.vessels) {
+    add(vessel.id(), Kind::kBody, vessel.isAsleep(), vessel.stepsTaken());
+  }
+  for (const Jet& jet : state.jets) add(jet.id(), Kind::kJet, jet.isIdle(), 0.0);
+  for (const Puddle& puddle : state.puddles.all()) {
+    // Between one rest and the next, neither can fall.
+    add(puddle.id, Kind::kPuddle, puddle.asleep, puddle.radius + puddle.layers.volume());
+  }
+  return drawables_;
+}
+
+const RenderMesh& Drawing::draw(const World& world, Id id, float unitsPerMeter) {
+  const WorldState& state = world.state();
+  const Dyes dyes = state.catalog.soluteAbsorptions();
+  mesh_.clear();
+  if (const Vessel* vessel = findById(state.vessels, id)) {
+    bodies_.fill(*vessel, dyes, mesh_);
+  } else if (const Jet* jet = findById(state.jets, id)) {
+    const double lastStep = state.clock.time - state.clock.sinceStep;
+    jets_.fill(*jet, findById(state.vessels, jet->source()), lastStep, dyes, mesh_);
+  } else {
+    puddles_.fill(world.puddle(id), dyes, mesh_);
+  }
+  mesh_.finish(unitsPerMeter);
+  return mesh_;
+}
+
+}  // namespace decant

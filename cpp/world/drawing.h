@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "meshing/body_mesher.h"
+#include "meshing/jet_mesher.h"
+#include "meshing/puddle_mesher.h"
+#include "world/world.h"
+
+namespace decant {
+
+/// The TypeScript wrapper knows these by number.
+enum class Kind : std::uint8_t { kNothing, kBody, kJet, kPuddle };
+
+[[nodiscard]] Kind kindOf(const WorldState& state, Id id);
+
+struct Drawable {
+  /// The stamp of a thing that may look different every time.
+  static constexpr double kChanging = -1.0;
+
+  Id id;
+  Kind kind;
+  double stamp;  ///< While this stays the same, so does the thing's mesh.
+};
+
+/// Meshes any of a world's things. It only reads the world, so drawing never changes a result.
+class Drawing {
+ public:
+  /// Bodies, then jets, then puddles, each in id order. Valid until the next call.
+  std::span<const Drawable> list(const WorldState& state);
+
+  /// The thing as it is at the end of the last frame. Valid until the next call.
+  const RenderMesh& draw(const World& world, Id id, float unitsPerMeter = 1.0F);
+
+ private:
+  std::vector<Drawable> drawables_;
+  RenderMesh mesh_;
+  BodyMesher bodies_;
+  JetMesher jets_;
+  PuddleMesher puddles_;
+};
+
+}  // namespace decant

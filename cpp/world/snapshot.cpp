@@ -1,0 +1,122 @@
+#include "world/snapshot.h"
+
+#include <algorithm>
+#include <functional>
+#include <memory>
+#include <utility>
+#include <vector>
+
+#include "world/snapshot_file.h"
+
+namespace decant {
+namespace {
+
+struct SavedVessel {
+  std::uint32_t profile = 0;  ///< Index among the saved profiles.
+  VesselState state;
+
+  static void fields(auto& self, auto& visit) { visit(self.profile, self.state); }
+};
+
+/// Vessels without their pointers.
+struct SavedVessels {
+  std::vector<Profile> profiles;
+  std::vector<SavedVessel> vessels;
+};
+
+/// The one list of what a snapshot holds, for saving and for loading.
+void visitSections(auto& state, auto& saved, const auto& section) {
+  section({'W', 'R', 'L', 'D'}, state.settings, state.clock, state.ids, state.ledger, state.events);
+  section({'N', 'A', 'M', 'E'}, state.catalog);
+  section({'L', 'A', 'T', 'H'}, saved.profiles);
+  section({'V', 'E', 'S', 'L'}, saved.vessels);
+  section({'J', 'E', 'T', 'S'}, state.jets);
+  section({'P', 'U', 'D', 'L'}, state.puddles);
+}
+
+SavedVessels saveVessels(const WorldState& state) {
+  SavedVessels saved;
+  std::vector<const Shape*> shapes;
+  for (const Vessel& vessel : state.vessels) {
+    const auto index = std::ranges::find(shapes, &vessel.shape()) - shapes.begin();
+    if (std::cmp_equal(index, shapes.size())) {
+      shapes.push_back(&vessel.shape());
+      saved.profiles.push_back(state.shapes.entryOf(vessel.shape()).shape.lock()->profile());
+    }
+    saved.vessels.push_back(
+        {.profile = static_cast<std::uint32_t>(index), .state = vessel.state()});
+  }
+  return saved;
+}
+
+void loadVessels(SavedVessels& saved, WorldState& state) {
+  for (SavedVessel& vessel : saved.vessels) {
+    ArchiveReader::require(vessel.profile < saved.profiles.size(), "a body has no shape");
+    state.vessels.emplace_back(state.shapes.revolved(saved.profiles[vessel.profile]),
+                               std::move(vessel.state));
+  }
+}
+
+bool hasOrderedIds(const auto& things, const IdSource& ids) {
+  return std::ranges::adjacent_find(things, std::greater_equal{}, idOf) == things.end() &&
+         (things.empty() || idOf(things.back()) <= ids.last());
+}
+
+/// The checksum catches accidents. This keeps bytes that pass it from indexing out of bounds.
+void checkReferences(const WorldState& state) {
+  const auto require = ArchiveReader::require;
+  const auto checkLiquid = [&](const Portion& liquid) {
+    require(state.catalog.knows(liquid.medium), "a liquid has no name");
+    require(liquid.volume > 0.0 && liquid.medium.density > 0.0, "a liquid has no mass");
+  };
+  require(state.settings.step > 0.0, "its step is not positive");
+  require(state.catalog.isWithinLimits(), "it has too many names");
+  require(hasOrderedIds(state.vessels, state.ids) && hasOrderedIds(state.jets, state.ids) &&
+              hasOrderedIds(state.puddles.all(), state.ids),
+          "its ids are out of order");
+
+  for (const Vessel& vessel : state.vessels) std::ranges::for_each(vessel.layers(), checkLiquid);
+  for (const Puddle& puddle : state.puddles.all()) {
+    require(!puddle.layers.empty(), "a puddle is empty");
+    std::ranges::for_each(puddle.layers, checkLiquid);
+  }
+  for (const Jet& jet : state.jets) {
+    const Vessel* source = findById(state.vessels, jet.source());
+    for (const Strand& strand : jet.strands()) {
+      require(source == nullptr || strand.spout.mouth < source->shape().mouths().size(),
+              "a jet has no mouth");
+      for (const Parcel& parcel : strand.parcels) checkLiquid(parcel.liquid);
+    }
+  }
+}
+
+}  // namespace
+
+Bytes saveSnapshot(const WorldState& state) {
+  const SavedVessels saved = saveVessels(state);
+  std::vector<Section> sections;
+  visitSections(state, saved, [&](const SectionTag& tag, const auto&... values) {
+    ArchiveWriter write;
+    write(values...);
+    sections.push_back({.tag = tag, .bytes = write.bytes()});
+  });
+  return packSections(sections);
+}
+
+WorldState loadSnapshot(std::span<const std::uint8_t> bytes) {
+  const std::vector<Section> sections = unpackSections(bytes);
+  WorldState state;
+  SavedVessels saved;
+  visitSections(state, saved, [&](const SectionTag& tag, auto&... values) {
+    const auto section = std::ranges::find(sections, tag, &Section::tag);
+    ArchiveReader::require(section != sections.end(), "a section is missing");
+    ArchiveReader read(section->bytes);
+    read(values...);
+    ArchiveReader::require(read.isFinished(), "a section is too long");
+  });
+  loadVessels(saved, state);
+  checkReferences(state);
+  return state;
+}
+
+}  // namespace decant

@@ -1,0 +1,142 @@
+#include "world/world.h"
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+#include <utility>
+
+#include "base/error.h"
+
+namespace decant {
+namespace {
+
+// Frames that add up to a whole step but for rounding do take that step. In steps.
+constexpr double kStepSlack = 1e-6;
+
+auto& require(auto&& things, Id id) {
+  auto* thing = findById(things, id);
+  if (thing == nullptr) {
+    throw Error(ErrorCode::kRemoved, "Nothing of that kind has the id " + std::to_string(id) + ".");
+  }
+  return *thing;
+}
+
+void eraseById(auto& things, Id id) {
+  std::erase_if(things, [id](const auto& thing) { return idOf(thing) == id; });
+}
+
+}  // namespace
+
+World::World(WorldState state, unsigned threadCount)
+    : state_(std::move(state)), stepper_(state_, threadCount) {}
+
+Id World::addBody(const BodyOptions& options) {
+  if (state_.vessels.size() >= kMostBodies) {
+    throw Error(ErrorCode::kLimitExceeded, "A world holds at most " + std::to_string(kMostBodies) +
+                                               " bodies; remove one first.");
+  }
+  // All that can fail comes before the id is spent.
+  Vessel vessel(state_.shapes.revolved(options.profile), {.id = state_.ids.last() + 1,
+                                                          .wallThickness = options.wallThickness,
+                                                          .dribbles = options.dribbles});
+  const std::vector<Portion> portions = state_.catalog.toPortions(options.contents);
+  vessel.teleport(options.pose, state_.settings.gravity);
+  fill(state_.vessels.emplace_back(std::move(vessel)), portions);
+  return state_.ids.next();
+}
+
+void World::remove(Id id) {
+  if (const Vessel* vessel = findById(state_.vessels, id)) {
+    state_.ledger.removed += vessel->layers().total();
+    eraseById(state_.vessels, id);
+    state_.events.forget(id);
+    detachJetOf(id);
+    state_.dropOrphanedJets();
+  } else if (const Jet* jet = findById(state_.jets, id)) {
+    state_.ledger.removed += jet->inFlight();
+    eraseById(state_.jets, id);
+  } else {
+    state_.ledger.removed += puddle(id).layers.total();
+    state_.puddles.remove(id);
+  }
+}
+
+void World::teleport(Id body, const Pose& pose) {
+  editVessel(body).teleport(pose, state_.settings.gravity);
+  detachJetOf(body);
+}
+
+void World::add(Id body, std::span<const NamedLiquid> liquids) {
+  Vessel& vessel = editVessel(body);
+  fill(vessel, state_.catalog.toPortions(liquids));
+}
+
+std::vector<Portion> World::take(Id body, double volume) {
+  Vessel& vessel = editVessel(body);
+  std::vector<Portion> taken = vessel.take(volume);
+  for (const Portion& portion : taken) state_.ledger.removed += portion;
+  if (!taken.empty() && vessel.layers().empty()) {
+    state_.events.note(EventType::kEmpty, state_.clock.time, body);
+  }
+  return taken;
+}
+
+void World::setGravity(const Vec3& gravity) {
+  if (gravity == state_.settings.gravity) return;
+  state_.settings.gravity = gravity;
+  for (Vessel& vessel : state_.vessels) vessel.noteGravityChanged(gravity);
+  state_.puddles.wakeAll();
+}
+
+void World::defineSolute(const std::string& name, const Vec3& absorption) {
+  state_.catalog.defineSolute(name, absorption);
+}
+
+void World::advance(double dt) {
+  if (dt <= kLongestFrame) {
+    simulate(dt, 1.0);
+  } else {
+    simulate(kLongestFrame, kLongestFrame / dt);
+  }
+}
+
+void World::simulate(double duration, double speedScale) {
+  if (duration == 0.0) {
+    for (Vessel& vessel : state_.vessels) vessel.endInstant();
+    return;
+  }
+
+  Clock& clock = state_.clock;
+  const double step = state_.settings.step;
+  const double due = std::floor((clock.sinceStep + duration) / step + kStepSlack);
+  const auto stepCount = static_cast<std::int64_t>(due);
+  for (std::int64_t i = 1; i <= stepCount && !stepper_.isIdle(); ++i) {
+    const double elapsed =
+        std::clamp(static_cast<double>(i) * step - clock.sinceStep, 0.0, duration);
+    stepper_.step({.fraction = elapsed / duration, .speedScale = speedScale}, clock.time + elapsed);
+  }
+  clock.time += duration;
+  clock.sinceStep += duration - due * step;
+  for (Vessel& vessel : state_.vessels) {
+    if (!vessel.isAsleep()) vessel.endFrame(speedScale);
+  }
+}
+
+const Vessel& World::vessel(Id id) const { return require(state_.vessels, id); }
+const Jet& World::jet(Id id) const { return require(state_.jets, id); }
+const Puddle& World::puddle(Id id) const { return require(state_.puddles.all(), id); }
+Vessel& World::editVessel(Id id) { return require(state_.vessels, id); }
+
+void World::fill(Vessel& vessel, std::span<const Portion> portions) {
+  for (const Portion& portion : portions) {
+    vessel.add(portion);
+    state_.ledger.added += portion;
+  }
+}
+
+void World::detachJetOf(Id body) {
+  const auto jet = std::ranges::find(state_.jets, body, &Jet::source);
+  if (jet != state_.jets.end()) jet->detach();
+}
+
+}  // namespace decant

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "world/stepper.h"
+#include "world/world_state.h"
+
+namespace decant {
+
+struct BodyOptions {
+  Profile profile;
+  Pose pose;
+  double wallThickness = 0.002;  ///< m.
+  bool dribbles = false;
+  std::vector<NamedLiquid> contents;
+};
+
+/// Owns every solver, and is the one way to change them. Arguments must be finite and in range;
+/// an unknown id or a limit passed throws `Error` and changes nothing.
+class World {
+ public:
+  static constexpr std::size_t kMostBodies = 10'000;
+  /// `advance` simulates no more of a frame than this, s.
+  static constexpr double kLongestFrame = 0.1;
+
+  explicit World(WorldState state, unsigned threadCount = 1);
+
+  Id addBody(const BodyOptions& options);
+  /// Removes a body, jet or puddle. Its liquid goes to the `removed` account.
+  void remove(Id id);
+  void place(Id body, const Pose& pose) { editVessel(body).place(pose); }
+  void teleport(Id body, const Pose& pose);
+  void setClosed(Id body, bool closed) { editVessel(body).setClosed(closed); }
+  void add(Id body, std::span<const NamedLiquid> liquids);
+  [[nodiscard]] std::vector<Portion> take(Id body, double volume);
+  void setGravity(const Vec3& gravity);
+  void defineSolute(const std::string& name, const Vec3& absorption);
+
+  /// One frame of `dt` seconds.
+  void advance(double dt);
+  /// All of `seconds`, however long.
+  void run(double seconds) { simulate(seconds, 1.0); }
+  void clearEvents() { state_.events.clear(); }
+
+  [[nodiscard]] const WorldState& state() const { return state_; }
+  [[nodiscard]] const Vessel& vessel(Id id) const;
+  [[nodiscard]] const Jet& jet(Id id) const;
+  [[nodiscard]] const Puddle& puddle(Id id) const;
+  [[nodiscard]] Vec3 up() const { return upAgainst(state_.settings.gravity); }
+
+ private:
+  [[nodiscard]] Vessel& editVessel(Id id);
+  void fill(Vessel& vessel, std::span<const Portion> portions);
+  void detachJetOf(Id body);
+  void simulate(double duration, double speedScale);
+
+  WorldState state_;
+  Stepper stepper_;
+};
+
+}  // namespace decant

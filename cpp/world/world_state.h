@@ -1,0 +1,62 @@
+#pragma once
+
+#include <vector>
+
+#include "base/id.h"
+#include "geometry/primitives.h"
+#include "solvers/jet/jet.h"
+#include "solvers/puddle/puddles.h"
+#include "solvers/vessel/vessel.h"
+#include "world/catalog.h"
+#include "world/event_log.h"
+#include "world/shape_library.h"
+
+namespace decant {
+
+struct Settings {
+  Vec3 gravity{0.0, -9.81, 0.0};
+  std::vector<Plane> floors;  ///< Solid underneath.
+  double step = 1.0 / 240.0;  ///< s.
+
+  static void fields(auto& self, auto& visit) { visit(self.gravity, self.floors, self.step); }
+};
+
+struct Clock {
+  double time = 0.0;       ///< At the end of the last frame, s.
+  double sinceStep = 0.0;  ///< How much of that no step has covered yet.
+
+  static void fields(auto& self, auto& visit) { visit(self.time, self.sinceStep); }
+};
+
+/// Liquid that has crossed the world's boundary.
+struct Ledger {
+  Amount added;
+  Amount removed;
+  Amount escaped;
+
+  static void fields(auto& self, auto& visit) { visit(self.added, self.removed, self.escaped); }
+};
+
+/// Everything that decides what a world does next, and so everything that a snapshot holds.
+/// Each list is in id order.
+struct WorldState {
+  Settings settings;
+  Clock clock;
+  IdSource ids;
+  Ledger ledger;
+  Catalog catalog;
+  EventLog events;
+  ShapeLibrary shapes;
+  std::vector<Vessel> vessels;
+  std::vector<Jet> jets;
+  Puddles puddles;
+
+  /// A jet lasts as long as its body, and then until its last parcel has landed.
+  void dropOrphanedJets() {
+    std::erase_if(jets, [this](const Jet& jet) {
+      return jet.isIdle() && findById(vessels, jet.source()) == nullptr;
+    });
+  }
+};
+
+}  // namespace decant
