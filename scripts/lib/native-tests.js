@@ -1,0 +1,10 @@
+import { join } from 'node:path';
+import { compile } from './cmake.js';
+import { announce, run } from './shell.js';
+
+/** @param {'native' | 'sanitize'} preset */
+export function runNativeTests(preset) {
+  const folder = compile(preset);
+  announce(`GoogleTest (${preset})`);
+  run(join(folder, 'native-tests', 'decant_tests'), ['--gtest_brief=1']);
+}

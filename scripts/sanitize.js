@@ -1,0 +1,3 @@
+import { runNativeTests } from './lib/native-tests.js';
+
+runNativeTests('sanitize');

@@ -1,0 +1,29 @@
+// The types of the wasm module. Emscripten writes `decant.d.ts` from the C++ bindings.
+import type { MainModule } from '../wasm/decant.js';
+
+export type {
+  AccountsRecord,
+  FluidWorld as Core,
+  LiquidRecord,
+  PlaneRecord,
+  SoluteRecord,
+} from '../wasm/decant.js';
+
+/** `Kind` in the core. */
+export const Kind = { nothing: 0, body: 1, jet: 2, puddle: 3 } as const;
+
+export interface PooledWorker {
+  onerror: ((error: unknown) => void) | null;
+}
+
+/** The part of Emscripten's thread runtime that the loader drives. */
+export interface WorkerPool {
+  readonly unusedWorkers: PooledWorker[];
+  allocateUnusedWorker(): void;
+  loadWasmModuleToWorker(worker: PooledWorker): Promise<unknown>;
+  terminateAllThreads(): void;
+}
+
+export type WasmModule = MainModule & { readonly PThread?: WorkerPool };
+
+export type Glue = (options: unknown) => Promise<WasmModule>;

@@ -1,0 +1,21 @@
+/** Later releases may add codes. */
+export type FluidErrorCode =
+  | 'invalid-argument'
+  | 'invalid-shape'
+  | 'invalid-snapshot'
+  | 'limit-exceeded'
+  | 'removed'
+  | 'disposed'
+  | 'load-failed'
+  | 'out-of-memory';
+
+/** Every error that Decant throws. The message names the cause and the cure. */
+export class FluidError extends Error {
+  override readonly name = 'FluidError';
+  readonly code: FluidErrorCode;
+
+  constructor(code: FluidErrorCode, message: string, options?: { cause?: unknown }) {
+    super(message, options);
+    this.code = code;
+  }
+}

@@ -1,0 +1,17 @@
+export type { Accounts } from './accounts.js';
+export { FluidError, type FluidErrorCode } from './errors.js';
+export type { BodyEvent, FluidEventMap, FluidEventType, ReceiveEvent } from './events.js';
+export { type ColorValue, type Medium, media, type Portion, type PortionOptions } from './media.js';
+export { type ProfilePoint, RevolvedVessel } from './revolved-vessel.js';
+export { Jet } from './things/jet.js';
+export { LiquidBody } from './things/liquid-body.js';
+export { Puddle } from './things/puddle.js';
+export { ml, type Quat, type Vec3 } from './units.js';
+export { FluidWorld, type Thing } from './world.js';
+export type {
+  BodyOptions,
+  FloorPlane,
+  HostOptions,
+  SoluteOptions,
+  WorldOptions,
+} from './world-options.js';

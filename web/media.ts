@@ -1,0 +1,82 @@
+/** An sRGB colour: `0xrrggbb`, `'#rrggbb'` or `'#rgb'`. */
+export type ColorValue = number | string;
+
+/** What a liquid is made of. Plain data, so `{ ...media.water, color: 0xff0000 }` is one. */
+export interface Medium {
+  /** Only a label. A mixture of different names is called `'mixture'`. */
+  readonly name: string;
+  /** Equal phases mix, and others lie in layers. `'aqueous'`, `'oil'`, `'metal'` or your own. */
+  readonly phase: string;
+  /** kg/m³. */
+  readonly density: number;
+  /** Dynamic, Pa·s. */
+  readonly viscosity: number;
+  /** N/m. */
+  readonly surfaceTension: number;
+  /** On the vessels and floors, in radians. */
+  readonly contactAngle: number;
+  /** What white looks like through `colorDepth` of it. */
+  readonly color: ColorValue;
+  /** m. */
+  readonly colorDepth: number;
+  /** How strongly it scatters light, 1/m: 0 is clear, and milk is in the thousands. Default 0. */
+  readonly turbidity?: number;
+  /** 1 for a liquid metal, which reflects in its `color`. Default 0. */
+  readonly metalness?: number;
+}
+
+/** Liquid to put in a body. */
+export interface PortionOptions {
+  /** Default water. */
+  readonly medium?: Medium;
+  /** m³. */
+  readonly volume: number;
+  /** Amounts per m³, by solute. */
+  readonly concentrations?: Readonly<Record<string, number>>;
+}
+
+/** Liquid of one phase: a layer of a body, or what was taken from one. */
+export interface Portion extends PortionOptions {
+  readonly medium: Medium;
+  readonly concentrations: Readonly<Record<string, number>>;
+}
+
+type Row = [
+  phase: string,
+  density: number,
+  viscosity: number,
+  surfaceTension: number,
+  contactDegrees: number,
+  color: number,
+  colorDepth: number,
+];
+
+function preset(name: string, row: Row, turbidity = 0, metalness = 0): Medium {
+  const [phase, density, viscosity, surfaceTension, contactDegrees, color, colorDepth] = row;
+  const contactAngle = (contactDegrees * Math.PI) / 180;
+  return Object.freeze({
+    name,
+    phase,
+    density,
+    viscosity,
+    surfaceTension,
+    contactAngle,
+    color,
+    colorDepth,
+    turbidity,
+    metalness,
+  });
+}
+
+/** Liquids at 20 °C, with their contact angles on glass. Foods vary from sample to sample. */
+export const media = Object.freeze({
+  water: preset('water', ['aqueous', 998.2, 1.002e-3, 0.0728, 20, 0xd5eef7, 0.25]),
+  seaWater: preset('seaWater', ['aqueous', 1025, 1.08e-3, 0.0738, 20, 0xc4eae8, 0.25]),
+  ethanol: preset('ethanol', ['aqueous', 789, 1.2e-3, 0.0224, 0, 0xf0f5f7, 0.25]),
+  oliveOil: preset('oliveOil', ['oil', 915, 0.084, 0.033, 15, 0xd6c02a, 0.04]),
+  glycerol: preset('glycerol', ['aqueous', 1261, 1.41, 0.064, 25, 0xf5f3e8, 0.25]),
+  honey: preset('honey', ['aqueous', 1420, 10, 0.06, 40, 0xeda012, 0.025], 6),
+  mercury: preset('mercury', ['metal', 13546, 1.55e-3, 0.4865, 140, 0xe0e1e3, 0.001], 0, 1),
+  milk: preset('milk', ['aqueous', 1030, 2e-3, 0.045, 30, 0xfbf8ef, 0.02], 3000),
+  syrup: preset('syrup', ['aqueous', 1330, 0.15, 0.076, 30, 0xc8640f, 0.025]),
+});

@@ -1,0 +1,56 @@
+import type { WorldLink } from '../core/link.js';
+import { Kind } from '../core/module.js';
+import type { Thing } from '../world.js';
+import { Jet } from './jet.js';
+import { LiquidBody } from './liquid-body.js';
+import { Puddle } from './puddle.js';
+
+/** Numbers in each row of the core's list of things: id, kind, stamp. */
+export const DRAWABLE_SIZE = 3;
+
+/** Keeps one handle for each id. */
+export class Registry {
+  readonly #link: WorldLink;
+  readonly #handles = new Map<number, Thing>();
+  #sizeToPruneAt = 64;
+
+  constructor(link: WorldLink) {
+    this.#link = link;
+  }
+
+  get(id: number): Thing | undefined {
+    const kind = this.#link.core.kindOf(id);
+    if (kind === Kind.nothing) return undefined;
+    return this.#handles.get(id) ?? this.#create(id, kind);
+  }
+
+  body(id: number): LiquidBody | null {
+    const thing = this.get(id);
+    return thing instanceof LiquidBody ? thing : null;
+  }
+
+  /** Every thing, in id order within each kind. */
+  all(): Thing[] {
+    const ids = Array.from(this.#link.core.drawables()).filter((_, i) => i % DRAWABLE_SIZE === 0);
+    return ids.flatMap((id) => this.get(id) ?? []);
+  }
+
+  #create(id: number, kind: number): Thing {
+    if (this.#handles.size >= this.#sizeToPruneAt) this.#prune();
+    const thing =
+      kind === Kind.jet
+        ? new Jet(this.#link, id, (source) => this.body(source))
+        : new (kind === Kind.body ? LiquidBody : Puddle)(this.#link, id);
+    this.#link.adopt(thing);
+    this.#handles.set(id, thing);
+    return thing;
+  }
+
+  /** Puddles merge and jets end without telling the wrapper. */
+  #prune(): void {
+    for (const id of this.#handles.keys()) {
+      if (!this.#link.has(id)) this.#handles.delete(id);
+    }
+    this.#sizeToPruneAt = 64 + 2 * this.#handles.size;
+  }
+}

@@ -1,0 +1,111 @@
+import { Matrix4, type Object3D, Quaternion, Vector3 } from 'three';
+import type { WorldLink } from '../core/link.js';
+import { Kind } from '../core/module.js';
+import { checkQuat, checkVec3 } from '../input/checks.js';
+
+interface Binding {
+  readonly object: Object3D;
+  /** Its first pose is a teleport. */
+  hasPose: boolean;
+}
+
+const matrix = new Matrix4();
+const inverse = new Matrix4();
+const position = new Vector3();
+const rotation = new Quaternion();
+const scale = new Vector3();
+
+/** Which scene object stands for which body, and the way between their poses. */
+export class Bindings {
+  readonly #view: Object3D;
+  readonly #unitsPerMeter: number;
+  readonly #byId = new Map<number, Binding>();
+
+  constructor(view: Object3D, unitsPerMeter: number) {
+    this.#view = view;
+    this.#unitsPerMeter = unitsPerMeter;
+  }
+
+  /** An object stands for one body, so this ends any binding that it had. */
+  set(id: number, object: Object3D): void {
+    for (const [other, binding] of this.#byId) {
+      if (binding.object === object) this.#byId.delete(other);
+    }
+    this.#byId.set(id, { object, hasPose: false });
+  }
+
+  delete(id: number): void {
+    this.#byId.delete(id);
+  }
+
+  clear(): void {
+    this.#byId.clear();
+  }
+
+  objectOf(id: number): Object3D | undefined {
+    return this.#byId.get(id)?.object;
+  }
+
+  /** The id bound to the object, or else to its nearest bound ancestor. */
+  idOf(object: Object3D): number | undefined {
+    for (const [id, binding] of this.#byId) {
+      if (binding.object === object) return id;
+    }
+    return object.parent ? this.idOf(object.parent) : undefined;
+  }
+
+  ids(): number[] {
+    return [...this.#byId.keys()];
+  }
+
+  /** Gives each body its object's pose, and forgets the bodies that have been removed. */
+  readPoses(link: WorldLink): void {
+    const { core } = link;
+    this.#view.updateWorldMatrix(true, false);
+    inverse.copy(this.#view.matrixWorld).invert();
+    for (const [id, binding] of this.#byId) {
+      if (!link.has(id)) {
+        this.#byId.delete(id);
+        continue;
+      }
+      binding.object.updateWorldMatrix(true, false);
+      matrix.multiplyMatrices(inverse, binding.object.matrixWorld);
+      // An object that is scaled away to nothing has no rotation to read.
+      if (matrix.determinant() === 0) continue;
+      matrix.decompose(position, rotation, scale);
+      const p = checkVec3("A bound object's position", position.divideScalar(this.#unitsPerMeter));
+      const q = checkQuat("A bound object's rotation", rotation);
+      if (binding.hasPose) core.place(id, p.x, p.y, p.z, q.x, q.y, q.z, q.w);
+      else core.teleport(id, p, q);
+      binding.hasPose = true;
+    }
+  }
+
+  /** Moves each object to its body's pose in another world, and forgets ids that it lacks. */
+  followBodies(link: WorldLink): void {
+    for (const [id, binding] of this.#byId) {
+      if (link.core.kindOf(id) !== Kind.body) {
+        this.#byId.delete(id);
+        continue;
+      }
+      const pose = link.core.pose(id);
+      this.writePose(id, new Vector3().fromArray(pose), new Quaternion().fromArray(pose, 3));
+      binding.hasPose = true;
+    }
+  }
+
+  /** Moves a body's object, through its parents, to a pose in the simulation's frame. */
+  writePose(id: number, meters: Vector3, turn: Quaternion): void {
+    const object = this.objectOf(id);
+    if (!object) return;
+    this.#view.updateWorldMatrix(true, false);
+    position.copy(meters).multiplyScalar(this.#unitsPerMeter);
+    matrix.compose(position, turn, scale.setScalar(1)).premultiply(this.#view.matrixWorld);
+    if (object.parent) {
+      object.parent.updateWorldMatrix(true, false);
+      matrix.premultiply(inverse.copy(object.parent.matrixWorld).invert());
+    }
+    matrix.decompose(object.position, object.quaternion, scale);
+    object.updateMatrix();
+  }
+}

@@ -1,0 +1,48 @@
+import { Box3, Quaternion, Vector3 } from 'three';
+import type { Core } from '../../core/module.js';
+import type { LiquidBody } from '../../things/liquid-body.js';
+
+/** The rough outside of a vessel, in its own frame and in metres. */
+export class Hull {
+  readonly points: Vector3[] = [];
+  readonly center = new Vector3();
+  readonly height: number;
+  readonly radius: number;
+  readonly mouth: Vector3;
+  readonly mouthRadius: number;
+  readonly wallThickness: number;
+
+  constructor(core: Core, id: number) {
+    const { points, mouthCenter, mouthRadius, wallThickness } = core.hull(id);
+    for (let at = 0; at < points.length; at += 3) {
+      this.points.push(new Vector3().fromArray(points, at));
+    }
+    const box = new Box3().setFromPoints(this.points);
+    const size = box.getSize(new Vector3());
+    box.getCenter(this.center);
+    this.height = size.y;
+    this.radius = 0.5 * Math.max(size.x, size.z) + wallThickness;
+    this.mouth = new Vector3().copy(mouthCenter);
+    this.mouthRadius = mouthRadius;
+    this.wallThickness = wallThickness;
+  }
+
+  /** How far its lowest point is above its origin, when it is turned by `rotation`. */
+  lowest(rotation: Quaternion, up: Vector3): number {
+    const localUp = up.clone().applyQuaternion(rotation.clone().invert());
+    return this.points.reduce((least, point) => Math.min(least, point.dot(localUp)), Infinity);
+  }
+}
+
+/** A vessel that stands by while another is carried. */
+export interface Bystander {
+  readonly body: LiquidBody;
+  readonly hull: Hull;
+  /** In the world. */
+  readonly mouth: Vector3;
+}
+
+export function bystander(body: LiquidBody, hull: Hull): Bystander {
+  const mouth = hull.mouth.clone().applyQuaternion(new Quaternion().copy(body.rotation));
+  return { body, hull, mouth: mouth.add(body.position) };
+}

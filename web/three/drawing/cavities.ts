@@ -1,0 +1,41 @@
+import { Data3DTexture, LinearFilter, RedFormat, Vector3 } from 'three';
+import type { Core } from '../../core/module.js';
+
+/** The distance to a vessel's inner surface, which tells the shader how deep each ray goes. */
+export interface Cavity {
+  readonly texture: Data3DTexture;
+  /** The texture's box in the vessel's frame, m. */
+  readonly low: Vector3;
+  readonly high: Vector3;
+  release(): void;
+}
+
+/** One texture for each shape, for as long as any body of that shape is drawn. */
+export class Cavities {
+  readonly #shared = new Map<number, { cavity: Cavity; users: number }>();
+
+  acquire(core: Core, bodyId: number): Cavity {
+    const key = core.shapeKey(bodyId);
+    const entry = this.#shared.get(key) ?? { cavity: this.#create(core, bodyId, key), users: 0 };
+    entry.users++;
+    this.#shared.set(key, entry);
+    return entry.cavity;
+  }
+
+  #create(core: Core, bodyId: number, key: number): Cavity {
+    const { samples, cells, low, high } = core.cavity(bodyId);
+    const texture = new Data3DTexture(new Uint8Array(samples), cells.x, cells.y, cells.z);
+    texture.format = RedFormat;
+    texture.minFilter = LinearFilter;
+    texture.magFilter = LinearFilter;
+    texture.needsUpdate = true;
+
+    const release = () => {
+      const entry = this.#shared.get(key);
+      if (!entry || --entry.users > 0) return;
+      this.#shared.delete(key);
+      texture.dispose();
+    };
+    return { texture, low: new Vector3().copy(low), high: new Vector3().copy(high), release };
+  }
+}

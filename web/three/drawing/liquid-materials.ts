@@ -1,0 +1,89 @@
+import {
+  CustomBlending,
+  DstColorFactor,
+  MeshStandardMaterial,
+  type MeshStandardMaterialParameters,
+  OneFactor,
+  OneMinusSrcAlphaFactor,
+  Vector3,
+  ZeroFactor,
+} from 'three';
+import type { Cavity } from './cavities.js';
+import {
+  FILTER_OUTPUT,
+  FRAGMENT_HEAD,
+  LIGHT_OUTPUT,
+  SURFACE_SETUP,
+  VERTEX_BODY,
+  VERTEX_HEAD,
+} from './liquid-shader.js';
+
+/**
+ * Liquid is drawn twice: `filter` darkens what is behind it, and `light` adds what it gives off.
+ *
+ * Neither is `transparent`, because glass with `transmission` shows only the opaque list. They
+ * blend all the same, and so must come after the rest of that list.
+ */
+export class LiquidMaterials {
+  readonly filter: MeshStandardMaterial;
+  readonly light: MeshStandardMaterial;
+  /** The normal of the level surface, in the mesh's frame. */
+  readonly up = new Vector3(0, 1, 0);
+  readonly #uniforms: Record<string, { value: unknown }>;
+
+  constructor(unitsPerMeter: number, cavity?: Cavity) {
+    this.#uniforms = {
+      liquidUnitsPerMeter: { value: unitsPerMeter },
+      liquidInVessel: { value: cavity !== undefined },
+      liquidCavity: { value: cavity?.texture ?? null },
+      liquidLow: { value: cavity?.low ?? new Vector3() },
+      liquidHigh: { value: cavity?.high ?? new Vector3() },
+      liquidUp: { value: this.up },
+    };
+    this.filter = this.#create('decant filter', FILTER_OUTPUT, {
+      blendSrc: DstColorFactor,
+      blendDst: ZeroFactor,
+      blendSrcAlpha: ZeroFactor,
+      blendDstAlpha: OneFactor,
+      toneMapped: false,
+    });
+    this.light = this.#create('decant light', LIGHT_OUTPUT, {
+      blendSrc: OneFactor,
+      blendDst: OneFactor,
+      blendSrcAlpha: OneFactor,
+      blendDstAlpha: OneMinusSrcAlphaFactor,
+    });
+  }
+
+  dispose(): void {
+    this.filter.dispose();
+    this.light.dispose();
+  }
+
+  #create(name: string, output: string, blend: MeshStandardMaterialParameters) {
+    const material = new MeshStandardMaterial({
+      name,
+      roughness: 0.06,
+      blending: CustomBlending,
+      depthWrite: false,
+      fog: false,
+      // Liquid lies right against walls and floors.
+      polygonOffset: true,
+      polygonOffsetUnits: -4,
+      ...blend,
+    });
+    // Bodies, jets and puddles share two programs, so the first pour compiles nothing.
+    material.customProgramCacheKey = () => name;
+    material.onBeforeCompile = (shader) => {
+      Object.assign(shader.uniforms, this.#uniforms);
+      shader.vertexShader = shader.vertexShader
+        .replace('#include <common>', `$&${VERTEX_HEAD}`)
+        .replace('#include <project_vertex>', `$&${VERTEX_BODY}`);
+      shader.fragmentShader = shader.fragmentShader
+        .replace('#include <common>', `$&${FRAGMENT_HEAD}`)
+        .replace('#include <metalnessmap_fragment>', `$&${SURFACE_SETUP}`)
+        .replace('#include <opaque_fragment>', output);
+    };
+    return material;
+  }
+}

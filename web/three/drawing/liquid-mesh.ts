@@ -1,0 +1,74 @@
+import { Mesh } from 'three';
+import type { WorldLink } from '../../core/link.js';
+import type { Core } from '../../core/module.js';
+import type { Cavity } from './cavities.js';
+import { LiquidMaterials } from './liquid-materials.js';
+import { LiveGeometry } from './live-geometry.js';
+
+/** The stamp of a thing that may look different every time. */
+export const CHANGING = -1;
+
+// Where each value stands in the core's `drawnFrame`, after the six of the box.
+const ORIGIN = 6;
+const UP = 9;
+const OPAQUE = 12;
+
+/** Draws one body, jet or puddle. */
+export class LiquidMesh {
+  readonly geometry = new LiveGeometry();
+  readonly object: Mesh;
+  /** The core's stamp for what the geometry holds. */
+  stamp = CHANGING;
+  readonly #id: number;
+  readonly #unitsPerMeter: number;
+  readonly #cavity: Cavity | undefined;
+  readonly #materials: LiquidMaterials;
+  readonly #light: Mesh;
+
+  /** Only a body has a `cavity`. */
+  constructor(id: number, unitsPerMeter: number, cavity?: Cavity) {
+    this.#id = id;
+    this.#unitsPerMeter = unitsPerMeter;
+    this.#cavity = cavity;
+    this.#materials = new LiquidMaterials(unitsPerMeter, cavity);
+    this.object = new Mesh(this.geometry, this.#materials.filter);
+    this.#light = new Mesh(this.geometry, this.#materials.light);
+    this.#light.raycast = () => undefined;
+    this.#light.receiveShadow = true;
+    this.object.name = `liquid ${id}`;
+    this.object.add(this.#light);
+  }
+
+  redraw(link: WorldLink): void {
+    const { core } = link;
+    link.expect(core.draw(this.#id, this.#unitsPerMeter));
+    const frame = core.drawnFrame();
+    this.object.position.fromArray(frame, ORIGIN);
+    this.#materials.up.fromArray(frame, UP);
+    this.#setOpaque(frame[OPAQUE] === 1);
+    this.geometry.refill(core, frame);
+    if (this.#cavity) this.#followBody(core);
+    this.object.position.multiplyScalar(this.#unitsPerMeter);
+    this.object.visible = this.geometry.drawRange.count > 0;
+  }
+
+  dispose(): void {
+    this.object.removeFromParent();
+    this.geometry.dispose();
+    this.#materials.dispose();
+    this.#cavity?.release();
+  }
+
+  #followBody(core: Core): void {
+    const pose = core.pose(this.#id);
+    this.object.position.fromArray(pose);
+    this.object.quaternion.fromArray(pose, 3);
+  }
+
+  /** Opaque liquid goes first and hides what is behind it; clear liquid then tints it. */
+  #setOpaque(opaque: boolean): void {
+    this.#materials.filter.depthWrite = opaque;
+    this.object.renderOrder = opaque ? 1 : 3;
+    this.#light.renderOrder = opaque ? 2 : 4;
+  }
+}

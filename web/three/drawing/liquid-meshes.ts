@@ -1,0 +1,62 @@
+import type { Object3D } from 'three';
+import type { WorldLink } from '../../core/link.js';
+import { Kind } from '../../core/module.js';
+import { DRAWABLE_SIZE } from '../../things/registry.js';
+import { Cavities } from './cavities.js';
+import { CHANGING, LiquidMesh } from './liquid-mesh.js';
+
+/** Keeps a mesh under `parent` for each thing in a world, and redraws those that changed. */
+export class LiquidMeshes {
+  readonly #parent: Object3D;
+  readonly #unitsPerMeter: number;
+  readonly #meshes = new Map<number, LiquidMesh>();
+  readonly #cavities = new Cavities();
+  #drawables = new Float64Array(0);
+  #lookRevision = 0;
+
+  constructor(parent: Object3D, unitsPerMeter: number) {
+    this.#parent = parent;
+    this.#unitsPerMeter = unitsPerMeter;
+  }
+
+  get(link: WorldLink, id: number): LiquidMesh {
+    const known = this.#meshes.get(id);
+    if (known) return known;
+    const isBody = link.core.kindOf(id) === Kind.body;
+    const cavity = isBody ? this.#cavities.acquire(link.core, id) : undefined;
+    const mesh = new LiquidMesh(id, this.#unitsPerMeter, cavity);
+    this.#meshes.set(id, mesh);
+    this.#parent.add(mesh.object);
+    return mesh;
+  }
+
+  sync(link: WorldLink): void {
+    // Drawing ends the core's view, so it is copied first.
+    const listed = link.core.drawables();
+    const { length } = listed;
+    if (length > this.#drawables.length) this.#drawables = new Float64Array(2 * length);
+    this.#drawables.set(listed);
+
+    const looksChanged = link.lookRevision !== this.#lookRevision;
+    this.#lookRevision = link.lookRevision;
+    for (let at = 0; at < length; at += DRAWABLE_SIZE) {
+      const mesh = this.get(link, this.#drawables[at] ?? 0);
+      const stamp = this.#drawables[at + 2] ?? CHANGING;
+      if (stamp === CHANGING || stamp !== mesh.stamp || looksChanged) mesh.redraw(link);
+      mesh.stamp = stamp;
+    }
+    if (this.#meshes.size > length / DRAWABLE_SIZE) this.#drop((id) => !link.has(id));
+  }
+
+  clear(): void {
+    this.#drop(() => true);
+  }
+
+  #drop(isGone: (id: number) => boolean): void {
+    for (const [id, mesh] of this.#meshes) {
+      if (!isGone(id)) continue;
+      mesh.dispose();
+      this.#meshes.delete(id);
+    }
+  }
+}

@@ -1,0 +1,151 @@
+import { type BufferGeometry, Group, type Object3D, Vector3 } from 'three';
+import { linkOf, type WorldLink } from '../core/link.js';
+import { FluidError } from '../errors.js';
+import { type Bounds, checkNumber, checkOptions, checkVec3, reject } from '../input/checks.js';
+import { checkThing, FRAME_TIME } from '../input/world-arguments.js';
+import { LiquidBody } from '../things/liquid-body.js';
+import type { Vec3 } from '../units.js';
+import { FluidWorld, type Thing } from '../world.js';
+import { Bindings } from './bindings.js';
+import { checkObject3D } from './checks.js';
+import { LiquidMeshes } from './drawing/liquid-meshes.js';
+
+export interface FluidViewOptions {
+  /** How many of the scene's units make a metre. Default 1. */
+  readonly unitsPerMeter?: number;
+}
+
+const UNITS_PER_METER: Bounds = { min: 1e-6, max: 1e6, unit: '' };
+
+function checkWorld(world: unknown): WorldLink {
+  const link = world instanceof FluidWorld ? linkOf(world) : undefined;
+  if (!link) return reject('world', world, 'pass the result of await FluidWorld.create()');
+  if (link.isDisposed) throw new FluidError('disposed', 'world was disposed; pass a live one.');
+  return link;
+}
+
+/** A group that draws all of a world. Its local frame is the world's, times `unitsPerMeter`. */
+export class FluidView extends Group {
+  readonly unitsPerMeter: number;
+  /** @internal */
+  readonly bindings: Bindings;
+  /** @internal Called with the frame's time, before the bound objects are read. */
+  readonly drivers = new Set<(dt: number) => void>();
+  readonly #meshes: LiquidMeshes;
+  #world: FluidWorld;
+  #worldLink: WorldLink | undefined;
+
+  constructor(world: FluidWorld, options: FluidViewOptions = {}) {
+    super();
+    this.#worldLink = checkWorld(world);
+    this.#world = world;
+    const { unitsPerMeter = 1 } = checkOptions('options', options, ['unitsPerMeter']);
+    this.unitsPerMeter = checkNumber('unitsPerMeter', unitsPerMeter, UNITS_PER_METER);
+    this.bindings = new Bindings(this, this.unitsPerMeter);
+    this.#meshes = new LiquidMeshes(this, this.unitsPerMeter);
+  }
+
+  get world(): FluidWorld {
+    return this.#world;
+  }
+
+  /** From now on the object owns the body's pose. Its first pose is a teleport. */
+  bind(thing: LiquidBody, object: Object3D): void {
+    const id = checkThing('thing', thing, this.link);
+    if (!(thing instanceof LiquidBody)) reject('thing', thing, 'only a body can be bound');
+    this.bindings.set(id, checkObject3D('object', object));
+  }
+
+  unbind(thing: LiquidBody): void {
+    this.bindings.delete(this.#idOf(thing));
+  }
+
+  objectOf(thing: Thing): Object3D | undefined {
+    return this.bindings.objectOf(this.#idOf(thing));
+  }
+
+  /** The body bound to the object or to one of its ancestors, as for a raycaster's hit. */
+  bodyOf(object: Object3D): LiquidBody | undefined {
+    const thing = this.#world.get(this.bindings.idOf(checkObject3D('object', object)) ?? 0);
+    return thing instanceof LiquidBody ? thing : undefined;
+  }
+
+  /** Reads the bound objects' poses, advances the world by `dt` seconds, and writes geometry. */
+  update(dt: number): void {
+    checkNumber('dt', dt, FRAME_TIME);
+    const { link } = this;
+    for (const drive of this.drivers) drive(dt);
+    this.bindings.readPoses(link);
+    this.#world.advance(dt);
+    // A listener may have disposed of the view or the world, or swapped the world.
+    if (this.isLive) this.#meshes.sync(this.link);
+  }
+
+  /**
+   * The live geometry of a thing, in the view's units; only its draw range is in use. A body's is
+   * local to the body, with a closed surface for each layer. Others are in the view's frame, less
+   * a multiple of 16 m when they are far from its origin.
+   */
+  geometryOf(thing: Thing): BufferGeometry {
+    const mesh = this.#meshes.get(this.link, checkThing('thing', thing, this.link));
+    mesh.redraw(this.link);
+    return mesh.geometry;
+  }
+
+  /** A point of the scene as a point of the simulation. */
+  toMeters(scenePoint: Vec3, target = new Vector3()): Vector3 {
+    target.copy(checkVec3('scenePoint', scenePoint));
+    return this.worldToLocal(target).divideScalar(this.unitsPerMeter);
+  }
+
+  /** A point of the simulation as a point of the scene. */
+  toScene(point: Vec3, target = new Vector3()): Vector3 {
+    target.copy(checkVec3('point', point));
+    return this.localToWorld(target.multiplyScalar(this.unitsPerMeter));
+  }
+
+  /**
+   * Draws another world, such as a restored one. Objects stay bound to the same ids, and are moved
+   * to where their bodies are in that world.
+   */
+  setWorld(world: FluidWorld): void {
+    const link = checkWorld(world);
+    this.#checkAlive();
+    this.#world = world;
+    this.#worldLink = link;
+    this.bindings.followBodies(link);
+    this.#meshes.clear();
+    this.#meshes.sync(link);
+  }
+
+  /** Frees what it drew and leaves the scene. The world carries on. Twice is harmless. */
+  override dispose(): void {
+    if (!this.#worldLink) return;
+    this.#worldLink = undefined;
+    this.#meshes.clear();
+    this.bindings.clear();
+    this.drivers.clear();
+    this.removeFromParent();
+    super.dispose?.();
+  }
+
+  /** @internal Neither it nor its world has been disposed. */
+  get isLive(): boolean {
+    return this.#worldLink?.isDisposed === false;
+  }
+
+  /** @internal */
+  get link(): WorldLink {
+    return this.#checkAlive();
+  }
+
+  #checkAlive(): WorldLink {
+    if (this.#worldLink) return this.#worldLink;
+    throw new FluidError('disposed', 'This view was disposed; create a new one.');
+  }
+
+  /** A thing that has been removed still has an id to unbind. */
+  #idOf(thing: Thing): number {
+    return linkOf(thing) === this.link ? thing.id : checkThing('thing', thing, this.link);
+  }
+}

@@ -1,0 +1,151 @@
+import type { PlaneRecord } from './core/module.js';
+import {
+  type Bounds,
+  COORDINATE,
+  checkBoolean,
+  checkNumber,
+  checkOptions,
+  checkQuat,
+  checkVec3,
+  type Fields,
+  isObject,
+  reject,
+} from './input/checks.js';
+import { checkLiquid, PORTION_OPTIONS } from './input/liquids.js';
+import type { ColorValue, PortionOptions } from './media.js';
+import { type ProfilePoint, RevolvedVessel } from './revolved-vessel.js';
+import type { Quat, Vec3 } from './units.js';
+
+/** Solid where `normal · p < offset`. */
+export interface FloorPlane {
+  readonly normal: Vec3;
+  readonly offset: number;
+}
+
+/** How a world is run. Neither option changes a result. */
+export interface HostOptions {
+  /**
+   * A count from 1 to 64, or `'auto'` (the default) for up to 4. Where the platform allows no
+   * threads, as in a page without cross-origin isolation, the world quietly runs on one.
+   */
+  readonly threads?: number | 'auto';
+  /**
+   * The URL of `decant.wasm`, or of its folder with a `/` at the end, if you serve it yourself.
+   * `decant-threads.wasm` is looked for beside it.
+   */
+  readonly wasmUrl?: string | { readonly href: string };
+}
+
+export interface WorldOptions extends HostOptions {
+  /** m/s². Default (0, -9.81, 0). */
+  readonly gravity?: Vec3;
+  /** Default none, so that spilt liquid escapes. */
+  readonly floor?: readonly FloorPlane[];
+  /** The fixed step, s. Default 1/240. */
+  readonly step?: number;
+}
+
+export interface BodyOptions extends Partial<PortionOptions> {
+  readonly shape: RevolvedVessel;
+  /** Of the wall that stops streams, m. Default 0.002. */
+  readonly wallThickness?: number;
+  readonly position?: Vec3;
+  readonly rotation?: Quat;
+  /** Whether slow pours cling to the outside. Default false. */
+  readonly dribble?: boolean;
+}
+
+export interface SoluteOptions {
+  /** What white looks like through `colorDepth` of a solution of 1 per m³. */
+  readonly color: ColorValue;
+  /** m. */
+  readonly colorDepth: number;
+}
+
+const HOST_OPTIONS = ['threads', 'wasmUrl'];
+const BODY_OPTIONS = ['shape', 'wallThickness', 'position', 'rotation', 'dribble'];
+const MOST_THREADS = 64;
+const MOST_FLOORS = 64;
+const GRAVITY: Bounds = { min: -1e4, max: 1e4, unit: 'm/s²' };
+const STEP: Bounds = { min: 1e-4, max: 0.1, unit: 's' };
+const WALL_THICKNESS: Bounds = { min: 0, max: 100, unit: 'm' };
+
+/** @internal */
+export function checkGravity(gravity: unknown): Vec3 {
+  return checkVec3('gravity', gravity, GRAVITY);
+}
+
+function checkFloor(plane: unknown, index: number): PlaneRecord {
+  const name = `floor[${index}]`;
+  if (!isObject(plane)) return reject(name, plane, 'pass { normal, offset }');
+  const { x, y, z } = checkVec3(`${name}.normal`, plane.normal);
+  const offset = checkNumber(`${name}.offset`, plane.offset, COORDINATE);
+  const length = Math.sqrt(x * x + y * y + z * z);
+  if (length < 1e-9)
+    return reject(`The length of ${name}.normal`, length, 'point it out of the floor');
+  return { normal: { x: x / length, y: y / length, z: z / length }, offset: offset / length };
+}
+
+function checkHost({ threads = 'auto', wasmUrl }: Fields) {
+  const isCount =
+    Number.isInteger(threads) && Number(threads) >= 1 && Number(threads) <= MOST_THREADS;
+  if (threads !== 'auto' && !isCount) {
+    reject('threads', threads, `pass 'auto' or a whole number from 1 to ${MOST_THREADS}`);
+  }
+  const url = isObject(wasmUrl) ? wasmUrl.href : wasmUrl;
+  if (wasmUrl !== undefined && (typeof url !== 'string' || url === '')) {
+    reject('wasmUrl', wasmUrl, 'pass the URL of decant.wasm');
+  }
+  return {
+    threads: isCount ? Number(threads) : undefined,
+    wasmUrl: typeof url === 'string' ? url : undefined,
+  };
+}
+
+/** @internal */
+export function checkHostOptions(options: unknown) {
+  return checkHost(checkOptions('options', options, HOST_OPTIONS));
+}
+
+/** @internal */
+export function checkWorldOptions(options: unknown) {
+  const fields = checkOptions('options', options, ['gravity', 'floor', 'step', ...HOST_OPTIONS]);
+  const { gravity = { x: 0, y: -9.81, z: 0 }, floor = [], step = 1 / 240 } = fields;
+  if (!Array.isArray(floor) || floor.length > MOST_FLOORS) {
+    return reject('floor', floor, `pass an array of at most ${MOST_FLOORS} { normal, offset }`);
+  }
+  return {
+    host: checkHost(fields),
+    gravity: checkGravity(gravity),
+    floors: Array.from(floor, checkFloor),
+    step: checkNumber('step', step, STEP),
+  };
+}
+
+function checkShape(shape: unknown): readonly ProfilePoint[] {
+  if (shape instanceof RevolvedVessel) return shape.points;
+  // What is left of one after JSON or postMessage.
+  if (isObject(shape) && Array.isArray(shape.points))
+    return new RevolvedVessel(shape.points).points;
+  return reject('shape', shape, 'pass a new RevolvedVessel(points)');
+}
+
+/** @internal */
+export function checkBodyOptions(options: unknown) {
+  const fields = checkOptions('options', options, [...BODY_OPTIONS, ...PORTION_OPTIONS]);
+  const {
+    position = { x: 0, y: 0, z: 0 },
+    rotation = { x: 0, y: 0, z: 0, w: 1 },
+    wallThickness = 0.002,
+    dribble = false,
+    volume = 0,
+  } = fields;
+  return {
+    profile: Float64Array.from(checkShape(fields.shape).flatMap(({ x, y }) => [x, y])),
+    position: checkVec3('position', position),
+    rotation: checkQuat('rotation', rotation),
+    wallThickness: checkNumber('wallThickness', wallThickness, WALL_THICKNESS),
+    dribble: checkBoolean('dribble', dribble),
+    contents: checkLiquid('', { ...fields, volume }),
+  };
+}

@@ -1,0 +1,206 @@
+/// <reference lib="esnext.disposable" preserve="true" />
+import type { Accounts } from './accounts.js';
+import { WorldLink } from './core/link.js';
+import { type LoadOptions, loadRuntime } from './core/load.js';
+import type { AccountsRecord, Core } from './core/module.js';
+import { EventHub, type FluidEventMap, type FluidEventType } from './events.js';
+import { type Bounds, checkName, checkNumber, checkOptions, reject } from './input/checks.js';
+import { COLOR_DEPTH, checkColor } from './input/liquids.js';
+import { checkSnapshot, checkThing, FRAME_TIME } from './input/world-arguments.js';
+import { Jet } from './things/jet.js';
+import { LiquidBody } from './things/liquid-body.js';
+import { Puddle } from './things/puddle.js';
+import { Registry } from './things/registry.js';
+import type { Vec3 } from './units.js';
+import {
+  type BodyOptions,
+  checkBodyOptions,
+  checkGravity,
+  checkHostOptions,
+  checkWorldOptions,
+  type HostOptions,
+  type SoluteOptions,
+  type WorldOptions,
+} from './world-options.js';
+
+/** Anything in a world that has an id. Later releases may add kinds. */
+export type Thing = LiquidBody | Jet | Puddle;
+
+const RUN_TIME: Bounds = { min: 0, max: 86_400, unit: 's' };
+const LARGEST_ID = 0xffff_ffff;
+
+/** Owns every body, jet and puddle. It works in SI units and radians. */
+export class FluidWorld {
+  readonly #link: WorldLink;
+  readonly #things: Registry;
+  readonly #events = new EventHub();
+  readonly #findBody = (id: number) => this.#things.body(id);
+
+  private constructor(link: WorldLink) {
+    if (!(link instanceof WorldLink)) {
+      reject('The argument of new FluidWorld', link, 'use await FluidWorld.create(options)');
+    }
+    this.#link = link;
+    this.#things = new Registry(link);
+    link.adopt(this);
+  }
+
+  static async create(options: WorldOptions = {}): Promise<FluidWorld> {
+    const { host, gravity, floors, step } = checkWorldOptions(options);
+    return FluidWorld.#open(host, (core, threads) => core.start(gravity, floors, step, threads));
+  }
+
+  /** A new world from a `snapshot`. It has the same ids, and continues bit for bit. */
+  static async restore(bytes: Uint8Array, options: HostOptions = {}): Promise<FluidWorld> {
+    const copy = checkSnapshot(bytes);
+    return FluidWorld.#open(checkHostOptions(options), (core, threads) =>
+      core.restore(copy, threads),
+    );
+  }
+
+  static async #open(host: LoadOptions, start: (core: Core, threads: number) => boolean) {
+    const link = new WorldLink(await loadRuntime(host));
+    try {
+      link.expect(start(link.core, link.threads));
+    } catch (error) {
+      link.dispose();
+      throw error;
+    }
+    return new FluidWorld(link);
+  }
+
+  /** One frame of `dt` seconds. It simulates at most 0.1 s, so a long pause costs no more. */
+  advance(dt: number): void {
+    this.#finish(this.#link.core.advance(checkNumber('dt', dt, FRAME_TIME)));
+  }
+
+  /** Simulates all of `seconds`, up to a day at a time. For headless use. */
+  run(seconds: number): void {
+    this.#finish(this.#link.core.run(checkNumber('seconds', seconds, RUN_TIME)));
+  }
+
+  /** Seconds simulated. */
+  get time(): number {
+    return this.#link.core.time();
+  }
+
+  /** The fixed step, s. */
+  get step(): number {
+    return this.#link.core.step();
+  }
+
+  /** How many threads it really runs on. */
+  get threads(): number {
+    return this.#link.threads;
+  }
+
+  /** m/s². To change it, assign a whole vector. */
+  get gravity(): Vec3 {
+    return Object.freeze(this.#link.core.gravity());
+  }
+
+  set gravity(gravity: Vec3) {
+    this.#link.core.setGravity(checkGravity(gravity));
+  }
+
+  addBody(options: BodyOptions): LiquidBody {
+    const { core } = this.#link;
+    const { profile, position, rotation, wallThickness, dribble, contents } =
+      checkBodyOptions(options);
+    this.#link.expect(
+      core.addBody(profile, position, rotation, wallThickness, dribble, [contents]),
+    );
+    return this.#things.get(core.lastId()) as LiquidBody;
+  }
+
+  /** Removes a body, jet or puddle. Its liquid goes to the `removed` account. */
+  remove(thing: Thing): void {
+    this.#link.core.remove(checkThing('thing', thing, this.#link));
+  }
+
+  get bodies(): LiquidBody[] {
+    return this.#things.all().filter((thing) => thing instanceof LiquidBody);
+  }
+
+  get jets(): Jet[] {
+    return this.#things.all().filter((thing) => thing instanceof Jet);
+  }
+
+  get puddles(): Puddle[] {
+    return this.#things.all().filter((thing) => thing instanceof Puddle);
+  }
+
+  /** The one object for this id, or undefined if nothing has it now. */
+  get(id: number): Thing | undefined {
+    if (!Number.isInteger(id)) return reject('id', id, "pass a thing's id, a whole number");
+    return this.#things.get(id > 0 && id <= LARGEST_ID ? id : 0);
+  }
+
+  /** Where all the liquid is, m³. */
+  get accounts(): Accounts {
+    return toAccounts(this.#link.core.accounts());
+  }
+
+  /** Where all of one solute is, in the unit of its concentration times m³. */
+  soluteAccounts(name: string): Accounts {
+    return toAccounts(this.#link.core.soluteAccounts(checkName('name', name)));
+  }
+
+  /** Gives a solute a colour, which deepens with its concentration. Others are colourless. */
+  defineSolute(name: string, options?: SoluteOptions): void {
+    const { color, colorDepth } = checkOptions(
+      'options',
+      options ?? { color: 0xffffff, colorDepth: 1 },
+      ['color', 'colorDepth'],
+    );
+    const defined = this.#link.core.defineSolute(
+      checkName('name', name),
+      checkColor('color', color),
+      checkNumber('colorDepth', colorDepth, COLOR_DEPTH),
+    );
+    this.#link.expect(defined);
+    this.#link.lookRevision++;
+  }
+
+  /** Listeners are called as `advance` or `run` ends, in time order, and may call the world. */
+  addEventListener<Type extends FluidEventType>(
+    type: Type,
+    listener: (event: FluidEventMap[Type]) => void,
+  ): void {
+    this.#events.add(type, listener);
+  }
+
+  removeEventListener<Type extends FluidEventType>(
+    type: Type,
+    listener: (event: FluidEventMap[Type]) => void,
+  ): void {
+    this.#events.remove(type, listener);
+  }
+
+  /** The whole world as bytes, for `FluidWorld.restore`. */
+  snapshot(): Uint8Array {
+    const { core } = this.#link;
+    this.#link.expect(core.save());
+    return new Uint8Array(core.saved());
+  }
+
+  /** Frees its memory and stops its threads. Doing so twice is harmless. */
+  dispose(): void {
+    this.#events.clear();
+    this.#link.dispose();
+  }
+
+  [Symbol.dispose](): void {
+    this.dispose();
+  }
+
+  #finish(succeeded: boolean): void {
+    this.#link.expect(succeeded);
+    this.#events.dispatch(this.#link.core.takeEvents(), this.#findBody);
+  }
+}
+
+function toAccounts(record: AccountsRecord): Accounts {
+  const { added, removed, inVessels, inJets, inPuddles, escaped } = record;
+  return { added, removed, inVessels, inPipes: 0, inJets, inParticles: 0, inPuddles, escaped };
+}
