@@ -1,0 +1,63 @@
+import { LatheGeometry, Mesh, MeshPhysicalMaterial, Path, type Vector2 } from 'three';
+
+/** A vessel's wall, each side from the axis to the rim, in metres. */
+export interface Glassware {
+  readonly inside: Vector2[];
+  readonly outside: Vector2[];
+}
+
+function inMeters(millimeters: Path): Vector2[] {
+  return millimeters.getPoints(12).map((point) => point.divideScalar(1000));
+}
+
+export const bottleWare: Glassware = {
+  inside: inMeters(
+    new Path()
+      .moveTo(0, 16)
+      .bezierCurveTo(14, 16, 18, 6, 27, 6)
+      .quadraticCurveTo(33, 6, 33, 14)
+      .lineTo(33, 125)
+      .bezierCurveTo(33, 165, 11, 165, 11, 200)
+      .lineTo(11, 240),
+  ),
+  outside: inMeters(
+    new Path()
+      .moveTo(0, 12)
+      .bezierCurveTo(13, 12, 17, 0, 28, 0)
+      .quadraticCurveTo(35.5, 0, 35.5, 12)
+      .lineTo(35.5, 125)
+      .bezierCurveTo(35.5, 167, 13.5, 167, 13.5, 200)
+      .lineTo(13.5, 226)
+      .quadraticCurveTo(15, 227, 15, 230)
+      .lineTo(15, 235)
+      .quadraticCurveTo(15, 240, 12, 240),
+  ),
+};
+
+export const glassWare: Glassware = {
+  inside: inMeters(
+    new Path()
+      .moveTo(0, 56)
+      .bezierCurveTo(16, 56, 39, 68, 39, 94)
+      .quadraticCurveTo(39, 114, 31, 142),
+  ),
+  outside: inMeters(
+    new Path()
+      .moveTo(0, 0)
+      .lineTo(31, 0)
+      .quadraticCurveTo(34, 1.5, 30, 2.6)
+      .bezierCurveTo(10, 5, 3.2, 5, 3.2, 20)
+      .lineTo(3.2, 40)
+      .bezierCurveTo(3.2, 50, 8, 52, 15, 56)
+      .bezierCurveTo(28, 62, 40.4, 74, 40.4, 94)
+      .quadraticCurveTo(40.4, 114, 32.4, 141.4)
+      .quadraticCurveTo(32.1, 142.5, 31.4, 142.3),
+  ),
+};
+
+/** Ordinary Three.js glass, as a glTF would load: Decant asks nothing special of it. */
+export function createGlass({ inside, outside }: Glassware): Mesh {
+  const wall = [...outside, ...[...inside].reverse()];
+  const material = new MeshPhysicalMaterial({ transmission: 1, roughness: 0, thickness: 0.002 });
+  return new Mesh(new LatheGeometry(wall, 96), material);
+}
