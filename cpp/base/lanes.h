@@ -38,6 +38,9 @@ class Lanes {
 
   [[nodiscard]] T operator[](std::size_t lane) const { return lanes_[lane]; }
   [[nodiscard]] T sum() const { return (lanes_[0] + lanes_[1]) + (lanes_[2] + lanes_[3]); }
+  [[nodiscard]] static bool any(const Mask& mask) {
+    return (mask[0] | mask[1] | mask[2] | mask[3]) != 0;
+  }
 
   friend Lanes operator+(const Lanes& a, const Lanes& b) { return wrap(a.lanes_ + b.lanes_); }
   friend Lanes operator-(const Lanes& a, const Lanes& b) { return wrap(a.lanes_ - b.lanes_); }

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstddef>
+#include <span>
 #include <vector>
 
 #include "base/lanes.h"
@@ -22,6 +23,9 @@ struct Vec3x4 {
             .z = {v[0].z, v[1].z, v[2].z, v[3].z}};
   }
   [[nodiscard]] Vec3f operator[](std::size_t lane) const { return {x[lane], y[lane], z[lane]}; }
+  void store(std::span<Vec3f> four) const {
+    for (std::size_t lane = 0; lane < kLaneCount; ++lane) four[lane] = (*this)[lane];
+  }
 
   friend Vec3x4 operator+(const Vec3x4& a, const Vec3x4& b) {
     return {.x = a.x + b.x, .y = a.y + b.y, .z = a.z + b.z};

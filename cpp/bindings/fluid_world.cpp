@@ -222,14 +222,15 @@ void bindDrawing(const Class& type) {
       return viewOf<FloatView, float>(self.drawn->traits);
     })
     .function("drawnIndices", +[](const Self& self) {
-      return viewOf<IndexView, std::uint32_t>(self.drawn->indices);
+      return viewOf<IndexView, std::uint32_t>(self.drawn->triangles);
     })
     .function("drawnFrame", +[](Self& self) {
       return self.listNumbers([&mesh = *self.drawn](const auto& add) {
-        for (const Vec3& v : {Vec3{mesh.box.low}, Vec3{mesh.box.high}, mesh.origin, mesh.up}) {
+        for (const Vec3& v :
+             {Vec3{mesh.box.low}, Vec3{mesh.box.high}, mesh.origin, mesh.up, mesh.splash}) {
           add(v.x, v.y, v.z);
         }
-        add(mesh.opaque);
+        add(mesh.ruffling, mesh.opaque);
       });
     })
     .function("shapeKey", +[](const Self& self, Id id) {

@@ -75,10 +75,15 @@ float MeshSlicer::levelFor(double volume, double guess) const {
 
 void MeshSlicer::findLoops(float height, Loops& loops) {
   loops.points.clear();
+  loops.triangles.clear();
   loops.ends.clear();
   const std::span<const Triangle> triangles = mesh_->triangles();
   visited_.assign(triangles.size(), 0);
   for (std::size_t first = 0; first < triangles.size(); ++first) {
+    if (first % kLaneCount == 0 && !spansAnyOfFour(first, height)) {
+      first += kLaneCount - 1;
+      continue;
+    }
     if (!spans(first, height) || visited_[first] != 0) continue;
     // Leave each triangle by the edge that rises through the plane, until the loop closes.
     for (std::size_t t = first; visited_[t] == 0 && spans(t, height);) {
@@ -89,6 +94,7 @@ void MeshSlicer::findLoops(float height, Loops& loops) {
         ++edge;
       }
       loops.points.push_back(crossing(corners[edge], corners[(edge + 1) % 3], height).position);
+      loops.triangles.push_back(static_cast<std::uint32_t>(t));
       t = mesh_->neighbor(t, edge);
     }
     loops.ends.push_back(static_cast<std::uint32_t>(loops.points.size()));

@@ -12,7 +12,8 @@ namespace decant {
 /// holes clockwise.
 struct Loops {
   std::vector<Vec3f> points;
-  std::vector<std::uint32_t> ends;  ///< One past each loop's last point.
+  std::vector<std::uint32_t> triangles;  ///< The one that the loop leaves at each point.
+  std::vector<std::uint32_t> ends;       ///< One past each loop's last point.
 };
 
 /// Cuts a closed mesh by planes that share one `up`. It reuses its storage from mesh to mesh.
@@ -37,6 +38,10 @@ class MeshSlicer {
  private:
   [[nodiscard]] bool spans(std::size_t triangle, float height) const {
     return lowest_[triangle] < height && highest_[triangle] >= height;
+  }
+  [[nodiscard]] bool spansAnyOfFour(std::size_t first, float height) const {
+    return Float4::any((Float4::load(&lowest_[first]) < height) &
+                       ~(Float4::load(&highest_[first]) < height));
   }
 
   const ClosedMesh* mesh_ = nullptr;

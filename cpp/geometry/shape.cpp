@@ -15,7 +15,7 @@ double Shape::capacity(const Vec3& up) const {
 }
 
 Plane Shape::surfaceFor(double liquidVolume, const Vec3& up, double guess) const {
-  constexpr double kTolerance = 1e-7;
+  constexpr double kTolerance = 1e-6;
   const Range heights = heightsAlong(up);
   if (liquidVolume <= 0.0) return {.up = up, .height = heights.low};
   if (liquidVolume >= volume()) {

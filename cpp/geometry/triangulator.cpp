@@ -2,9 +2,12 @@
 
 #include <algorithm>
 #include <functional>
+#include <limits>
 
 namespace decant {
 namespace {
+
+constexpr double kFloatEpsilon = std::numeric_limits<float>::epsilon();
 
 /// Positive if `point` is to the left of the way from `a` to `b`.
 double sideOf(const Vec2& a, const Vec2& b, const Vec2& point) { return cross2(b - a, point - a); }
@@ -26,6 +29,7 @@ void Triangulator::linkRings(const Loops& loops, const Vec3& up) {
   nodes_.clear();
   outlines_.clear();
   holes_.clear();
+  rounding_ = 0.0;
   const PlaneBasis basis = basisAcross(up);
   std::uint32_t begin = 0;
   for (const std::uint32_t end : loops.ends) {
@@ -35,6 +39,7 @@ void Triangulator::linkRings(const Loops& loops, const Vec3& up) {
       // A plane through a vertex meets several edges there.
       if (loops.points[i] == loops.points[i + 1 < end ? i + 1 : begin]) continue;
       const Vec3 point = loops.points[i];
+      rounding_ = std::max(rounding_, kFloatEpsilon * glm::length(point));
       const auto node = static_cast<std::uint32_t>(nodes_.size());
       nodes_.push_back({.point = {glm::dot(point, basis.u), glm::dot(point, basis.v)},
                         .index = i,
@@ -92,35 +97,54 @@ void Triangulator::bridgeHole(std::uint32_t hole) {
 }
 
 void Triangulator::clipEars(std::uint32_t start) {
+  std::uint32_t remaining = 1;
+  for (std::uint32_t node = nodes_[start].next; node != start; node = nodes_[node].next)
+    ++remaining;
+
+  // Half of a cut's corners lie on flat facets. They go first, at no cost in searching.
+  std::uint32_t node = start;
+  for (std::uint32_t lap = remaining; lap > 0 && remaining >= 3; --lap) {
+    if (isStraight(node)) {
+      clip(node);
+      --remaining;
+    }
+    node = nodes_[node].next;
+  }
+
   // Only a corner that is not convex can lie inside an ear.
   dents_.clear();
-  std::uint32_t remaining = 0;
-  std::uint32_t node = start;
-  do {
-    if (turnAt(node) <= 0.0) dents_.push_back(node);
-    node = nodes_[node].next;
-    ++remaining;
-  } while (node != start);
+  for (std::uint32_t i = 0; i < remaining; ++i, node = nodes_[node].next) {
+    nodes_[node].isDent = turnAt(node) <= 0.0;
+    if (nodes_[node].isDent) dents_.push_back(node);
+  }
 
-  for (std::uint32_t passedOver = 0; remaining >= 3;) {
-    const Node& tip = nodes_[node];
+  for (std::uint32_t passedOver = 0; remaining >= 3; node = nodes_[node].next) {
     // A whole lap without an ear leaves only slivers, and any of those will do.
-    if (passedOver < remaining && !isEar(node)) {
-      node = tip.next;
-      ++passedOver;
-      continue;
-    }
-    triangles_.push_back({nodes_[tip.previous].index, tip.index, nodes_[tip.next].index});
-    nodes_[tip.previous].next = tip.next;
-    nodes_[tip.next].previous = tip.previous;
-    std::erase_if(dents_, [&](std::uint32_t dent) {
-      return dent == node || ((dent == tip.previous || dent == tip.next) && turnAt(dent) > 0.0);
-    });
-    // Skipping a corner gives plump triangles instead of one thin fan.
-    node = nodes_[tip.next].next;
+    if (passedOver++ < remaining && !isEar(node)) continue;
+    clip(node);
     --remaining;
     passedOver = 0;
+    for (const std::uint32_t changed : {nodes_[node].previous, node, nodes_[node].next}) {
+      if (!nodes_[changed].isDent || (changed != node && turnAt(changed) <= 0.0)) continue;
+      nodes_[changed].isDent = false;
+      std::erase(dents_, changed);
+    }
+    // Skipping a corner gives plump triangles instead of one thin fan.
+    node = nodes_[node].next;
   }
+}
+
+void Triangulator::clip(std::uint32_t node) {
+  const Node& tip = nodes_[node];
+  triangles_.push_back({nodes_[tip.previous].index, tip.index, nodes_[tip.next].index});
+  nodes_[tip.previous].next = tip.next;
+  nodes_[tip.next].previous = tip.previous;
+}
+
+bool Triangulator::isStraight(std::uint32_t node) const {
+  const Node& at = nodes_[node];
+  const Vec2 chord = nodes_[at.next].point - nodes_[at.previous].point;
+  return square(turnAt(node)) <= square(rounding_) * glm::dot(chord, chord);
 }
 
 double Triangulator::turnAt(std::uint32_t node) const {

@@ -22,6 +22,7 @@ class Triangulator {
     std::uint32_t index;
     std::uint32_t previous;
     std::uint32_t next;
+    bool isDent = false;
   };
 
   struct Ring {
@@ -32,12 +33,15 @@ class Triangulator {
   void linkRings(const Loops& loops, const Vec3& up);
   void bridgeHole(std::uint32_t hole);
   void clipEars(std::uint32_t start);
+  void clip(std::uint32_t node);
 
+  [[nodiscard]] bool isStraight(std::uint32_t node) const;
   [[nodiscard]] double turnAt(std::uint32_t node) const;
   [[nodiscard]] bool opensToward(std::uint32_t node, const Vec2& point) const;
   [[nodiscard]] bool isEar(std::uint32_t node) const;
   [[nodiscard]] bool crossesAnyEdge(const Vec2& from, const Vec2& to) const;
 
+  double rounding_ = 0.0;  ///< How far being a float may have moved a point.
   std::vector<Node> nodes_;
   std::vector<Ring> outlines_;
   std::vector<Ring> holes_;

@@ -21,19 +21,21 @@ class BodyMesher {
   struct Slab {
     float bottom;
     float top;
+
+    [[nodiscard]] bool holds(float height) const { return height >= bottom && height < top; }
   };
 
-  void addWalls(const ClosedMesh& cavity, const Slab& slab, RenderMesh& out);
-  void addClipped(const ClosedMesh& cavity, const Triangle& corners, const Slab& slab,
-                  RenderMesh& out);
-  void addCap(float height, bool facingUp, RenderMesh& out);
-  std::uint32_t indexOf(const ClosedMesh& cavity, std::uint32_t vertex, RenderMesh& out);
+  void addVerticesWithin(const ClosedMesh& cavity, const Slab& slab, RenderMesh& out);
+  void addWholeTriangles(const ClosedMesh& cavity, const Slab& slab, RenderMesh& out);
+  /// The section at one of the slab's planes, and what that plane leaves of the triangles it cuts.
+  void addCut(const ClosedMesh& cavity, const Slab& slab, bool isTop, RenderMesh& out);
+  void addClipped(const Triangle& corners, const Slab& slab, RenderMesh& out) const;
 
   ClosedMesh heaped_;
   MeshSlicer slicer_;
   Loops loops_;
   Triangulator triangulator_;
-  std::vector<std::uint32_t> drawnIndices_;  ///< For each vertex of the cavity.
+  std::vector<std::uint32_t> drawnIndices_;  ///< For each of the cavity's vertices in the slab.
 };
 
 }  // namespace decant

@@ -12,7 +12,20 @@ struct Look {
   float colorDepth = 1.0F;
   float turbidity = 0.0F;
   float metalness = 0.0F;
+
+  [[nodiscard]] Look toward(const Look& other, float share) const {
+    return {.absorption = glm::mix(absorption, other.absorption, share),
+            .colorDepth = glm::mix(colorDepth, other.colorDepth, share),
+            .turbidity = glm::mix(turbidity, other.turbidity, share),
+            .metalness = glm::mix(metalness, other.metalness, share)};
+  }
 };
+
+/// How much of water's small ripples a liquid shows: 1 for water, and nearly 0 for honey.
+[[nodiscard]] inline double liveliness(const Medium& medium) {
+  constexpr double kCalmingViscosity = 5e-5;  // m²/s
+  return 1.0 / (1.0 + medium.kinematicViscosity() / kCalmingViscosity);
+}
 
 /// Each solute's absorption at a concentration of 1 per m³, by its index.
 using Dyes = std::span<const Vec3>;

@@ -70,8 +70,8 @@ void PuddleMesher::fill(const Puddle& puddle, Dyes dyes, RenderMesh& out) const 
       out.addVertices(center + outward * (wander(lobes, cosine, sine) * radius),
                       normalize(up + outward * slope));
     }
-    // Light passes through twice: down to the floor, and back.
-    out.paint(look, 0.0F, static_cast<float>(2.0 * height));
+    // Light goes down to the floor and back, aslant, and about half of it does so again.
+    out.paint(look, 1.0F, static_cast<float>(4.0 * height));
     if (first > 0) out.joinRings(first - std::uint32_t{kSides}, first, kSides);
   }
 }

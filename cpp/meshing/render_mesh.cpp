@@ -18,8 +18,9 @@ void RenderMesh::clear() {
   normals.clear();
   tints.clear();
   traits.clear();
-  indices.clear();
+  triangles.clear();
   up = kUnitY;
+  ruffling = 0.0;
   origin = Vec3{0.0};
   opaque = true;
 }
@@ -29,16 +30,17 @@ void RenderMesh::centerOn(const Vec3& point) {
 }
 
 void RenderMesh::paint(const Look& look, float bottom, float top) {
-  tints.resize(positions.size(), {look.absorption, look.colorDepth});
-  traits.resize(positions.size(), {look.turbidity, look.metalness, bottom, top});
+  tints.fillTo(positions.size(), {look.absorption, look.colorDepth});
+  traits.fillTo(positions.size(), {look.turbidity, look.metalness, bottom, top});
   opaque = opaque && (look.turbidity >= kOpaqueTurbidity || look.metalness >= 1.0F);
 }
 
 void RenderMesh::joinRings(std::uint32_t first, std::uint32_t second, std::uint32_t count) {
+  auto triangle = triangles.extend(std::size_t{2} * count).begin();
   for (std::uint32_t i = 0; i < count; ++i) {
     const std::uint32_t next = i + 1 < count ? i + 1 : 0;
-    addTriangle(first + i, first + next, second + next);
-    addTriangle(first + i, second + next, second + i);
+    *triangle++ = {first + i, first + next, second + next};
+    *triangle++ = {first + i, second + next, second + i};
   }
 }
 
@@ -47,7 +49,7 @@ void RenderMesh::finish(float unitsPerMeter) {
     for (Vec3f& position : positions) position *= unitsPerMeter;
   }
   const auto inLanes = [](const Vec3f& v) { return Float4{v.x, v.y, v.z, 0.0F}; };
-  Float4 low = positions.empty() ? Float4{} : inLanes(positions.front());
+  Float4 low = positions.empty() ? Float4{} : inLanes(positions[0]);
   Float4 high = low;
   for (const Vec3f& position : positions) {
     low = min(low, inLanes(position));

@@ -1,9 +1,10 @@
 #pragma once
 
 #include <cstdint>
-#include <vector>
 
+#include "base/buffer.h"
 #include "base/vector_lanes.h"
+#include "geometry/closed_mesh.h"
 #include "geometry/primitives.h"
 #include "meshing/look.h"
 
@@ -11,14 +12,17 @@ namespace decant {
 
 /// Triangles laid out as the GPU takes them. One is filled again and again, and keeps its storage.
 struct RenderMesh {
-  std::vector<Vec3f> positions;
-  std::vector<Vec3f> normals;
-  std::vector<Vec4f> tints;  ///< Absorption, then colour depth.
-  /// Turbidity, metalness, and two lengths in metres. In a vessel they are the heights of the
-  /// layer's bottom and top along `up`; elsewhere they are 0 and the liquid's thickness.
-  std::vector<Vec4f> traits;
-  std::vector<std::uint32_t> indices;
+  Buffer<Vec3f> positions;
+  Buffer<Vec3f> normals;
+  Buffer<Vec4f> tints;  ///< Absorption, then colour depth.
+  /// Turbidity, metalness, and two more. In a vessel they are the heights of the layer's bottom and
+  /// top along `up`, m. Elsewhere they are 1 for a puddle or 0 for a stream, and light's path, m.
+  Buffer<Vec4f> traits;
+  Buffer<Triangle> triangles;
   Vec3 up = kUnitY;
+  /// Where a stream lands in a vessel, in metres, and from 0 to 1 how much it ruffles the surface.
+  Vec3 splash{0.0};
+  double ruffling = 0.0;
   /// World position that `positions` are measured from; unused for a body, whose mesh is local.
   Vec3 origin{0.0};
   Box<Vec3f> box;
@@ -40,19 +44,16 @@ struct RenderMesh {
     return static_cast<std::uint32_t>(positions.size());
   }
   std::uint32_t addVertex(const Vec3f& position, const Vec3f& normal) {
-    positions.push_back(position);
-    normals.push_back(normal);
+    positions.extend(1).front() = position;
+    normals.extend(1).front() = normal;
     return vertexCount() - 1;
   }
   void addVertices(const Vec3x4& fourPositions, const Vec3x4& fourNormals) {
-    for (std::size_t lane = 0; lane < kLaneCount; ++lane) {
-      addVertex(fourPositions[lane], fourNormals[lane]);
-    }
+    fourPositions.store(positions.extend(kLaneCount));
+    fourNormals.store(normals.extend(kLaneCount));
   }
   void addTriangle(std::uint32_t a, std::uint32_t b, std::uint32_t c) {
-    indices.push_back(a);
-    indices.push_back(b);
-    indices.push_back(c);
+    triangles.extend(1).front() = {a, b, c};
   }
 };
 

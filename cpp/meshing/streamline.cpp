@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <cstddef>
+#include <utility>
 
 namespace decant {
 namespace {
@@ -12,23 +13,35 @@ namespace {
 constexpr double kLeastSpacing = 4e-4;
 // Parcels older than this no longer move with the lip. s.
 constexpr double kTimeWithLip = 0.03;
-// Width over the diameter of a round thread.
 constexpr double kMostFlattening = 6.0;
 constexpr double kFlatteningOnWall = 1.8;
 
 /// (Distance past the last section, scale) round an end, in radii.
 const std::array<Vec2, 3> kRoundedEnd{{{0.5, 0.866}, {0.866, 0.5}, {1.0, 0.0}}};
 
+bool isRunningOnWall(const Parcel& parcel) { return parcel.isOnWall() && !parcel.landed; }
+
 /// A real stream is never a perfect rod. These swellings ride down with the liquid, grow as it
 /// falls, and fade in thick liquids. They are drawn only, and average to nothing.
 double ripple(const Parcel& parcel, double time) {
-  constexpr double kGrowthTime = 0.14;        // s
-  constexpr double kCalmingViscosity = 0.05;  // Pa·s
+  constexpr double kGrowthTime = 0.11;  // s
   const double birth = time - parcel.age;
   const double wave =
-      0.5 * std::sin(97.0 * birth) + std::sin(211.0 * birth) + 0.8 * std::sin(337.0 * birth);
+      0.6 * std::sin(71.0 * birth) + std::sin(173.0 * birth) + 0.6 * std::sin(283.0 * birth);
   const double growth = std::min(square(parcel.age / kGrowthTime), 1.0);
-  return 1.0 + 0.055 * growth * wave / (1.0 + parcel.liquid.medium.viscosity / kCalmingViscosity);
+  return 1.0 + 0.06 * growth * wave * liveliness(parcel.liquid.medium);
+}
+
+/// A sheet that draws in overshoots, and the stream's section swings between wide and deep like
+/// the links of a chain, at √(6σ/ρr³) (Rayleigh 1879).
+double chainFlattening(const Parcel& parcel) {
+  constexpr double kSwing = 0.28;
+  const Medium& medium = parcel.liquid.medium;
+  const double radius = 0.8 * std::sqrt(parcel.section / kPi);  // As it is after a short fall.
+  const double rate = std::sqrt(6.0 * medium.surfaceTension / (medium.density * cube(radius)));
+  // Parcels are too far apart to show a faster swing.
+  const double size = kSwing * liveliness(medium) * (1.0 - glm::smoothstep(150.0, 300.0, rate));
+  return 1.0 - size * std::sin(rate * parcel.age);
 }
 
 /// A parcel's section is its volume over the length of stream that it makes up.
@@ -45,25 +58,30 @@ double sectionOf(std::span<const Parcel> parcels, std::size_t i) {
   return parcel.liquid.volume / std::max(length, parcel.liquid.volume / parcel.section);
 }
 
+/// Width over the diameter of a round thread.
+double flatteningOf(const Parcel& parcel, double radius) {
+  const double sheet = std::min(parcel.halfWidth / radius, kMostFlattening);
+  return isRunningOnWall(parcel) ? std::max(sheet, kFlatteningOnWall)
+                                 : std::max(sheet, 1.0) * chainFlattening(parcel);
+}
+
 /// Stretches `v` by `factor` along `wide` and squeezes it along `thin`, which keeps areas.
 Vec3 flatten(const Vec3& v, const Vec3& wide, const Vec3& thin, double factor) {
   return wide * (glm::dot(v, wide) * factor) + thin * (glm::dot(v, thin) / factor);
 }
 
 /// `across` is a unit vector at right angles to `tangent`, and is where θ is 0.
-StreamSection sectionAt(const Parcel& parcel, const Vec3& position, double radius,
-                        const Vec3& tangent, const Vec3& across) {
-  const bool onWall = parcel.isOnWall() && !parcel.landed;
+StreamSection sectionAt(const StreamNode& node, const Vec3& tangent, const Vec3& across) {
+  const Parcel& parcel = *node.parcel;
+  const bool onWall = isRunningOnWall(parcel);
   const Vec3 widest =
       onWall ? glm::cross(tangent, parcel.wallNormal) : alongPlane(parcel.across, tangent);
   const Vec3 wide = directionOr(widest, across);
   const Vec3 thin = glm::cross(tangent, wide);
-  const double factor =
-      std::clamp(parcel.halfWidth / radius, onWall ? kFlatteningOnWall : 1.0, kMostFlattening);
-  const double halfThickness = radius / factor;
-  return {.center = onWall ? position + parcel.wallNormal * halfThickness : position,
-          .a = flatten(across * radius, wide, thin, factor),
-          .b = flatten(glm::cross(tangent, across) * radius, wide, thin, factor),
+  const double halfThickness = onWall ? node.radius / node.flattening : node.radius;
+  return {.center = onWall ? node.position + parcel.wallNormal * halfThickness : node.position,
+          .a = flatten(across * node.radius, wide, thin, node.flattening),
+          .b = flatten(glm::cross(tangent, across) * node.radius, wide, thin, node.flattening),
           .thickness = 2.0 * halfThickness};
 }
 
@@ -82,8 +100,14 @@ void Streamline::placeNodes(const StreamRun& run) {
     const double withLip = std::max(0.0, 1.0 - parcel.age / kTimeWithLip);
     const Vec3 position = parcel.position + run.lipShift * withLip;
     double radius = std::sqrt(sectionOf(run.parcels, i) / kPi) * ripple(parcel, run.time);
-    if (nodes_.empty() && run.attached) nodes_.push_back({&parcel, run.root, radius});
     if (parcel.landed && !nodes_.empty()) radius = nodes_.back().radius;
+    const auto addNode = [&](const Vec3& at) {
+      nodes_.push_back({.parcel = &parcel,
+                        .position = at,
+                        .radius = radius,
+                        .flattening = flatteningOf(parcel, radius)});
+    };
+    if (nodes_.empty() && run.attached) addNode(run.root);
     const bool isCrowded =
         !nodes_.empty() && glm::distance(position, nodes_.back().position) < kLeastSpacing;
     if (isCrowded && parcel.landed && nodes_.size() > 1) {
@@ -91,32 +115,43 @@ void Streamline::placeNodes(const StreamRun& run) {
     } else if (isCrowded) {
       continue;
     }
-    nodes_.push_back({&parcel, position, radius});
+    addNode(position);
   }
 
   if (nodes_.size() == 1) {
     nodes_.front().radius = std::cbrt(0.75 * run.parcels.back().liquid.volume / kPi);
+    nodes_.front().flattening = 1.0;
   }
-  // The flow changes from step to step faster than surface tension would let the section.
-  for (std::size_t i = 1; i + 1 < nodes_.size(); ++i) {
-    nodes_[i].radius =
-        0.25 * (nodes_[i - 1].radius + nodes_[i + 1].radius) + 0.5 * nodes_[i].radius;
+}
+
+/// Parcels differ from step to step more than surface tension would let the stream's section.
+void Streamline::smoothNodes() {
+  constexpr int kPasses = 3;
+  for (int pass = 0; pass < kPasses; ++pass) {
+    for (const auto value : {&StreamNode::radius, &StreamNode::flattening}) {
+      double before = nodes_.front().*value;
+      for (std::size_t i = 1; i + 1 < nodes_.size(); ++i) {
+        const double mean = 0.25 * (before + nodes_[i + 1].*value) + 0.5 * nodes_[i].*value;
+        before = std::exchange(nodes_[i].*value, mean);
+      }
+    }
   }
 }
 
 std::span<const StreamSection> Streamline::trace(const StreamRun& run) {
   placeNodes(run);
+  smoothNodes();
   sections_.clear();
   Vec3 tangent = directionOr(run.parcels.back().velocity, -kUnitY);
   Vec3 across = run.parcels.back().across;
   for (std::size_t i = 0; i < nodes_.size(); ++i) {
-    const Node& node = nodes_[i];
+    const StreamNode& node = nodes_[i];
     const Vec3 before = nodes_[i > 0 ? i - 1 : 0].position;
     const Vec3 after = nodes_[std::min(i + 1, nodes_.size() - 1)].position;
     tangent = directionOr(after - before, tangent);
     // Carried from section to section, so that the tube never twists.
     across = directionOr(alongPlane(across, tangent), basisAcross(tangent).u);
-    StreamSection section = sectionAt(*node.parcel, node.position, node.radius, tangent, across);
+    StreamSection section = sectionAt(node, tangent, across);
     section.look = lookOf(node.parcel->liquid, run.dyes);
     if (i == 0 && !run.attached) {
       for (std::size_t k = kRoundedEnd.size(); k-- > 0;) {
@@ -126,6 +161,8 @@ std::span<const StreamSection> Streamline::trace(const StreamRun& run) {
     sections_.push_back(section);
   }
 
+  blendLooks();
+
   const Parcel& head = *nodes_.back().parcel;
   if (head.landed && nodes_.size() > 1 && glm::dot(tangent, head.wallNormal) < -0.3) {
     addFoot(tangent, head.wallNormal);
@@ -134,6 +171,17 @@ std::span<const StreamSection> Streamline::trace(const StreamRun& run) {
     for (const Vec2& place : kRoundedEnd) sections_.push_back(roundedOff(last, tangent, place));
   }
   return sections_;
+}
+
+/// Layers that pour together leave as alternate parcels, which should not show as stripes.
+void Streamline::blendLooks() {
+  constexpr float kCarriedOver = 0.8F;
+  for (std::size_t i = sections_.size() - 1; i-- > 0;) {
+    sections_[i].look = sections_[i].look.toward(sections_[i + 1].look, kCarriedOver);
+  }
+  for (std::size_t i = 1; i < sections_.size(); ++i) {
+    sections_[i].look = sections_[i].look.toward(sections_[i - 1].look, kCarriedOver);
+  }
 }
 
 /// Lays the last section in the surface that the stream meets, and flares the stream into it.

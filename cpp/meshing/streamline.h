@@ -30,6 +30,14 @@ struct StreamRun {
   Vec3 lipShift{0.0};
 };
 
+/// A point of a stream's centre line.
+struct StreamNode {
+  const Parcel* parcel = nullptr;
+  Vec3 position{0.0};
+  double radius = 0.0;      ///< Of a round thread with its section.
+  double flattening = 1.0;  ///< Its half width over that radius.
+};
+
 /// Lays sections along a run of parcels, from its lip or tail to its head.
 class Streamline {
  public:
@@ -37,16 +45,12 @@ class Streamline {
   std::span<const StreamSection> trace(const StreamRun& run);
 
  private:
-  struct Node {
-    const Parcel* parcel;
-    Vec3 position;
-    double radius;  ///< Of a round thread with its section.
-  };
-
   void placeNodes(const StreamRun& run);
+  void smoothNodes();
+  void blendLooks();
   void addFoot(const Vec3& tangent, const Vec3& surfaceNormal);
 
-  std::vector<Node> nodes_;
+  std::vector<StreamNode> nodes_;
   std::vector<StreamSection> sections_;
 };
 

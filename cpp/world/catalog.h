@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-#include "solvers/common/portion.h"
+#include "solvers/common/layers.h"
 
 namespace decant {
 
@@ -25,7 +25,6 @@ struct NamedLiquid {
 class Catalog {
  public:
   static constexpr std::size_t kMostNames = 65'536;
-  static constexpr std::size_t kMostPhases = 64;
 
   /// Registers any new names. Throws `Error`, and registers none, if there would be too many.
   [[nodiscard]] std::vector<Portion> toPortions(std::span<const NamedLiquid> liquids);

@@ -75,7 +75,10 @@ void checkReferences(const WorldState& state) {
               hasOrderedIds(state.puddles.all(), state.ids),
           "its ids are out of order");
 
-  for (const Vessel& vessel : state.vessels) std::ranges::for_each(vessel.layers(), checkLiquid);
+  for (const Vessel& vessel : state.vessels) {
+    require(vessel.layers().size() <= kMostPhases, "a body has too many layers");
+    std::ranges::for_each(vessel.layers(), checkLiquid);
+  }
   for (const Puddle& puddle : state.puddles.all()) {
     require(!puddle.layers.empty(), "a puddle is empty");
     std::ranges::for_each(puddle.layers, checkLiquid);

@@ -88,7 +88,7 @@ void Stepper::gatherSurroundings(const Jet& jet) {
 void Stepper::deliver(const Arrival& arrival, Id source, double time) {
   switch (arrival.fate.kind) {
     case Fate::Kind::kInVessel:
-      findById(state_.vessels, arrival.fate.body)->receive(arrival.liquid);
+      findById(state_.vessels, arrival.fate.body)->receive(arrival.liquid, arrival.position);
       state_.events.noteReceived(time, arrival.fate.body, source, arrival.liquid.volume);
       break;
     case Fate::Kind::kOnFloor:

@@ -1,6 +1,6 @@
 import { media, ml, type PortionOptions } from 'decant';
 
-const wine = { ...media.water, name: 'wine', color: 0x9c1230, colorDepth: 0.018 };
+const wine = { ...media.water, name: 'wine', color: 0xa01026, colorDepth: 0.024 };
 
 export const drinks = {
   Wine: [{ medium: wine, volume: ml(340) }],

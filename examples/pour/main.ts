@@ -7,7 +7,7 @@ import { createStudio } from '../shared/studio.js';
 import { drinks } from './drinks.js';
 
 const canvas = document.querySelector('canvas') as HTMLCanvasElement;
-const { renderer, scene, camera } = createStudio(canvas, new Vector3(-0.03, 0.13, 0), 0.5);
+const { renderer, scene, camera } = createStudio(canvas, new Vector3(-0.035, 0.115, 0), 0.44);
 
 const world = await FluidWorld.create({ floor: [{ normal: { x: 0, y: 1, z: 0 }, offset: 0 }] });
 const view = new FluidView(world);

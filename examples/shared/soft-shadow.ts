@@ -41,7 +41,7 @@ export function createSoftShadow(vessel: Object3D, radius: number): Mesh {
   shadow.renderOrder = 0.5;
   shadow.frustumCulled = false;
   shadow.onBeforeRender = () => {
-    shadow.position.copy(vessel.position).setY(1e-5);
+    shadow.position.copy(vessel.position).setY(2e-4);
     shadow.updateMatrixWorld();
     strength.value = 0.4 * Math.exp(-Math.max(vessel.position.y, 0) / 0.015);
   };

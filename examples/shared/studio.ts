@@ -16,24 +16,25 @@ import {
   WebGLRenderer,
 } from 'three';
 
-const BACKDROP = 0xe9e2d8;
+const BACKDROP = 0xd9d3ca;
 
 /** Soft boxes and dark flags, as a photographer sets them: glass is seen by what it reflects. */
 function lightTent(): Scene {
   const tent = new Scene();
   const glowing = (brightness: number) =>
-    new MeshBasicMaterial({ color: new Color(1, 0.97, 0.93).multiplyScalar(brightness) });
-  const walls = new Mesh(new SphereGeometry(10), glowing(0.5));
+    new MeshBasicMaterial({ color: new Color(1, 0.98, 0.95).multiplyScalar(brightness) });
+  const walls = new Mesh(new SphereGeometry(12), glowing(0.22));
   walls.material.side = BackSide;
   tent.add(walls);
 
   const panels: [brightness: number, width: number, height: number, at: Vector3][] = [
-    [14, 1.6, 6, new Vector3(-4.5, 2, 3.5)],
-    [7, 0.7, 6, new Vector3(5, 1.5, 2)],
-    [4, 4, 3, new Vector3(0, 6, -1)],
-    [5, 2.5, 1.6, new Vector3(2, 3.2, -6)],
-    [0.02, 4, 9, new Vector3(-4.5, 0, -4)],
-    [0.02, 4, 9, new Vector3(5, 0, -3.5)],
+    [16, 1.5, 7, new Vector3(-4.5, 1.5, 3.5)],
+    [8, 0.6, 7, new Vector3(5, 1, 2)],
+    [3.2, 7, 5, new Vector3(0, 6, 0)],
+    [5, 6, 1, new Vector3(0, 3.9, -5.5)],
+    [0.7, 14, 14, new Vector3(0, -6, 0.5)],
+    [0.03, 5, 7, new Vector3(-4.5, 0, -5)],
+    [0.03, 5, 7, new Vector3(4.5, 0, -5)],
   ];
   for (const [brightness, width, height, at] of panels) {
     const panel = new Mesh(new PlaneGeometry(width, height), glowing(brightness));
@@ -51,13 +52,13 @@ export function createStudio(canvas: HTMLCanvasElement, focus: Vector3, width: n
 
   const scene = new Scene();
   scene.background = new Color(BACKDROP);
-  scene.fog = new Fog(BACKDROP, 1.3, 2.6);
+  scene.fog = new Fog(BACKDROP, 1.15, 2.3);
   scene.environment = new PMREMGenerator(renderer).fromScene(lightTent(), 0.01).texture;
   const key = new DirectionalLight(0xffffff, 0.5);
   key.position.set(-1, 2, 1.2);
   const table = new Mesh(
     new PlaneGeometry(20, 20).rotateX(-Math.PI / 2),
-    new MeshStandardMaterial({ color: 0xc9bba8, roughness: 1 }),
+    new MeshStandardMaterial({ color: 0xb0a492, roughness: 1 }),
   );
   scene.add(key, table);
 
@@ -68,7 +69,7 @@ export function createStudio(canvas: HTMLCanvasElement, focus: Vector3, width: n
     renderer.setPixelRatio(Math.min(devicePixelRatio, 2));
     renderer.setSize(canvas.clientWidth, canvas.clientHeight, false);
     camera.aspect = canvas.clientWidth / canvas.clientHeight;
-    const heightInView = Math.max(0.5, width / camera.aspect);
+    const heightInView = Math.max(0.4, width / camera.aspect);
     camera.fov = (360 / Math.PI) * Math.atan(heightInView / 2 / camera.position.distanceTo(focus));
     camera.updateProjectionMatrix();
   };

@@ -7,6 +7,8 @@
 
 namespace decant {
 
+inline constexpr std::size_t kMostPhases = 64;
+
 /// Liquids standing together: one layer for each phase, densest first. No layer is empty.
 class Layers {
  public:

@@ -104,7 +104,7 @@ Box<Vec3> Jet::reach(const Vec3& gravity, double dt) const {
       fastestSquared = std::max(fastestSquared, glm::dot(parcel.velocity, parcel.velocity));
     }
   }
-  const double travel = (std::sqrt(fastestSquared) + glm::length(gravity) * dt) * dt;
+  const double travel = (std::sqrt(fastestSquared) + glm::length(gravity) * dt) * dt + kClingReach;
   return {.low = box.low - travel, .high = box.high + travel};
 }
 

@@ -47,7 +47,7 @@ class Jet {
   [[nodiscard]] Id source() const { return source_; }
   [[nodiscard]] const std::vector<Strand>& strands() const { return strands_; }
   [[nodiscard]] bool isIdle() const;
-  /// Holds every parcel, wherever a step of free flight takes it.
+  /// Holds all that its parcels can touch in the coming step.
   [[nodiscard]] Box<Vec3> reach(const Vec3& gravity, double dt) const;
 
   // emitted = inFlight + landed + brokenUp, in m³. What escapes counts as broken up.

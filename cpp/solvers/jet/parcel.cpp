@@ -15,9 +15,8 @@ constexpr double kLongestFlight = 20.0;
 constexpr double kTimeToLeave = 0.05;
 // Liquid that has run down the inside of a vessel for this long belongs to it. s.
 constexpr double kLongestRunInside = 0.5;
-// Within this of a wall a parcel is still running along it; further if it clings. m.
+// Within this of a wall, a parcel that does not cling is still running along it. m.
 constexpr double kWallReach = 1e-3;
-constexpr double kClingReach = 6e-3;
 // A surface within 18° of level neither sheds liquid from its top nor holds it underneath.
 constexpr double kLevelCosine = 0.95;
 // The stream behind pushes liquid across a wall at least this fast. m/s.

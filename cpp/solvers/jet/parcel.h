@@ -10,6 +10,9 @@
 
 namespace decant {
 
+/// How far from its wall a parcel that clings is still drawn back to it. m.
+inline constexpr double kClingReach = 6e-3;
+
 /// One step's flow, on its way. Vectors are in world space.
 struct Parcel {
   Portion liquid;

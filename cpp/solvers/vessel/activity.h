@@ -45,6 +45,8 @@ class Activity {
             .settled = isAsleep()};
   }
 
+  /// 1 while liquid falls in, fading to 0 by the time that it could sleep.
+  [[nodiscard]] double inflowFreshness() const { return 1.0 - sinceInflow_ / kPause; }
   [[nodiscard]] bool isPouring() const { return sinceSpill_ < kPause; }
   [[nodiscard]] bool isAsleep() const { return sinceDisturbed_ >= kPause; }
 

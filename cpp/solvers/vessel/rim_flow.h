@@ -9,19 +9,17 @@ namespace decant {
 struct Head {
   Plane surface;
   double gravity = 0.0;  ///< m/s².
-  Medium medium;         ///< Of the layer at the lip.
+  Medium medium;         ///< Of the layer that is leaving.
 
   /// The flow over one edge of a rim, m³/s.
   [[nodiscard]] double flowOver(const RimEdge& edge) const;
 };
 
-struct RimFlow {
-  double rate = 0.0;     ///< m³/s.
-  double section = 0.0;  ///< Of the stream as it leaves, m².
-};
+/// The flow out of a mouth, m³/s: a weir along its wet rim, or what falls through it where it faces
+/// down, and never more than the whole mouth passes as an orifice.
+[[nodiscard]] double rimFlow(const Mouth& mouth, const WetMouth& wet, const Head& head);
 
-/// The flow out of a mouth: a weir along its wet rim, or what falls through it where it faces down,
-/// and never more than the whole mouth passes as an orifice.
-[[nodiscard]] RimFlow rimFlow(const Mouth& mouth, const WetMouth& wet, const Head& head);
+/// The section, m², of the stream that liquid up to `surface` makes as it leaves.
+[[nodiscard]] double streamSection(const Mouth& mouth, const WetMouth& wet, const Plane& surface);
 
 }  // namespace decant

@@ -52,7 +52,8 @@ void Vessel::add(const Portion& portion) {
   state_.activity.wake();
 }
 
-void Vessel::receive(const Portion& portion) {
+void Vessel::receive(const Portion& portion, const Vec3& point) {
+  state_.inflowPoint = state_.motion.stepEnd().toLocal(point);
   state_.layers.add(portion);
   state_.activity.noteInflow();
 }

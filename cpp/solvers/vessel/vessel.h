@@ -30,11 +30,14 @@ struct VesselState {
   Vec3 feltUp = kUnitY;      ///< Against gravity less the vessel's acceleration, in world space.
   double feltGravity = 0.0;  ///< Its size, m/s².
   Plane surface;             ///< At the end of the last step, in the vessel's frame.
+  double layerTurn = 0.0;    ///< From 0 to 1; picks among the layers that are flowing out.
+  Vec3 inflowPoint{0.0};     ///< Where liquid last fell in, in the vessel's frame.
   Activity activity;
 
   static void fields(auto& self, auto& visit) {
     visit(self.id, self.wallThickness, self.closed, self.dribbles, self.layers, self.motion,
-          self.inertia, self.feltUp, self.feltGravity, self.surface, self.activity);
+          self.inertia, self.feltUp, self.feltGravity, self.surface, self.layerTurn,
+          self.inflowPoint, self.activity);
   }
 };
 
@@ -49,8 +52,8 @@ class Vessel {
   void setClosed(bool closed);
   void noteGravityChanged(const Vec3& gravity);
   void add(const Portion& portion);
-  /// Like `add`, for liquid that falls in.
-  void receive(const Portion& portion);
+  /// Like `add`, for liquid that falls in at a point of the world.
+  void receive(const Portion& portion, const Vec3& point);
   /// Up to `volume` m³ from the top, top layer first.
   [[nodiscard]] std::vector<Portion> take(double volume);
 
@@ -78,8 +81,16 @@ class Vessel {
   [[nodiscard]] std::uint32_t stepsTaken() const { return stepsTaken_; }
 
  private:
+  /// One step's flow out of a mouth, and the layer whose turn it is to supply it.
+  struct Draw {
+    std::size_t layer = 0;
+    double rate = 0.0;     ///< m³/s.
+    double section = 0.0;  ///< m².
+  };
+
   void feel(const Vec3& gravity);
   void spillFrom(std::size_t mouth, double dt);
+  [[nodiscard]] Draw drawOnLayers(std::size_t mouth, const Vec3& lip);
   [[nodiscard]] double volumeHeldBy(const Vec3& lip) const;
   [[nodiscard]] Head headOn(std::size_t layer, const Vec3& lip) const;
   void release(std::size_t mouth, Portion liquid, const Head& head, double section, double dt);

@@ -1,6 +1,7 @@
 // The part of Vessel that decides how much leaves in a step, and from which layer.
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "laws/sheets.h"
@@ -21,15 +22,8 @@ constexpr double kDregsShare = 1e-4;
 // Heads under this are rounding error. m.
 constexpr double kLeastHead = 1e-9;
 
-/// The layer that covers a lip with `volumeUnderLip` beneath it.
-std::size_t layerAt(const Layers& layers, double volumeUnderLip) {
-  double below = 0.0;
-  for (std::size_t layer = 0; layer + 1 < layers.size(); ++layer) {
-    below += layers[layer].volume;
-    if (below > volumeUnderLip) return layer;
-  }
-  return layers.size() - 1;
-}
+// Adding this modulo 1 visits 0…1 more evenly than any other stride.
+constexpr double kGoldenStride = 0.6180339887498949;
 
 }  // namespace
 
@@ -42,15 +36,11 @@ void Vessel::spillFrom(std::size_t mouthIndex, double dt) {
   const double surplus = layers.volume() - held;
   if (surplus <= 0.0) return;
 
-  const Plane atLip{.up = surface.up, .height = glm::dot(surface.up, lip)};
-  const std::size_t layer = layers.size() > 1 ? layerAt(layers, shape_->liquidBelow(atLip)) : 0;
-  const Head head = headOn(layer, lip);
   const Mouth& mouth = shape_->mouths()[mouthIndex];
-  wetMouth_.measure(*shape_, mouthIndex, surface);
-  RimFlow flow = rimFlow(mouth, wetMouth_, head);
+  Draw draw = drawOnLayers(mouthIndex, lip);
   if (held == 0.0) {
-    flow.rate = std::max(flow.rate, kDregsShare * shape_->volume());
-  } else if (std::min(flow.rate, surplus / dt) <
+    draw.rate = std::max(draw.rate, kDregsShare * shape_->volume());
+  } else if (std::min(draw.rate, surplus / dt) <
              std::min(kLeastFlow, kLeastFlowShare * shape_->volume())) {
     return;
   }
@@ -58,8 +48,42 @@ void Vessel::spillFrom(std::size_t mouthIndex, double dt) {
   // A heap much taller than its mouth is wide has nothing to stand on, and goes at once.
   const double tallestHeap = 0.5 * cube(std::sqrt(mouth.area));
   const double toppling = layers.volume() - shape_->volume() - tallestHeap;
-  const double volume = std::min(std::max(flow.rate * dt, toppling), surplus);
-  release(mouthIndex, layers.take(layer, volume), head, flow.section, dt);
+  const double volume = std::min(std::max(draw.rate * dt, toppling), surplus);
+  const Head head = headOn(draw.layer, lip);
+  release(mouthIndex, layers.take(draw.layer, volume), head, draw.section, dt);
+}
+
+Vessel::Draw Vessel::drawOnLayers(std::size_t mouthIndex, const Vec3& lip) {
+  const Layers& layers = state_.layers;
+  const Plane& surface = state_.surface;
+  const Mouth& mouth = shape_->mouths()[mouthIndex];
+
+  // Each layer flows through the part of the opening that it covers. The top one is measured
+  // last, which leaves `wetMouth_` as the whole wet part.
+  std::array<double, kMostPhases> sections{};
+  double below = 0.0;
+  for (std::size_t layer = 0; layer < layers.size(); ++layer) {
+    below += layers[layer].volume;
+    const bool isTop = layer + 1 == layers.size();
+    const Plane top = isTop ? surface : shape_->surfaceFor(below, surface.up, surface.height);
+    wetMouth_.measure(*shape_, mouthIndex, top);
+    sections[layer] = streamSection(mouth, wetMouth_, top);
+  }
+
+  Draw draw{.layer = layers.size() - 1, .section = sections[layers.size() - 1]};
+  std::array<double, kMostPhases> ratesUpTo{};
+  for (std::size_t layer = 0; layer < layers.size(); ++layer) {
+    const double covered = sections[layer] - (layer > 0 ? sections[layer - 1] : 0.0);
+    if (covered > 0.0 && draw.section > 0.0) {
+      draw.rate += covered / draw.section * rimFlow(mouth, wetMouth_, headOn(layer, lip));
+    }
+    ratesUpTo[layer] = draw.rate;
+  }
+
+  // A parcel is of one phase, so the layers take turns, each as often as its share of the flow.
+  state_.layerTurn = std::fmod(state_.layerTurn + kGoldenStride, 1.0);
+  while (draw.layer > 0 && ratesUpTo[draw.layer - 1] > state_.layerTurn * draw.rate) --draw.layer;
+  return draw;
 }
 
 double Vessel::volumeHeldBy(const Vec3& lip) const {

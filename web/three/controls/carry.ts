@@ -3,16 +3,15 @@ import type { LiquidBody } from '../../things/liquid-body.js';
 import { Follower } from './follower.js';
 import type { Bystander, Hull } from './hull.js';
 
-const { clamp, degToRad, smootherstep } = MathUtils;
+const { clamp, degToRad, smootherstep, smoothstep } = MathUtils;
 
-/** The share of the approach in which it rises and tips to the brink. The rest sets the flow. */
-const AIMING = 0.7;
-/** How far short of pouring it waits, and how far past that it tips for full flow. */
-const SHORT_OF_POURING = degToRad(6);
-const FULL_FLOW = degToRad(6);
+/** The share of the approach in which it travels to the other's mouth. The rest sets the flow. */
+const AIMING = 0.55;
+/** How far short of pouring it travels, since liquid surges forward as the vessel stops. */
+const SHORT_OF_POURING = degToRad(20);
 const STEEPEST = degToRad(150);
-/** A stream leaves a lip at about this speed, m/s, which sets how far short of a mouth to hold. */
-const STREAM_SPEED = 0.27;
+/** A stream that leaves under a head h and falls d lands about this many √(hd) beyond the lip. */
+const THROW = 1.4;
 /** How steeply it climbs over a vessel in its way. */
 const CLIMB = 1.5;
 
@@ -43,9 +42,11 @@ export class Carry {
   readonly #home: Vector3;
   readonly #homeRotation: Quaternion;
   readonly #ground: number;
-  readonly #approach = new Follower(5, 2.2);
+  readonly #approach = new Follower(4, 1.5);
   readonly #hop: Follower;
-  #target: { readonly body: LiquidBody; readonly direction: number } | undefined;
+  #target: Bystander | undefined;
+  /** 1 if it pours to the right, and -1 to the left. */
+  #direction = 1;
 
   constructor(body: LiquidBody, hull: Hull, frame: CarryFrame) {
     this.body = body;
@@ -76,17 +77,18 @@ export class Carry {
 
   /** Moves `position` and `rotation` on. Returns false once it has been set down. */
   step(dt: number, others: readonly Bystander[]): boolean {
-    const target = this.#chooseTarget(others);
+    this.#chooseTarget(others);
     const followers = [this.across, this.upward, this.tilt, this.#approach, this.#hop];
     for (const follower of followers) follower.step(dt);
     const isDown = !this.isHeld && followers.every((follower) => follower.gap < 1e-4);
     if (isDown) for (const follower of followers) follower.value = follower.goal;
 
-    this.#pose(target, others);
+    this.#pose(others);
     const { up } = this.frame;
-    const isLanding = !this.isHeld && !target && this.across.gap < 0.1 * this.hull.radius;
-    const isAway = this.across.goal !== 0 || this.across.gap > 0.1 * this.hull.radius;
-    this.#hop.goal = isAway && !isLanding ? this.#riseToClear(others, this.position) : 0;
+    // Over the place where it stood or will stand, its neighbours are known to leave it room.
+    const isOverItsPlace =
+      this.across.gap < 0.1 * this.hull.radius && (!this.isHeld || this.across.goal === 0);
+    this.#hop.goal = isOverItsPlace ? 0 : this.#riseToClear(others, this.position);
     this.position.addScaledVector(up, this.#hop.value);
     const lowest = this.position.dot(up) + this.hull.lowest(this.rotation, up);
     this.position.addScaledVector(up, Math.max(0, this.#ground - lowest));
@@ -109,33 +111,28 @@ export class Carry {
     return reach > 0 ? clamp((1 - Math.abs(distance) / reach) / 0.7, 0, 1) : 0;
   }
 
-  #chooseTarget(others: readonly Bystander[]): Bystander | undefined {
+  #chooseTarget(others: readonly Bystander[]): void {
     let nearest: Bystander | undefined;
     for (const other of this.isHeld ? others : []) {
       if (this.#nearness(other) > (nearest ? this.#nearness(nearest) : 0)) nearest = other;
     }
-    // It backs away from one vessel before it turns to another.
+    // It backs away from one vessel, even one that has gone, before it turns to another.
     if (this.#approach.value < 0.01 && nearest?.body !== this.#target?.body) {
-      const direction =
-        nearest && Math.sign(this.#distanceTo(nearest) + this.across.goal - this.across.value);
-      this.#target = nearest && { body: nearest.body, direction: direction || 1 };
+      this.#target = nearest;
+      const ahead = nearest ? this.#distanceTo(nearest) + this.across.goal - this.across.value : 0;
+      this.#direction = ahead < 0 ? -1 : 1;
     }
-    const target = others.find((other) => other.body === this.#target?.body);
-    this.#approach.goal = target && target === nearest ? this.#nearness(target) : 0;
-    return target;
+    const current = nearest?.body === this.#target?.body ? nearest : undefined;
+    this.#target = current ?? this.#target;
+    this.#approach.goal = current ? this.#nearness(current) : 0;
   }
 
-  #pose(target: Bystander | undefined, others: readonly Bystander[]): void {
+  #pose(others: readonly Bystander[]): void {
     const { up, side } = this.frame;
-    const direction = this.#target?.direction ?? 1;
+    const target = this.#target;
     const approach = clamp(this.#approach.value, 0, 1);
-    const aimed = target ? smootherstep(approach, 0, AIMING) : 0;
-    const brink = target ? Math.max(0, this.#pouringAngle(direction) - SHORT_OF_POURING) : 0;
-    const flow = target ? Math.max(0, (approach - AIMING) / (1 - AIMING)) : 0;
-    // The tilt trails the travel, so that the liquid is well back while the vessel still moves.
-    const tipped = brink * smootherstep(approach, 0.1, AIMING + 0.1);
-    const angle = tipped + flow * flow * (SHORT_OF_POURING + FULL_FLOW);
-    this.rotation.copy(this.#turned(this.tilt.value + direction * angle));
+    const towardTarget = target ? this.#direction * this.#tiltFor(target, approach) : 0;
+    this.rotation.copy(this.#turned(this.tilt.value + towardTarget));
 
     // In the hand, it turns about its middle.
     this.position
@@ -144,23 +141,41 @@ export class Carry {
       .addScaledVector(up, Math.max(0, this.upward.value))
       .add(this.hull.center.clone().applyQuaternion(this.#homeRotation))
       .sub(this.hull.center.clone().applyQuaternion(this.rotation));
-    if (target) this.position.lerp(this.#pouringPosition(target, direction, others), aimed);
+    if (!target) return;
+    this.position.lerp(this.#pouringPosition(target, others), smootherstep(approach, 0, AIMING));
+  }
+
+  #tiltFor(target: Bystander, approach: number): number {
+    const pouring = this.#pouringAngle();
+    const brink = Math.max(0, pouring - SHORT_OF_POURING);
+    // The surface pivots about its middle, which is at most some two thirds of the height back.
+    const fullFlow = this.#headFor(target) / (0.65 * this.hull.height);
+    const tipped = brink * smootherstep(approach, 0, AIMING + 0.1);
+    return (
+      tipped +
+      smoothstep(approach, AIMING - 0.1, 1) * (Math.min(SHORT_OF_POURING, pouring) + fullFlow)
+    );
+  }
+
+  /** The depth over the lip at full flow, m: a stream that suits both mouths. */
+  #headFor(target: Bystander): number {
+    const { mouthRadius, height } = this.hull;
+    return Math.min(mouthRadius, 0.35 * target.hull.mouthRadius, 0.06 * height);
   }
 
   /** Where it must be, turned as it is, for its stream to fall into the target's mouth. */
-  #pouringPosition(target: Bystander, direction: number, others: readonly Bystander[]): Vector3 {
-    const { up, side, gravity } = this.frame;
-    const toLip = side.clone().applyQuaternion(this.#homeRotation.clone().invert());
-    const lip = toLip.multiplyScalar(direction * this.hull.mouthRadius).add(this.hull.mouth);
+  #pouringPosition(target: Bystander, others: readonly Bystander[]): Vector3 {
+    const { up } = this.frame;
+    const forward = this.frame.side.clone().multiplyScalar(this.#direction);
+    const toLip = forward.clone().applyQuaternion(this.#homeRotation.clone().invert());
+    const lip = toLip.multiplyScalar(this.hull.mouthRadius).add(this.hull.mouth);
     const position = target.mouth.clone().sub(lip.applyQuaternion(this.rotation));
-    const leastDrop = 0.12 * this.hull.height;
-    const throwOver = (drop: number) => STREAM_SPEED * Math.sqrt((2 * drop) / gravity);
-    position
-      .addScaledVector(up, leastDrop)
-      .addScaledVector(side, -direction * throwOver(leastDrop));
+    const throwOver = (drop: number) => THROW * Math.sqrt(this.#headFor(target) * drop);
+    const leastDrop = 0.08 * this.hull.height;
+    position.addScaledVector(up, leastDrop).addScaledVector(forward, -throwOver(leastDrop));
     const rise = this.#riseToClear(others, position);
     const further = throwOver(leastDrop + rise) - throwOver(leastDrop);
-    return position.addScaledVector(up, rise).addScaledVector(side, -direction * further);
+    return position.addScaledVector(up, rise).addScaledVector(forward, -further);
   }
 
   #turned(angle: number): Quaternion {
@@ -169,12 +184,12 @@ export class Carry {
   }
 
   /** The tilt at which the liquid that it has now reaches the lip. */
-  #pouringAngle(direction: number): number {
+  #pouringAngle(): number {
     const { volume } = this.body;
     let [holds, pours] = [0, STEEPEST];
     while (pours - holds > 2e-4) {
       const middle = 0.5 * (holds + pours);
-      if (this.body.capacityAt(this.#turned(direction * middle)) > volume) holds = middle;
+      if (this.body.capacityAt(this.#turned(this.#direction * middle)) > volume) holds = middle;
       else pours = middle;
     }
     return holds;

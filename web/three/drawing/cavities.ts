@@ -7,6 +7,8 @@ export interface Cavity {
   /** The texture's box in the vessel's frame, m. */
   readonly low: Vector3;
   readonly high: Vector3;
+  /** The distance at which the texture saturates, m. */
+  readonly range: number;
   release(): void;
 }
 
@@ -23,7 +25,7 @@ export class Cavities {
   }
 
   #create(core: Core, bodyId: number, key: number): Cavity {
-    const { samples, cells, low, high } = core.cavity(bodyId);
+    const { samples, cells, low, high, range } = core.cavity(bodyId);
     const texture = new Data3DTexture(new Uint8Array(samples), cells.x, cells.y, cells.z);
     texture.format = RedFormat;
     texture.minFilter = LinearFilter;
@@ -36,6 +38,12 @@ export class Cavities {
       this.#shared.delete(key);
       texture.dispose();
     };
-    return { texture, low: new Vector3().copy(low), high: new Vector3().copy(high), release };
+    return {
+      texture,
+      low: new Vector3().copy(low),
+      high: new Vector3().copy(high),
+      range,
+      release,
+    };
   }
 }

@@ -11,7 +11,8 @@ export const CHANGING = -1;
 // Where each value stands in the core's `drawnFrame`, after the six of the box.
 const ORIGIN = 6;
 const UP = 9;
-const OPAQUE = 12;
+const SPLASH = 12;
+const OPAQUE = 16;
 
 /** Draws one body, jet or puddle. */
 export class LiquidMesh {
@@ -45,6 +46,7 @@ export class LiquidMesh {
     const frame = core.drawnFrame();
     this.object.position.fromArray(frame, ORIGIN);
     this.#materials.up.fromArray(frame, UP);
+    this.#materials.splash.fromArray(frame, SPLASH);
     this.#setOpaque(frame[OPAQUE] === 1);
     this.geometry.refill(core, frame);
     if (this.#cavity) this.#followBody(core);
@@ -60,6 +62,7 @@ export class LiquidMesh {
   }
 
   #followBody(core: Core): void {
+    this.#materials.time = core.time();
     const pose = core.pose(this.#id);
     this.object.position.fromArray(pose);
     this.object.quaternion.fromArray(pose, 3);

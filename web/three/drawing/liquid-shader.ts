@@ -30,14 +30,44 @@ uniform bool liquidInVessel;
 uniform highp sampler3D liquidCavity;
 uniform vec3 liquidLow;
 uniform vec3 liquidHigh;
+uniform float liquidRange;
 uniform vec3 liquidUp;
+uniform vec4 liquidSplash;
+uniform float liquidPhase;
+uniform mat3 normalMatrix;
 
 const float LIQUID_IOR = 1.34;
 const int LIQUID_PATH_STEPS = 12;
+const float MENISCUS_WIDTH = 0.0013;
 
-// Negative inside the vessel's cavity.
+// To the vessel's inner surface; negative inside.
 float cavityDistance(vec3 point) {
-  return textureLod(liquidCavity, (point - liquidLow) / (liquidHigh - liquidLow), 0.0).r - 0.5;
+  vec3 place = (point - liquidLow) / (liquidHigh - liquidLow);
+  return (2.0 * textureLod(liquidCavity, place, 0.0).r - 1.0) * liquidRange;
+}
+
+// The surface is drawn flat, and shaded as if it curled up at the wall, or down for a metal.
+vec3 meniscusSlope(vec3 point) {
+  vec2 probe = vec2(0.25 * liquidRange, 0.0);
+  float here = cavityDistance(point);
+  vec3 toWall = vec3(
+    cavityDistance(point + probe.xyy), cavityDistance(point + probe.yxy), cavityDistance(point + probe.yyx)
+  ) - here;
+  toWall -= liquidUp * dot(liquidUp, toWall);
+  // Spread over a pixel or two where it would be finer, so that it does not break into dots.
+  float width = MENISCUS_WIDTH + 1.5 * fwidth(here);
+  float nearness = exp(min(here, 0.0) / width) * MENISCUS_WIDTH / width * step(-0.9 * liquidRange, here);
+  return toWall / probe.x * nearness * (1.0 - 2.0 * vLiquidTraits.y);
+}
+
+// Rings that run out from where a stream lands, bent so that no two are alike.
+vec3 rippleSlope(vec3 point) {
+  vec3 arm = point - liquidSplash.xyz;
+  float apart = length(arm);
+  vec3 wobble = sin(point.zxy * 170.0 + liquidPhase * vec3(7.0, 11.0, -9.0));
+  float r = apart + 0.05 * min(apart, 0.02) * (wobble.x + wobble.y + wobble.z);
+  float rings = sin(r * 430.0 - liquidPhase * 61.0) + 0.6 * sin(r * 910.0 - liquidPhase * 107.0);
+  return arm / max(apart, 1e-4) * rings * 0.24 * liquidSplash.w * exp(-apart / 0.03);
 }
 
 // How far a ray goes before it leaves its layer or meets the wall.
@@ -49,9 +79,10 @@ float pathInVessel(vec3 point, vec3 ray) {
   float longest = min(max(toSlab, 0.0) / max(abs(rise), 1e-4), min(toBox.x, min(toBox.y, toBox.z)));
 
   float stride = longest / float(LIQUID_PATH_STEPS);
-  float before = min(cavityDistance(point), 0.0) - 0.02;
+  float slack = 0.04 * liquidRange;
+  float before = min(cavityDistance(point), 0.0) - slack;
   for (int i = 1; i <= LIQUID_PATH_STEPS; i++) {
-    float after = cavityDistance(point + ray * (stride * float(i))) - 0.02;
+    float after = cavityDistance(point + ray * (stride * float(i))) - slack;
     if (after > 0.0) return stride * (float(i - 1) + before / (before - after));
     before = after;
   }
@@ -59,6 +90,7 @@ float pathInVessel(vec3 point, vec3 ray) {
 }
 
 struct Liquid {
+  vec3 normal;
   vec3 color;    // As quoted, and so what it scatters.
   vec3 passed;   // The share of light that it does not absorb (Beer-Lambert).
   float cloud;   // The share that it scatters or, as a metal, reflects.
@@ -68,35 +100,57 @@ struct Liquid {
 
 Liquid lookThroughLiquid() {
   vec3 surfaceNormal = normalize(vLiquidNormal);
+  float underTop = vLiquidTraits.w - dot(liquidUp, vLiquidPoint);
+  // From the side, the meniscus is a dark line under the surface.
+  float waterline = liquidInVessel ? 1.0 - smoothstep(0.0, MENISCUS_WIDTH, underTop) : 0.0;
+  if (liquidInVessel && dot(surfaceNormal, liquidUp) > 0.999) {
+    surfaceNormal = normalize(surfaceNormal - meniscusSlope(vLiquidPoint) - rippleSlope(vLiquidPoint));
+    waterline = 0.0;
+  }
+  bool isPuddle = !liquidInVessel && vLiquidTraits.z > 0.5;
+  if (isPuddle) {
+    // No floor is quite flat, and a mirror that is shows nothing.
+    vec3 swell = sin(vLiquidPoint.zxy * 70.0 + 2.0 * sin(vLiquidPoint * 45.0));
+    surfaceNormal = normalize(surfaceNormal + 0.06 * swell);
+  }
   vec3 eyeRay = normalize(vLiquidRay);
   vec3 ray = refract(eyeRay, faceforward(surfaceNormal, eyeRay, surfaceNormal), 1.0 / LIQUID_IOR);
-  float path = liquidInVessel
-    ? pathInVessel(vLiquidPoint, ray)
-    : max(vLiquidTraits.w, 0.0) * abs(dot(ray, surfaceNormal));
+  float path = max(vLiquidTraits.w, 0.0);
+  if (liquidInVessel) path = pathInVessel(vLiquidPoint, ray);
+  else if (!isPuddle) path *= abs(dot(ray, surfaceNormal));
   float grazing = 1.0 - min(abs(dot(eyeRay, surfaceNormal)), 1.0);
   // A level surface only shifts what is behind it; a curved one is a lens.
-  float curved = smoothstep(0.0, 0.03, 1.0 - abs(dot(surfaceNormal, liquidUp)));
+  float curved = smoothstep(0.0, 0.08, 1.0 - abs(dot(surfaceNormal, liquidUp)));
   vec3 absorption = max(vLiquidTint.rgb, 0.0);
 
   Liquid liquid;
+  liquid.normal = surfaceNormal;
   liquid.color = exp(-absorption * vLiquidTint.a);
-  liquid.passed = exp(-absorption * path);
+  // A wet floor is darker, since its light is partly reflected back down onto it.
+  liquid.passed = exp(-absorption * path) * (isPuddle ? 0.75 : 1.0);
   liquid.cloud = saturate(max(1.0 - exp(-vLiquidTraits.x * path), vLiquidTraits.y));
-  liquid.bent = curved * (liquidInVessel ? mix(0.12, 0.7, grazing * grazing) : mix(0.3, 0.95, grazing));
+  float lens = liquidInVessel ? mix(0.08, 0.7, grazing * grazing) : mix(0.12, 1.0, smoothstep(0.05, 0.7, grazing));
+  liquid.bent = max(curved * (isPuddle ? 0.4 : lens), 0.55 * waterline);
   liquid.mirror = 0.02 + 0.98 * pow(grazing, 5.0);
   return liquid;
+}
+
+vec3 lightFromBehind(Liquid liquid) {
+  return liquid.passed * (1.0 - liquid.cloud) * (1.0 - liquid.bent) * (1.0 - liquid.mirror);
 }
 `;
 
 /** The first pass multiplies the picture by the light that comes straight through. */
 export const FILTER_OUTPUT = /* glsl */ `
-gl_FragColor = vec4(
-  liquid.passed * (1.0 - liquid.cloud) * (1.0 - liquid.bent) * (1.0 - liquid.mirror), 1.0);
+gl_FragColor = vec4(lightFromBehind(liquid), 1.0);
 `;
 
 export const SURFACE_SETUP = /* glsl */ `
 Liquid liquid = lookThroughLiquid();
+normal = normalize(normalMatrix * liquid.normal);
 metalnessFactor = vLiquidTraits.y;
+// A highlight finer than a pixel would sparkle, so it is spread where the normal turns fast.
+roughnessFactor = min(roughnessFactor + 0.6 * length(fwidth(liquid.normal)), 0.5);
 // Even a clear liquid scatters a little, which is what shows its colour against the dark.
 diffuseColor.rgb = mix(liquid.passed * (1.0 - liquid.passed) * 0.12, liquid.color, liquid.cloud);
 `;
@@ -109,9 +163,18 @@ vec3 refracted = vec3(0.0);
   vec3 wayIn = refract(-geometryViewDir, normal, 1.0 / LIQUID_IOR);
   vec3 wayOut = normalize((vec4(reflect(geometryViewDir, wayIn), 0.0) * viewMatrix).xyz);
   vec3 beyond = textureCubeUV(envMap, envMapRotation * wayOut, 0.12).rgb * envMapIntensity;
-  refracted = beyond / (1.0 + 0.5 * beyond) * liquid.passed * liquid.bent * (1.0 - liquid.cloud);
+  refracted = 0.7 * beyond / (1.0 + 0.4 * beyond) * liquid.passed * liquid.bent * (1.0 - liquid.cloud);
 #endif
 // On a transparent canvas, this is how much of the page it hides.
-float hidden = 1.0 - dot(liquid.passed, vec3(1.0 / 3.0)) * (1.0 - liquid.cloud) * (1.0 - liquid.bent);
-gl_FragColor = vec4(outgoingLight + refracted * 0.5, hidden);
+float hidden = 1.0 - dot(lightFromBehind(liquid), vec3(1.0 / 3.0));
+gl_FragColor = vec4(outgoingLight + refracted, hidden);
+`;
+
+/**
+ * Blending adds encoded colours, which overstates the sum. So this encodes the rise over a typical
+ * dim background instead, which in a linear target is the light itself.
+ */
+export const LIGHT_ENCODING = /* glsl */ `
+vec4 typical = vec4(0.15 * lightFromBehind(liquid), 0.0);
+gl_FragColor = linearToOutputTexel(typical + gl_FragColor) - linearToOutputTexel(typical);
 `;

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <string>
+
+#include "support/media.h"
+#include "world/accounts.h"
+#include "world/world.h"
+
+namespace decant {
+
+inline constexpr double kFrame = 1.0 / 60.0;
+
+[[nodiscard]] inline WorldState onTable() { return {.settings = {.floors = {Plane{}}}}; }
+
+[[nodiscard]] inline NamedLiquid liquid(const Medium& medium, double volume,
+                                        const std::string& phase = "aqueous") {
+  return {.name = phase, .phase = phase, .medium = medium, .volume = volume};
+}
+
+[[nodiscard]] inline double volumeOf(const World& world, Id body) {
+  return world.vessel(body).layers().volume();
+}
+
+/// What the accounts miss, over what was added, for the volume or for the worst solute.
+[[nodiscard]] inline double imbalance(const World& world) {
+  const Accounts accounts = accountsOf(world.state());
+  Amount found = accounts.removed;
+  for (const Amount& part :
+       {accounts.inVessels, accounts.inJets, accounts.inPuddles, accounts.escaped}) {
+    found += part;
+  }
+  double worst = std::abs(found.volume / accounts.added.volume - 1.0);
+  for (std::size_t i = 0; i < kMostSolutes; ++i) {
+    const double added = accounts.added.solutes[i];
+    if (added > 0.0) worst = std::max(worst, std::abs(found.solutes[i] / added - 1.0));
+  }
+  return worst;
+}
+
+/// Moves a body through `poseAt(share)`, with share easing from 0 to 1, a frame at a time.
+void animate(World& world, Id body, double seconds, const auto& poseAt) {
+  const auto frames = std::lround(seconds / kFrame);
+  for (long frame = 1; frame <= frames; ++frame) {
+    const double share = static_cast<double>(frame) / static_cast<double>(frames);
+    world.place(body, poseAt(glm::smoothstep(0.0, 1.0, share)));
+    world.advance(kFrame);
+  }
+}
+
+/// A bottle held over a tumbler on the table, just tipped far enough to pour into it.
+struct PourScene {
+  World world;
+  Id source;
+  Id glass;
+
+  explicit PourScene(unsigned threads = 1)
+      : world(onTable(), threads),
+        source(world.addBody({.profile = bottle(),
+                              .pose = tipped(88.0, {-0.27, 0.15, 0.0}),
+                              .contents = {liquid(kWater, 330 * kMl)}})),
+        glass(world.addBody({.profile = cylinder(0.04, 0.1)})) {}
+};
+
+}  // namespace decant

@@ -1,0 +1,61 @@
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { chromiumPath, launchChromium, openPage } from '../support/chromium.js';
+import { pourPage, startExamples } from '../support/examples.js';
+import { hasRedInEveryRow, redIn } from '../support/pictures.js';
+
+const { viewport, bottle, overGlass } = pourPage;
+const bowl = { x: 620, y: 300, width: 140, height: 110 };
+const lipToSurface = { x: 650, y: 240, width: 90, height: 130 };
+
+describe.skipIf(!chromiumPath)('the pour page that npm start serves', () => {
+  let browser;
+  let examples;
+  beforeAll(async () => {
+    examples = await startExamples();
+    browser = await launchChromium();
+  });
+  afterAll(async () => {
+    await browser?.close();
+    examples?.stop();
+  });
+
+  const reading = async (page, id) => Number(await page.locator(`#${id}`).textContent());
+
+  test('dragging the bottle fills the glass, which shows through its transmissive wall', async () => {
+    const { page, complaints, play, glide, screenshot } = await openPage(browser, examples.url, {
+      viewport,
+    });
+    expect(redIn(await screenshot({ clip: bowl })).count).toBe(0);
+
+    await page.mouse.move(bottle.x, bottle.y);
+    await page.mouse.down();
+    await glide(bottle, overGlass, 0.5);
+    await play(3);
+    expect(hasRedInEveryRow(await screenshot({ clip: lipToSurface }))).toBe(true);
+    await page.mouse.up();
+    await play(4);
+
+    const [left, poured, spilt] = await Promise.all(
+      ['bottle', 'glass', 'spilt'].map((id) => reading(page, id)),
+    );
+    expect(poured).toBeGreaterThan(50);
+    expect(Math.abs(left + poured - 340)).toBeLessThanOrEqual(1); // Each is rounded.
+    expect(spilt).toBe(0);
+    const red = redIn(await screenshot({ clip: bowl }));
+    expect(red.count).toBeGreaterThan(2000);
+    expect(red.top, 'nothing is red above the fill line').toBeGreaterThan(20);
+    expect(complaints).toEqual([]);
+    await page.close();
+  });
+
+  test('a finger drags it too', async () => {
+    const { page, play } = await openPage(browser, examples.url, { viewport, hasTouch: true });
+    const input = await page.context().newCDPSession(page);
+    await input.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints: [bottle] });
+    await input.send('Input.dispatchTouchEvent', { type: 'touchMove', touchPoints: [overGlass] });
+    await expect
+      .poll(() => play(1).then(() => reading(page, 'glass')), { timeout: 60_000 })
+      .toBeGreaterThan(20);
+    await page.close();
+  });
+});

@@ -1,0 +1,79 @@
+import { chromium } from 'playwright-core';
+import { findProgram, isProgram } from '../../scripts/lib/shell.js';
+
+const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
+const ON_MACOS = '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome';
+
+export const chromiumPath =
+  process.env.CHROMIUM_PATH ?? findProgram(NAMES) ?? [ON_MACOS].find(isProgram);
+
+export function launchChromium() {
+  return chromium.launch({
+    executablePath: chromiumPath,
+    args: ['--use-angle=swiftshader', '--enable-unsafe-swiftshader', '--disable-quic'],
+  });
+}
+
+// Runs in the page. Software rendering takes a second a frame, so the test owns the clock and
+// only the frames that it looks at reach the GPU.
+function takeOverFrames() {
+  let callbacks = [];
+  let now = 0;
+  let isDrawing = true;
+  window.requestAnimationFrame = (callback) => callbacks.push(callback);
+  const gl = WebGL2RenderingContext.prototype;
+  for (const name of ['drawElements', 'drawArrays', 'clear', 'generateMipmap', 'blitFramebuffer']) {
+    const original = gl[name];
+    gl[name] = function (...args) {
+      if (isDrawing) original.apply(this, args);
+    };
+  }
+  window.isAnimating = () => callbacks.length > 0;
+  window.playFrames = (count, drawLast) => {
+    for (let frame = 1; frame <= count; frame++) {
+      isDrawing = drawLast && frame === count;
+      now += 1000 / 60;
+      const due = callbacks;
+      callbacks = [];
+      for (const callback of due) callback(now);
+    }
+    isDrawing = true;
+  };
+}
+
+/** Opens a page whose animation frames come only from `play`, and collects its complaints. */
+export async function openPage(browser, url, options = {}) {
+  const page = await browser.newPage({ viewport: { width: 720, height: 450 }, ...options });
+  page.setDefaultTimeout(60_000);
+  const complaints = [];
+  page.on('pageerror', (error) => complaints.push(String(error)));
+  page.on('console', (message) => {
+    const isDriverNote = message.text().includes('GPU stall due to ReadPixels');
+    if (['error', 'warning'].includes(message.type()) && !isDriverNote) {
+      complaints.push(message.text());
+    }
+  });
+  await page.addInitScript(takeOverFrames);
+  await page.goto(url);
+  await page
+    .waitForFunction(() => window.isAnimating(), null, { polling: 50 })
+    .catch((cause) => Promise.reject(new Error(`No frames: ${complaints.join('; ')}`, { cause })));
+
+  const play = (seconds, drawLast = false) =>
+    page.evaluate((args) => window.playFrames(...args), [Math.round(seconds * 60) || 1, drawLast]);
+  const screenshot = async (shotOptions) => {
+    await play(0, true);
+    return page.screenshot(shotOptions);
+  };
+  /** Moves the mouse evenly, a frame at a time. */
+  const glide = async (from, to, seconds) => {
+    const frames = Math.round(seconds * 60);
+    for (let frame = 1; frame <= frames; frame++) {
+      const share = frame / frames;
+      await page.mouse.move(from.x + (to.x - from.x) * share, from.y + (to.y - from.y) * share);
+      await play(0);
+    }
+  };
+  await play(0);
+  return { page, complaints, play, screenshot, glide };
+}

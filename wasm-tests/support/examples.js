@@ -1,0 +1,28 @@
+import { spawn } from 'node:child_process';
+import { root } from '../../scripts/lib/shell.js';
+
+/** Runs `npm start` as a user would, and resolves to its address and a way to stop it. */
+export function startExamples() {
+  const env = { ...process.env, NO_COLOR: '1', NODE_ENV: 'development' };
+  const args = ['start', '--', '--host', '127.0.0.1'];
+  // In a process group of its own, so that stopping it stops the server under npm too.
+  const server = spawn('npm', args, { cwd: root, env, detached: true });
+  let output = '';
+  return new Promise((resolve, reject) => {
+    const read = (text) => {
+      output += text;
+      const [url] = /http:\/\/127\.0\.0\.1:\d+\//.exec(output) ?? [];
+      if (url) resolve({ url, stop: () => process.kill(-server.pid) });
+    };
+    server.stdout.on('data', read);
+    server.stderr.on('data', read);
+    server.on('exit', () => reject(new Error(`npm start ended:\n${output}`)));
+  });
+}
+
+/** Where things are on the pour page, in a viewport of 1000 × 625. */
+export const pourPage = {
+  viewport: { width: 1000, height: 625 },
+  bottle: { x: 355, y: 380 },
+  overGlass: { x: 690, y: 300 },
+};

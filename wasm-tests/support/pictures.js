@@ -1,0 +1,23 @@
+import { PNG } from 'pngjs';
+
+/** How many pixels of a PNG are plainly red, and the row of the highest. */
+export function redIn(png) {
+  const { data, width } = PNG.sync.read(png);
+  let count = 0;
+  let top = Infinity;
+  for (let at = 0; at < data.length; at += 4) {
+    const [red, green, blue] = data.subarray(at, at + 3);
+    if (red < 30 || red < 1.4 * Math.max(green, blue)) continue;
+    count++;
+    top = Math.min(top, Math.floor(at / 4 / width));
+  }
+  return { count, top };
+}
+
+/** Whether every row of a PNG has something plainly red in it. */
+export function hasRedInEveryRow(png) {
+  const { data, width, height } = PNG.sync.read(png);
+  const isRed = (at) => data[at] > 1.25 * Math.max(data[at + 1], data[at + 2]);
+  const row = (y) => Array.from({ length: width }, (_, x) => isRed(4 * (y * width + x)));
+  return Array.from({ length: height }, (_, y) => row(y).includes(true)).every(Boolean);
+}
