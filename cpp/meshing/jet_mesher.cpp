@@ -7,8 +7,10 @@
 
 namespace decant {
 
-void JetMesher::fill(const Jet& jet, const Vessel* source, double time, Dyes dyes,
+void JetMesher::fill(const Jet& jet, std::span<const Vessel> vessels, double time, Dyes dyes,
                      RenderMesh& out) {
+  const Vessel* source = findById(vessels, jet.source());
+  findNeighbors(jet, vessels);
   for (const Strand& strand : jet.strands()) {
     const std::span<const Parcel> parcels = strand.parcels;
     for (std::size_t end = parcels.size(), begin = 0; end > 0; end = begin) {
@@ -16,8 +18,10 @@ void JetMesher::fill(const Jet& jet, const Vessel* source, double time, Dyes dye
       while (begin > 0 && parcels[begin].followsOlder) --begin;
       if (out.positions.empty()) out.centerOn(parcels.back().position);
 
-      const StreamRun run{
-          .parcels = parcels.subspan(begin, end - begin), .time = time, .dyes = dyes};
+      const StreamRun run{.parcels = parcels.subspan(begin, end - begin),
+                          .time = time,
+                          .dyes = dyes,
+                          .neighbors = neighbors_};
       if (end == parcels.size() && strand.flowing && source != nullptr) {
         addPouringRun(run, strand.spout, *source, out);
       } else {
@@ -26,6 +30,17 @@ void JetMesher::fill(const Jet& jet, const Vessel* source, double time, Dyes dye
         addTube(sections, out);
       }
     }
+  }
+}
+
+/// Its own vessel is left out, since a stream starts hard against that one's lip.
+void JetMesher::findNeighbors(const Jet& jet, std::span<const Vessel> vessels) {
+  const Box<Vec3> reach = jet.reach(Vec3{0.0}, 0.0);
+  neighbors_.clear();
+  for (const Vessel& vessel : vessels) {
+    const Sphere bounds = vessel.wall().bounds();
+    const double gap = reach.squaredDistanceTo(vessel.pose().toWorld(bounds.center));
+    if (gap < square(bounds.radius) && vessel.id() != jet.source()) neighbors_.push_back(&vessel);
   }
 }
 

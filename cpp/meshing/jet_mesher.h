@@ -19,14 +19,16 @@ namespace decant {
 /// the wet part of its mouth, where the vessel is drawn, so there is never a gap at the lip.
 class JetMesher {
  public:
-  /// `source` is null once the jet's body has been removed.
-  void fill(const Jet& jet, const Vessel* source, double time, Dyes dyes, RenderMesh& out);
+  /// `vessels` are all of the world's, in id order. `time` is when the last step ended.
+  void fill(const Jet& jet, std::span<const Vessel> vessels, double time, Dyes dyes,
+            RenderMesh& out);
 
  private:
   static constexpr std::size_t kSides = 16;
   using Circle = UnitCircle<kSides>;
   using Ring = std::array<Vec3x4, Circle::kGroups>;
 
+  void findNeighbors(const Jet& jet, std::span<const Vessel> vessels);
   void addPouringRun(StreamRun run, const Spout& spout, const Vessel& source, RenderMesh& out);
   void layRings(std::span<const StreamSection> sections, const Vec3& origin);
   void blendFromMouth(std::span<const StreamSection> sections, const Pose& pose, const Mouth& mouth,
@@ -36,6 +38,7 @@ class JetMesher {
   Circle circle_;
   Streamline streamline_;
   WetMouth wetMouth_;
+  std::vector<const Vessel*> neighbors_;
   std::vector<Ring> rings_;
 };
 

@@ -85,6 +85,17 @@ StreamSection sectionAt(const StreamNode& node, const Vec3& tangent, const Vec3&
           .thickness = 2.0 * halfThickness};
 }
 
+/// Only a parcel's centre is stopped by a wall, so its section is moved off to clear it.
+void keepOutOfWall(StreamSection& section, const Vessel& vessel) {
+  const Vec3 center = vessel.pose().toLocal(section.center);
+  const Sphere bounds = vessel.wall().bounds();
+  if (glm::distance(center, bounds.center) > bounds.radius) return;
+  const Proximity near = vessel.wall().proximity(center);
+  const Vec3 normal = vessel.pose().directionToWorld(near.normal);
+  const Vec2 toWall{glm::dot(section.a, normal), glm::dot(section.b, normal)};
+  section.center += normal * std::max(0.0, section.scale * glm::length(toWall) - near.distance);
+}
+
 StreamSection roundedOff(StreamSection section, const Vec3& outward, const Vec2& place) {
   section.center += outward * (0.5 * section.thickness * place.x);
   section.scale = place.y;
@@ -169,6 +180,9 @@ std::span<const StreamSection> Streamline::trace(const StreamRun& run) {
   } else {
     const StreamSection last = sections_.back();
     for (const Vec2& place : kRoundedEnd) sections_.push_back(roundedOff(last, tangent, place));
+  }
+  for (const Vessel* vessel : run.neighbors) {
+    for (StreamSection& section : sections_) keepOutOfWall(section, *vessel);
   }
   return sections_;
 }

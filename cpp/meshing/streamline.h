@@ -5,6 +5,7 @@
 
 #include "meshing/look.h"
 #include "solvers/jet/parcel.h"
+#include "solvers/vessel/vessel.h"
 
 namespace decant {
 
@@ -23,6 +24,8 @@ struct StreamRun {
   std::span<const Parcel> parcels;
   double time = 0.0;
   Dyes dyes;
+  /// The vessels whose walls it may come near.
+  std::span<const Vessel* const> neighbors;
   /// Whether it still hangs from its lip. If so, it starts at `root`.
   bool attached = false;
   Vec3 root{0.0};

@@ -32,7 +32,7 @@ const RenderMesh& Drawing::draw(const World& world, Id id, float unitsPerMeter) 
     bodies_.fill(*vessel, dyes, mesh_);
   } else if (const Jet* jet = findById(state.jets, id)) {
     const double lastStep = state.clock.time - state.clock.sinceStep;
-    jets_.fill(*jet, findById(state.vessels, jet->source()), lastStep, dyes, mesh_);
+    jets_.fill(*jet, state.vessels, lastStep, dyes, mesh_);
   } else {
     puddles_.fill(world.puddle(id), dyes, mesh_);
   }

@@ -120,6 +120,21 @@ TEST(JetMesh, RunsUnbrokenFromTheDrawnLipToTheSurface) {
   }
 }
 
+TEST(JetMesh, StaysInsideTheGlassWhoseWallItRunsDown) {
+  PourScene scene;
+  scene.world.teleport(scene.glass, {.position = {-0.035, 0.0, 0.0}});
+  scene.world.run(0.5);
+  const Jet& jet = scene.world.state().jets.front();
+  ASSERT_TRUE(std::ranges::any_of(jet.strands().front().parcels, [&](const Parcel& parcel) {
+    return parcel.wall == scene.glass;
+  }));
+  Drawing drawing;
+  for (const Vec3f& point : drawing.draw(scene.world, jet.id()).positions) {
+    // A flat ribbon's edges stand into a curved wall, but by far less than its thickness.
+    if (point.y < 0.095F) ASSERT_LT(std::hypot(point.x + 0.035, point.z), 0.0405);
+  }
+}
+
 TEST(JetMesh, ThinsAsContinuitySays) {
   World world({});
   world.addBody({.profile = cylinder(0.3, 0.5),

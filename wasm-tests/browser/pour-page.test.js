@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { chromiumPath, launchChromium, openPage } from '../support/chromium.js';
 import { pourPage, startExamples } from '../support/examples.js';
-import { hasRedInEveryRow, redIn } from '../support/pictures.js';
+import { longestGapInRed, redIn } from '../support/pictures.js';
 
 const { viewport, bottle, overGlass } = pourPage;
 const bowl = { x: 620, y: 300, width: 140, height: 110 };
@@ -31,7 +31,8 @@ describe.skipIf(!chromiumPath)('the pour page that npm start serves', () => {
     await page.mouse.down();
     await glide(bottle, overGlass, 0.5);
     await play(3);
-    expect(hasRedInEveryRow(await screenshot({ clip: lipToSurface }))).toBe(true);
+    // The glass's rim and a ripple's glint may each cross it for a row or two.
+    expect(longestGapInRed(await screenshot({ clip: lipToSurface }))).toBeLessThan(4);
     await page.mouse.up();
     await play(4);
 

@@ -14,10 +14,15 @@ export function redIn(png) {
   return { count, top };
 }
 
-/** Whether every row of a PNG has something plainly red in it. */
-export function hasRedInEveryRow(png) {
+/** The most rows of a PNG together that have nothing reddish in them. */
+export function longestGapInRed(png) {
   const { data, width, height } = PNG.sync.read(png);
   const isRed = (at) => data[at] > 1.25 * Math.max(data[at + 1], data[at + 2]);
-  const row = (y) => Array.from({ length: width }, (_, x) => isRed(4 * (y * width + x)));
-  return Array.from({ length: height }, (_, y) => row(y).includes(true)).every(Boolean);
+  let [gap, longest] = [0, 0];
+  for (let y = 0; y < height; y++) {
+    const row = Array.from({ length: width }, (_, x) => isRed(4 * (y * width + x)));
+    gap = row.includes(true) ? 0 : gap + 1;
+    longest = Math.max(longest, gap);
+  }
+  return longest;
 }

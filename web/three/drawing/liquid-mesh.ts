@@ -1,6 +1,6 @@
 import { Mesh } from 'three';
 import type { WorldLink } from '../../core/link.js';
-import type { Core } from '../../core/module.js';
+import { type Core, Kind } from '../../core/module.js';
 import type { Cavity } from './cavities.js';
 import { LiquidMaterials } from './liquid-materials.js';
 import { LiveGeometry } from './live-geometry.js';
@@ -21,14 +21,16 @@ export class LiquidMesh {
   /** The core's stamp for what the geometry holds. */
   stamp = CHANGING;
   readonly #id: number;
+  readonly #kind: number;
   readonly #unitsPerMeter: number;
   readonly #cavity: Cavity | undefined;
   readonly #materials: LiquidMaterials;
   readonly #light: Mesh;
 
   /** Only a body has a `cavity`. */
-  constructor(id: number, unitsPerMeter: number, cavity?: Cavity) {
+  constructor(id: number, kind: number, unitsPerMeter: number, cavity?: Cavity) {
     this.#id = id;
+    this.#kind = kind;
     this.#unitsPerMeter = unitsPerMeter;
     this.#cavity = cavity;
     this.#materials = new LiquidMaterials(unitsPerMeter, cavity);
@@ -68,10 +70,11 @@ export class LiquidMesh {
     this.object.quaternion.fromArray(pose, 3);
   }
 
-  /** Opaque liquid goes first and hides what is behind it; clear liquid then tints it. */
+  /** Nothing sorts blended liquid, so floors go first, then what hides, then what tints. */
   #setOpaque(opaque: boolean): void {
+    const rank = this.#kind === Kind.puddle ? 0 : opaque ? 1 : 2;
     this.#materials.filter.depthWrite = opaque;
-    this.object.renderOrder = opaque ? 1 : 3;
-    this.#light.renderOrder = opaque ? 2 : 4;
+    this.object.renderOrder = 2 * rank + 1;
+    this.#light.renderOrder = 2 * rank + 2;
   }
 }

@@ -22,9 +22,9 @@ export class LiquidMeshes {
   get(link: WorldLink, id: number): LiquidMesh {
     const known = this.#meshes.get(id);
     if (known) return known;
-    const isBody = link.core.kindOf(id) === Kind.body;
-    const cavity = isBody ? this.#cavities.acquire(link.core, id) : undefined;
-    const mesh = new LiquidMesh(id, this.#unitsPerMeter, cavity);
+    const kind = link.core.kindOf(id);
+    const cavity = kind === Kind.body ? this.#cavities.acquire(link.core, id) : undefined;
+    const mesh = new LiquidMesh(id, kind, this.#unitsPerMeter, cavity);
     this.#meshes.set(id, mesh);
     this.#parent.add(mesh.object);
     return mesh;

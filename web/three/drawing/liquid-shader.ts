@@ -152,7 +152,8 @@ metalnessFactor = vLiquidTraits.y;
 // A highlight finer than a pixel would sparkle, so it is spread where the normal turns fast.
 roughnessFactor = min(roughnessFactor + 0.6 * length(fwidth(liquid.normal)), 0.5);
 // Even a clear liquid scatters a little, which is what shows its colour against the dark.
-diffuseColor.rgb = mix(liquid.passed * (1.0 - liquid.passed) * 0.12, liquid.color, liquid.cloud);
+vec3 glow = liquid.passed * (0.16 * (1.0 - liquid.passed) + 0.12 * liquid.bent);
+diffuseColor.rgb = mix(glow, liquid.color, liquid.cloud);
 `;
 
 /** The second pass adds what it reflects, scatters and refracts. */
