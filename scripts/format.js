@@ -1,8 +1,8 @@
 import { ensureDependencies } from './lib/dependencies.js';
 import { packageBin, run } from './lib/shell.js';
 import { cppFiles } from './lib/sources.js';
-import { ensureToolchain } from './lib/toolchain.js';
+import { linterBin } from './lib/toolchain.js';
 
 ensureDependencies();
-run(ensureToolchain().bin('clang-format'), ['-i', ...cppFiles()]);
+run(linterBin('clang-format'), ['-i', ...cppFiles()]);
 run(packageBin('biome'), ['check', '--write']);

@@ -50,7 +50,8 @@ void visitParts(T& value, auto& visit) {
 
 /// An array of doubles, which is stored without its trailing zeros.
 template <class T>
-concept NumberArray = std::same_as<T, std::array<double, std::tuple_size<T>::value>>;
+concept NumberArray =
+    std::same_as<typename T::value_type, double> && requires(T array) { array.fill(0.0); };
 
 class ArchiveWriter {
  public:
@@ -64,16 +65,20 @@ class ArchiveWriter {
     if constexpr (Scalar<T>) {
       const auto raw = std::bit_cast<std::array<std::uint8_t, sizeof(T)>>(value);
       bytes_.insert(bytes_.end(), raw.begin(), raw.end());
-    } else if constexpr (Resizable<T> || NumberArray<T>) {
-      std::size_t count = value.size();
-      if constexpr (NumberArray<T>) {
-        while (count > 0 && value[count - 1] == 0.0) --count;
-      }
-      write(static_cast<std::uint32_t>(count));
-      for (std::size_t i = 0; i < count; ++i) write(value[i]);
+    } else if constexpr (NumberArray<T>) {
+      std::span<const double> numbers = value;
+      while (!numbers.empty() && numbers.back() == 0.0) numbers = numbers.first(numbers.size() - 1);
+      writeList(numbers);
+    } else if constexpr (Resizable<T>) {
+      writeList(value);
     } else {
       visitParts(value, *this);
     }
+  }
+
+  void writeList(const auto& list) {
+    write(static_cast<std::uint32_t>(list.size()));
+    for (const auto& element : list) write(element);
   }
 
   Bytes bytes_;

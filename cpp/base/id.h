@@ -23,7 +23,7 @@ class IdSource {
 };
 
 /// The id of a solver, which has an accessor, or of a plain struct, which has a field.
-inline constexpr auto idOf = [](const auto& thing) -> Id {
+inline constexpr auto kIdOf = [](const auto& thing) -> Id {
   if constexpr (requires { thing.id(); }) {
     return thing.id();
   } else {
@@ -33,8 +33,8 @@ inline constexpr auto idOf = [](const auto& thing) -> Id {
 
 /// The thing with this id among things kept in id order, or null.
 [[nodiscard]] auto* findById(auto&& things, Id id) {
-  const auto found = std::ranges::lower_bound(things, id, {}, idOf);
-  return found != things.end() && idOf(*found) == id ? std::to_address(found) : nullptr;
+  const auto found = std::ranges::lower_bound(things, id, {}, kIdOf);
+  return found != things.end() && kIdOf(*found) == id ? std::to_address(found) : nullptr;
 }
 
 }  // namespace decant

@@ -26,8 +26,7 @@ EMSCRIPTEN_DECLARE_VAL_TYPE(SoluteList);
 /// A typed array over values that are made of `Number`s.
 template <class View, class Number>
 [[nodiscard]] View viewOf(const auto& values) {
-  static_assert(sizeof(values[0]) % sizeof(Number) == 0);
-  const std::size_t length = values.size() * (sizeof(values[0]) / sizeof(Number));
+  const std::size_t length = std::span(values.data(), values.size()).size_bytes() / sizeof(Number);
   const auto* first = reinterpret_cast<const Number*>(values.data());
   return View{emscripten::val{emscripten::typed_memory_view(length, first)}};
 }

@@ -23,7 +23,7 @@ struct Rule {
 
 /// Nodes are the roots of the Legendre polynomial, found by Newton's method.
 template <std::size_t Count>
-Rule<Count> gaussLegendre() {
+Rule<Count> gaussLegendre() noexcept {
   constexpr double kDegree = Count;
   Rule<Count> rule;
   for (std::size_t i = 0; i < Count; ++i) {
@@ -50,7 +50,7 @@ Rule<Count> gaussLegendre() {
 /// A segment's area grows as depth^1.5 from either edge of its disc. Substituting 3t² - 2t³
 /// crowds the nodes there and makes that smooth.
 template <std::size_t Count>
-Rule<Count> crowdedAtEnds(Rule<Count> rule) {
+Rule<Count> crowdedAtEnds(Rule<Count> rule) noexcept {
   for (std::size_t i = 0; i < Count; ++i) {
     const double t = rule.nodes[i];
     rule.nodes[i] = t * t * (3.0 - 2.0 * t);
@@ -62,29 +62,36 @@ Rule<Count> crowdedAtEnds(Rule<Count> rule) {
 const Rule<4> kShortRule = gaussLegendre<4>();
 const Rule<16> kLongRule = crowdedAtEnds(gaussLegendre<16>());
 
-/// The unit disc's segment of depth s ≤ 1 has the area ∫2√(2w - w²)dw = s^1.5 Σ c_k s^k. The
-/// binomial series gives c_k; the terms left out come to under 1e-11.
-constexpr std::array<double, 24> kSegmentSeries = [] {
-  std::array<double, 24> series{};
+/// The unit disc's segment of depth s ≤ 1 has the area ∫2√(2w - w²)dw = s^1.5 Σ c_k (s - ½)^k.
+/// The terms left out come to about 1e-9.
+constexpr std::array<double, 12> kSegmentSeries = [] {
+  // The binomial series gives the sum in powers of s, and Horner's scheme moves its centre.
+  std::array<double, 48> powers{};
   double binomial = 2.0 * std::numbers::sqrt2;
-  for (std::size_t term = 0; term < series.size(); ++term) {
+  for (std::size_t term = 0; term < powers.size(); ++term) {
     const auto k = static_cast<double>(term);
-    series[term] = binomial / (k + 1.5);
+    powers[term] = binomial / (k + 1.5);
     binomial *= -0.5 * (0.5 - k) / (k + 1.0);
+  }
+  std::array<double, 12> series{};
+  for (std::size_t term = 0; term < series.size(); ++term) {
+    for (std::size_t k = powers.size() - 1; k > term; --k) powers[k - 1] += 0.5 * powers[k];
+    series[term] = powers[term];
   }
   return series;
 }();
 
 Double4 minorSegmentArea(const Double4& depth) {
   // Even and odd terms as two chains, which the processor overlaps.
-  const Double4 squared = depth * depth;
+  const Double4 x = depth - 0.5;
+  const Double4 squared = x * x;
   Double4 even = 0.0;
   Double4 odd = 0.0;
   for (std::size_t k = kSegmentSeries.size(); k > 0; k -= 2) {
     even = even * squared + kSegmentSeries[k - 2];
     odd = odd * squared + kSegmentSeries[k - 1];
   }
-  return (even + odd * depth) * depth * sqrt(depth);
+  return (even + odd * x) * depth * sqrt(depth);
 }
 
 /// One disc of a frustum, and where the plane crosses it. All three vary linearly along the axis.

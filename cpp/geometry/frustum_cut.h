@@ -9,7 +9,7 @@ namespace decant {
 ///
 /// The solid is a sum of frustums, negative where the profile runs downwards. Whole discs are
 /// summed in closed form. Partly wet ones are circular segments, integrated along the axis by
-/// Gauss-Legendre quadrature to about 1e-9 of the whole.
+/// Gauss-Legendre quadrature to 1e-8 of the whole.
 [[nodiscard]] Cut cutFrustums(const Profile& profile, const Plane& plane);
 
 }  // namespace decant

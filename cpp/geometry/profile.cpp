@@ -9,7 +9,9 @@
 namespace decant {
 namespace {
 
-constexpr double kChordTolerance = 1e-3;
+// How far a chord may stray, as shares of the vessel's size and of its radius just there.
+constexpr double kShareOfSize = 1.5e-3;
+constexpr double kShareOfRadius = 0.02;
 // Bounds how far a sharp corner is carried: four times the offset.
 constexpr double kLeastMiterCosine = 0.25;
 
@@ -19,14 +21,14 @@ struct Straying {
   double inwards = 0.0;  ///< The furthest on the cavity's side, where the chord cuts the wall.
 };
 
-Straying strayingOf(const Profile& profile, std::size_t first, std::size_t last, double height) {
+Straying strayingOf(const Profile& profile, std::size_t first, std::size_t last, double size) {
   const Vec2 normal = outwardNormal(profile[first], profile[last]);
   Straying straying;
   for (std::size_t i = first + 1; i < last && straying.tolerable; ++i) {
     const double outwards = glm::dot(profile[i] - profile[first], normal);
     const bool between = glm::dot(profile[i] - profile[first], profile[last] - profile[i]) > 0.0;
-    straying.tolerable =
-        between && std::abs(outwards) <= kChordTolerance * std::min(profile[i].x, height);
+    straying.tolerable = between && std::abs(outwards) <= std::min(kShareOfSize * size,
+                                                                   kShareOfRadius * profile[i].x);
     straying.inwards = std::max(straying.inwards, -outwards);
   }
   return straying;
@@ -55,22 +57,22 @@ Profile offsetProfile(const Profile& profile, std::span<const double> distances)
 }
 
 Profile inscribeProfile(const Profile& profile, int sectors) {
-  Range heights;
-  for (const Vec2& point : profile) heights.include(point.y);
+  Box<Vec2> box;
+  for (const Vec2& point : profile) box.include(point);
+  const double size = std::min(box.high.x, box.high.y - box.low.y);
   const double facetBulge = 1.0 / std::cos(kPi / sectors) - 1.0;
 
   Profile kept{profile.front()};
   std::vector<double> offsets;
   for (std::size_t first = 0; first + 1 < profile.size();) {
     std::size_t last = first + 1;
-    while (last + 1 < profile.size() &&
-           strayingOf(profile, first, last + 1, heights.size()).tolerable) {
+    while (last + 1 < profile.size() && strayingOf(profile, first, last + 1, size).tolerable) {
       ++last;
     }
     // Flat sides stay inside a wall that surrounds the liquid, but cut into one that it surrounds.
     const double facingAxis = std::max(0.0, -outwardNormal(profile[first], profile[last]).x);
     const double facets = facingAxis * facetBulge * std::max(profile[first].x, profile[last].x);
-    offsets.push_back(-(strayingOf(profile, first, last, heights.size()).inwards + facets));
+    offsets.push_back(-(strayingOf(profile, first, last, size).inwards + facets));
     kept.push_back(profile[last]);
     first = last;
   }

@@ -21,7 +21,7 @@ using Profile = std::vector<Vec2>;
 [[nodiscard]] Profile offsetProfile(const Profile& profile, std::span<const double> distances);
 
 /// A profile with few points whose lathe of `sectors` flat sides lies inside the true one, and
-/// within about a thousandth of the local radius of it.
+/// holds all but about half a percent as much.
 [[nodiscard]] Profile inscribeProfile(const Profile& profile, int sectors);
 
 }  // namespace decant

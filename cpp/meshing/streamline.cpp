@@ -17,7 +17,7 @@ constexpr double kMostFlattening = 6.0;
 constexpr double kFlatteningOnWall = 1.8;
 
 /// (Distance past the last section, scale) round an end, in radii.
-const std::array<Vec2, 3> kRoundedEnd{{{0.5, 0.866}, {0.866, 0.5}, {1.0, 0.0}}};
+constexpr std::array<Vec2, 3> kRoundedEnd{{{0.5, 0.866}, {0.866, 0.5}, {1.0, 0.0}}};
 
 bool isRunningOnWall(const Parcel& parcel) { return parcel.isOnWall() && !parcel.landed; }
 

@@ -58,8 +58,8 @@ void loadVessels(SavedVessels& saved, WorldState& state) {
 }
 
 bool hasOrderedIds(const auto& things, const IdSource& ids) {
-  return std::ranges::adjacent_find(things, std::greater_equal{}, idOf) == things.end() &&
-         (things.empty() || idOf(things.back()) <= ids.last());
+  return std::ranges::adjacent_find(things, std::greater_equal{}, kIdOf) == things.end() &&
+         (things.empty() || kIdOf(things.back()) <= ids.last());
 }
 
 /// The checksum catches accidents. This keeps bytes that pass it from indexing out of bounds.
@@ -99,7 +99,7 @@ Bytes saveSnapshot(const WorldState& state) {
   const SavedVessels saved = saveVessels(state);
   std::vector<Section> sections;
   visitSections(state, saved, [&](const SectionTag& tag, const auto&... values) {
-    ArchiveWriter write;
+    ArchiveWriter write;  // NOLINT(misc-const-correctness): the check cannot see into a pack.
     write(values...);
     sections.push_back({.tag = tag, .bytes = write.bytes()});
   });
@@ -113,7 +113,7 @@ WorldState loadSnapshot(std::span<const std::uint8_t> bytes) {
   visitSections(state, saved, [&](const SectionTag& tag, auto&... values) {
     const auto section = std::ranges::find(sections, tag, &Section::tag);
     ArchiveReader::require(section != sections.end(), "a section is missing");
-    ArchiveReader read(section->bytes);
+    ArchiveReader read(section->bytes);  // NOLINT(misc-const-correctness): as in saveSnapshot.
     read(values...);
     ArchiveReader::require(read.isFinished(), "a section is too long");
   });

@@ -22,7 +22,7 @@ auto& require(auto&& things, Id id) {
 }
 
 void eraseById(auto& things, Id id) {
-  std::erase_if(things, [id](const auto& thing) { return idOf(thing) == id; });
+  std::erase_if(things, [id](const auto& thing) { return kIdOf(thing) == id; });
 }
 
 }  // namespace

@@ -72,7 +72,7 @@ TEST(BodyMesh, EnclosesItsVolumeInsideTheWallAtAnyTiltAndFill) {
       world.teleport(body,
                      trial < 8 ? tipped(90.0 * (trial % 3)) : Pose{.rotation = random.rotation()});
       const RenderMesh& mesh = drawing.draw(world, body);
-      // Only a brim-full vessel loses its facets' 0.2 %; a float resolves 15 nm at this size.
+      // Only a brim-full vessel loses what its facets cut off; a float resolves 15 nm at this size.
       ASSERT_NEAR(enclosedVolume(mesh, mesh.box.low), volume, 0.005 * volume) << "trial " << trial;
       ASSERT_LT(furthestOutside(mesh, shape), 5e-8) << "trial " << trial;
       ASSERT_TRUE(isWatertight(mesh)) << "trial " << trial;

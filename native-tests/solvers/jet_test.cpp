@@ -82,6 +82,17 @@ TEST(Jet, LandsInTheInnerOfTwoNestedVessels) {
   EXPECT_NEAR(volumeOf(world, inner), 2 * kMl, 1e-17);
 }
 
+TEST(Jet, ReachesTheFloorFromAVesselThatIsSunkInIt) {
+  for (const double height : {0.1, 0.05, 0.0, -0.05}) {
+    World world(onTable());
+    world.addBody({.profile = cylinder(),
+                   .pose = tipped(180, {0.0, height, 0.0}),
+                   .contents = {liquid(kWater, 200 * kMl)}});
+    world.run(3.0);
+    EXPECT_NEAR(accountsOf(world.state()).inPuddles.volume, 200 * kMl, 1e-16) << height;
+  }
+}
+
 TEST(Jet, EscapesWhereThereIsNoFloor) {
   World world({});
   dropFrom(world, Vec3{0.0});

@@ -38,7 +38,9 @@ TEST(Vessel, PoursThroughADrownedMouthAsAnOrifice) {
 }
 
 TEST(Vessel, KeepsItsTippedCapacity) {
-  for (const auto& [degrees, kept] : {std::pair{30.0, 233.77}, {60.0, 135.88}}) {
+  for (const Vec2& row : {Vec2{30.0, 233.77}, Vec2{60.0, 135.88}}) {
+    const double degrees = row.x;
+    const double kept = row.y;
     World world({});
     const Id body = world.addBody(
         {.profile = cylinder(), .contents = {liquid(withoutTension(kWater), 0.95 * kBrimful)}});
@@ -78,6 +80,14 @@ TEST(Vessel, RunsOverAllRoundAndKeepsTheHeapThatTensionHolds) {
   // Water stands 0.947 mm over a dry edge, to the digits quoted.
   EXPECT_NEAR(volumeOf(world, body), kBrimful + kBaseArea * 0.947e-3, kBaseArea * 0.0005e-3);
   EXPECT_NEAR(accountsOf(world.state()).inPuddles.volume, 320 * kMl - volumeOf(world, body), 1e-15);
+}
+
+TEST(Vessel, RunsOverGentlyHoweverMuchTooMuchItIsGiven) {
+  World world(onTable());
+  world.addBody({.profile = bottle(), .contents = {liquid(kWater, 700 * kMl)}});
+  world.run(25.0);
+  ASSERT_EQ(world.state().puddles.all().size(), 1U);
+  EXPECT_EQ(world.state().ledger.escaped.volume, 0.0);
 }
 
 TEST(Vessel, PoursTheLayerThatIsAtItsLip) {

@@ -10,7 +10,10 @@ export function ensureDependencies() {
   }
   const installed = join(root, 'node_modules', '.package-lock.json');
   const lockfile = join(root, 'package-lock.json');
-  if (existsSync(installed) && statSync(installed).mtimeMs >= statSync(lockfile).mtimeMs) return;
+  // `prepare` runs at the end of an install, which may have written the lockfile last.
+  const isPreparing = process.env.npm_lifecycle_event === 'prepare';
+  const isCurrent = () => isPreparing || statSync(installed).mtimeMs >= statSync(lockfile).mtimeMs;
+  if (existsSync(installed) && isCurrent()) return;
 
   announce('Installing the npm dependencies');
   // Without --ignore-scripts this would run `prepare`, and so the build that is calling it.

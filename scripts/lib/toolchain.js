@@ -11,11 +11,14 @@ const COMPILERS = [
   'gtest=1.18.0',
   'cmake=4.4',
   'ninja=1.13',
-  'clang-tools=21',
+  'clangxx=21',
   'compiler-rt=21',
 ];
 // The Emscripten package pins Binaryen 117, which cannot link at -O3, so this one lives apart.
 const OPTIMIZER = ['binaryen=121'];
+
+// From version 22, clang-tidy passes over system headers, which were nine tenths of its time.
+const LINTERS = ['clang-tools=22', 'clang=22'];
 
 const NO_INSTALLER = `Decant builds its C++ core with a pinned toolchain from conda-forge, and found none of
 micromamba, mamba or conda on the PATH. Install one of them and run this command again:
@@ -76,4 +79,10 @@ export function ensureToolchain() {
     EM_BINARYEN_ROOT: optimizer,
   };
   return { prefix, env, bin };
+}
+
+/** The path of a program from the pinned clang-format and clang-tidy.
+ * @param {string} name */
+export function linterBin(name) {
+  return join(ensureEnvironment('linters', LINTERS), 'bin', name);
 }

@@ -37,6 +37,11 @@ test('wasmUrl names the module or its folder, with the threaded one beside it', 
   }
 });
 
+test('threads leave no global behind', async () => {
+  expect((await createWorld({ threads: 2 })).threads).toBe(2);
+  expect(globalThis.Worker).toBeUndefined();
+});
+
 test('without the threaded module it falls back to one thread', async () => {
   const wasmUrl = join(folderWith('decant.wasm'), 'decant.wasm');
   expect((await createWorld({ wasmUrl, threads: 2 })).threads).toBe(1);

@@ -66,6 +66,18 @@ void drawSheetIn(Parcel& parcel, double dt) {
   parcel.halfWidth = std::max(parcel.halfWidth - drawnIn, 0.0);
 }
 
+/// The normal of a level floor that a point has reached, even where a wall stands on that floor.
+std::optional<Vec3> floorAt(const Vec3& point, std::span<const Obstacle> obstacles,
+                            const Vec3& up) {
+  for (const Obstacle& obstacle : obstacles) {
+    if (obstacle.owner != kNoId) continue;
+    const Proximity near = obstacle.collider->proximity(obstacle.end.toLocal(point));
+    const Vec3 normal = obstacle.end.directionToWorld(near.normal);
+    if (near.distance < 2.0 * kContactGap && holdsPuddles(normal, up)) return normal;
+  }
+  return std::nullopt;
+}
+
 /// Whether a parcel on the inside of a vessel has run as far down as it will.
 bool hasRunDown(const Parcel& parcel, const Contact& contact, const Vec3& up) {
   const Vec3 relative = parcel.velocity - contact.obstacle->velocityAt(parcel.position);
@@ -93,7 +105,9 @@ Fate stepParcel(Parcel& parcel, Id source, const Surroundings& surroundings, dou
   parcel.timeOnWall = contact ? parcel.timeOnWall + dt : 0.0;
   drawSheetIn(parcel, dt);
 
-  const bool onFloor = contact && wall == kNoId && holdsPuddles(contact->normal, up);
+  const std::optional<Vec3> floor =
+      contact ? floorAt(parcel.position, surroundings.obstacles, up) : std::nullopt;
+  if (floor) parcel.wallNormal = *floor;
   const std::optional<LiquidSample> pool = surroundings.liquid.sample(parcel.position);
   if (pool && (pool->body != source || parcel.age > kTimeToLeave)) {
     const Fate inVessel{.kind = Fate::Kind::kInVessel, .body = pool->body};
@@ -105,11 +119,11 @@ Fate stepParcel(Parcel& parcel, Id source, const Surroundings& surroundings, dou
       parcel.wallNormal = pool->up;
       return inVessel;
     }
-    if (onFloor || (contact && wall == pool->body && hasRunDown(parcel, *contact, pool->up))) {
+    if (floor || (contact && wall == pool->body && hasRunDown(parcel, *contact, pool->up))) {
       return inVessel;
     }
   }
-  if (onFloor) return {.kind = Fate::Kind::kOnFloor};
+  if (floor) return {.kind = Fate::Kind::kOnFloor};
 
   const bool isLost = glm::dot(parcel.position, up) < surroundings.escapeHeight;
   return {.kind =

@@ -81,8 +81,10 @@ void Vessel::step(const FramePoint& point, const Vec3& gravity, double dt) {
   feel(gravity);
 
   const double volume = state_.layers.volume();
-  state_.surface =
-      shape_->surfaceFor(volume, pose.directionToLocal(state_.feltUp), state_.surface.height);
+  const double lastHeight = state_.surface.height;
+  state_.surface = shape_->surfaceFor(volume, pose.directionToLocal(state_.feltUp),
+                                      lastHeight + state_.surfaceRise);
+  state_.surfaceRise = state_.surface.height - lastHeight;
   outflow_.clear();
   for (std::size_t mouth = 0; mouth < shape_->mouths().size(); ++mouth) spillFrom(mouth, dt);
 

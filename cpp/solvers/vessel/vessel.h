@@ -30,14 +30,15 @@ struct VesselState {
   Vec3 feltUp = kUnitY;      ///< Against gravity less the vessel's acceleration, in world space.
   double feltGravity = 0.0;  ///< Its size, m/s².
   Plane surface;             ///< At the end of the last step, in the vessel's frame.
+  double surfaceRise = 0.0;  ///< Of its height in that step, m; the next search starts from it.
   double layerTurn = 0.0;    ///< From 0 to 1; picks among the layers that are flowing out.
   Vec3 inflowPoint{0.0};     ///< Where liquid last fell in, in the vessel's frame.
   Activity activity;
 
   static void fields(auto& self, auto& visit) {
     visit(self.id, self.wallThickness, self.closed, self.dribbles, self.layers, self.motion,
-          self.inertia, self.feltUp, self.feltGravity, self.surface, self.layerTurn,
-          self.inflowPoint, self.activity);
+          self.inertia, self.feltUp, self.feltGravity, self.surface, self.surfaceRise,
+          self.layerTurn, self.inflowPoint, self.activity);
   }
 };
 

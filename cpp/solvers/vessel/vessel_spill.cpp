@@ -25,6 +25,9 @@ constexpr double kLeastHead = 1e-9;
 // Adding this modulo 1 visits 0…1 more evenly than any other stride.
 constexpr double kGoldenStride = 0.6180339887498949;
 
+/// A heap taller than this, m, has nothing to stand on, and the rest of it goes at once.
+double tallestHeap(const Mouth& mouth) { return 0.5 * std::sqrt(mouth.area); }
+
 }  // namespace
 
 void Vessel::spillFrom(std::size_t mouthIndex, double dt) {
@@ -45,9 +48,7 @@ void Vessel::spillFrom(std::size_t mouthIndex, double dt) {
     return;
   }
 
-  // A heap much taller than its mouth is wide has nothing to stand on, and goes at once.
-  const double tallestHeap = 0.5 * cube(std::sqrt(mouth.area));
-  const double toppling = layers.volume() - shape_->volume() - tallestHeap;
+  const double toppling = layers.volume() - shape_->volume() - mouth.area * tallestHeap(mouth);
   const double volume = std::min(std::max(draw.rate * dt, toppling), surplus);
   const Head head = headOn(draw.layer, lip);
   release(mouthIndex, layers.take(draw.layer, volume), head, draw.section, dt);
@@ -111,10 +112,11 @@ Head Vessel::headOn(std::size_t layer, const Vec3& lip) const {
 
 void Vessel::release(std::size_t mouthIndex, Portion liquid, const Head& head, double section,
                      double dt) {
+  const Mouth& mouth = shape_->mouths()[mouthIndex];
   NappeStorage storage;
   const std::span<const Nappe> nappes =
       shapeNappes({.mouthIndex = static_cast<std::uint32_t>(mouthIndex),
-                   .mouth = shape_->mouths()[mouthIndex],
+                   .mouth = mouth,
                    .wet = wetMouth_,
                    .head = head,
                    .wall = *wall_,
@@ -123,8 +125,10 @@ void Vessel::release(std::size_t mouthIndex, Portion liquid, const Head& head, d
 
   // Nothing leaves faster than it would fall from the surface, whatever rule let it go.
   const double volume = liquid.volume;
-  const double depth = std::max(head.surface.depthOf(wetMouth_.center), kLeastHead);
-  const double fastest = frontSpeed(std::min(depth, 2.0 * shape_->bounds().radius), head.gravity);
+  const Vec3 up = head.surface.up;
+  const double highest = shape_->heightsAlong(up).high + tallestHeap(mouth);
+  const double drop = std::min(head.surface.height, highest) - glm::dot(up, wetMouth_.center);
+  const double fastest = frontSpeed(std::max(drop, kLeastHead), head.gravity);
   const double speed = section * fastest * dt > volume ? volume / (section * dt) : fastest;
   const Pose& pose = state_.motion.stepEnd();
   for (const Nappe& nappe : nappes) {

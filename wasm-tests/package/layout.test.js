@@ -1,0 +1,27 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { root } from '../../scripts/lib/shell.js';
+import { cppFiles } from '../../scripts/lib/sources.js';
+
+const ROOMS = ['base', 'laws', 'geometry', 'numerics', 'solvers', 'meshing', 'world', 'bindings'];
+
+function mayInclude([room, folder], [otherRoom, otherFolder]) {
+  if (room === 'solvers' && otherRoom === room) return [folder, 'common'].includes(otherFolder);
+  return ROOMS.indexOf(otherRoom) <= ROOMS.indexOf(room);
+}
+
+test('includes in the core point one way, and no solver reaches into another', () => {
+  const includes = cppFiles()
+    .filter((file) => file.startsWith('cpp/'))
+    .flatMap((file) =>
+      [...readFileSync(join(root, file), 'utf8').matchAll(/#include "(.+)"/g)].map(([, header]) => [
+        file.slice('cpp/'.length),
+        header,
+      ]),
+    );
+  expect(includes.length).toBeGreaterThan(100);
+  expect(
+    includes.filter(([file, header]) => !mayInclude(file.split('/'), header.split('/'))),
+  ).toEqual([]);
+});
