@@ -3,11 +3,11 @@ import { cpus } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { scenes } from './scenes.js';
-import { measureYardstick, median } from './yardstick.js';
+import { loadYardstick, median } from './yardstick.js';
 
 const WARM_UP_FRAMES = 40;
 const TIMED_FRAMES = 240;
-const ROUNDS = 5;
+const ROUNDS = 9;
 
 async function load(folder) {
   const file = (name) => import(pathToFileURL(join(folder, name)).href);
@@ -32,26 +32,34 @@ async function time(scene, build, threads) {
 const [simd, scalar] = await Promise.all(process.argv.slice(2).map(load));
 const variants = { '1 thread': [simd, 1], '2 threads': [simd, 2], 'scalar, 1 thread': [scalar, 1] };
 
-const yardstick = await measureYardstick();
-const L = yardstick.milliseconds;
-console.log(`${cpus()[0].model}, Node ${process.version}`);
-console.log(`L = ${L.toFixed(3)} ms (LiquidFun, ${yardstick.particles} particles)\n`);
+const measureL = await loadYardstick();
+
+// L and the scenes take turns, so that a slow spell of the machine falls on all of them.
+const rounds = [];
+while (rounds.length < ROUNDS) {
+  const round = { L: measureL(), frames: scenes.map(() => []) };
+  for (const [row, scene] of scenes.entries()) {
+    for (const variant of Object.values(variants))
+      round.frames[row].push(await time(scene, ...variant));
+  }
+  rounds.push(round);
+}
 
 const printRow = (name, cells) =>
   console.log(name.padEnd(46) + cells.map((cell) => cell.padStart(22)).join(''));
+
+console.log(`${cpus()[0].model}, Node ${process.version}`);
+console.log(`L = ${median(rounds.map(({ L }) => L)).toFixed(3)} ms\n`);
 printRow('median frame', [...Object.keys(variants), 'target, 1 thread']);
-for (const scene of scenes) {
-  // The variants take turns, so that a slow spell of the machine falls on all of them.
-  const rounds = Object.values(variants).map(() => []);
-  for (let round = 0; round < ROUNDS; round++) {
-    for (const [i, variant] of Object.values(variants).entries())
-      rounds[i].push(await time(scene, ...variant));
-  }
-  const results = rounds.map(median);
-  const isMet = !scene.target || results[0] <= scene.target * L;
+for (const [row, scene] of scenes.entries()) {
+  const results = Object.keys(variants).map((_, column) => ({
+    ms: median(rounds.map(({ frames }) => frames[row][column])),
+    inL: median(rounds.map(({ frames, L }) => frames[row][column] / L)),
+  }));
+  const isMet = !scene.target || results[0].inL <= scene.target;
   if (!isMet) process.exitCode = 1;
   printRow(scene.name, [
-    ...results.map((ms) => `${ms.toFixed(3)} ms ${(ms / L).toFixed(3)} L`),
+    ...results.map(({ ms, inL }) => `${ms.toFixed(3)} ms ${inL.toFixed(3)} L`),
     scene.target ? `${scene.target} L ${isMet ? 'met' : 'MISSED'}` : '',
   ]);
 }

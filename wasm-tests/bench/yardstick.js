@@ -8,15 +8,16 @@ export function median(values) {
   return values.toSorted((a, b) => a - b)[values.length >> 1];
 }
 
-async function loadLiquidFun() {
+/** Resolves to a function that measures L. */
+export async function loadYardstick() {
   const folder = dirname(require.resolve('liquidfun-wasm'));
   const wasmBinary = readFileSync(join(folder, 'Box2D.simd.wasm'));
-  return require(join(folder, 'Box2D.simd.js'))({ wasmBinary });
+  const b2 = await require(join(folder, 'Box2D.simd.js'))({ wasmBinary });
+  return () => timeDamBreak(b2);
 }
 
 /** L, in ms: one particle iteration of LiquidFun on a dam break of 10,000 particles. */
-export async function measureYardstick() {
-  const b2 = await loadLiquidFun();
+function timeDamBreak(b2) {
   const point = (x, y) => new b2.b2Vec2(x, y);
   const world = new b2.b2World(point(0, -10));
   const tank = world.CreateBody(new b2.b2BodyDef());
@@ -33,6 +34,7 @@ export async function measureYardstick() {
   const square = new b2.b2PolygonShape();
   square.SetAsBox(1.875, 1.875, point(1.9, 1.9), 0);
   system.CreateParticleGroup(Object.assign(new b2.b2ParticleGroupDef(), { shape: square }));
+  if (system.GetParticleCount() !== 10_000) throw new Error('The yardstick has changed.');
 
   const iterations = 4;
   const times = Array.from({ length: 220 }, () => {
@@ -40,5 +42,6 @@ export async function measureYardstick() {
     world.Step(1 / 120, 1, 1, iterations);
     return (performance.now() - start) / iterations;
   });
-  return { milliseconds: median(times.slice(20)), particles: system.GetParticleCount() };
+  b2.destroy(world);
+  return median(times.slice(20));
 }
