@@ -1,24 +1,18 @@
 import type { WorldLink } from '../core/link.js';
+import { Handle } from './handle.js';
 import type { LiquidBody } from './liquid-body.js';
 
 /**
  * All that one body has poured: `emitted = inFlight + landed + brokenUp`, in m³. It appears with
  * the body's first pour, and lasts as long as the body and its liquid in the air do.
  */
-export class Jet {
-  readonly #link: WorldLink;
-  readonly #id: number;
+export class Jet extends Handle {
   readonly #findBody: (id: number) => LiquidBody | null;
 
   /** @internal Jets come from `world.jets`. */
   constructor(link: WorldLink, id: number, findBody: (id: number) => LiquidBody | null) {
-    this.#link = link;
-    this.#id = id;
+    super(link, id);
     this.#findBody = findBody;
-  }
-
-  get id(): number {
-    return this.#id;
   }
 
   /** The body that pours it, or null once that is removed. */
@@ -44,7 +38,12 @@ export class Jet {
     return this.#read().brokenUp;
   }
 
+  /** @internal */
+  protected get noun(): string {
+    return 'jet';
+  }
+
   #read() {
-    return this.#link.coreFor(this.#id, 'jet').jet(this.#id);
+    return this.core.jet(this.id);
   }
 }

@@ -1,25 +1,11 @@
-import type { WorldLink } from '../core/link.js';
-import type { Core } from '../core/module.js';
 import { checkBoolean, checkName, checkNumber, checkQuat, checkVec3 } from '../input/checks.js';
 import { checkPortions, toPortion, VOLUME } from '../input/liquids.js';
 import type { Portion, PortionOptions } from '../media.js';
 import type { Quat, Vec3 } from '../units.js';
+import { Handle } from './handle.js';
 
 /** A vessel and the liquid that stands in it. */
-export class LiquidBody {
-  readonly #link: WorldLink;
-  readonly #id: number;
-
-  /** @internal Bodies come from `world.addBody()`. */
-  constructor(link: WorldLink, id: number) {
-    this.#link = link;
-    this.#id = id;
-  }
-
-  get id(): number {
-    return this.#id;
-  }
-
+export class LiquidBody extends Handle {
   /**
    * Moves it there over the coming `advance` or `run`, and the liquid feels that. The last call
    * wins. With no `rotation`, it keeps the one that it has.
@@ -27,98 +13,99 @@ export class LiquidBody {
   place(position: Vec3, rotation: Quat = this.rotation): void {
     const p = checkVec3('position', position);
     const q = checkQuat('rotation', rotation);
-    this.#core.place(this.#id, p.x, p.y, p.z, q.x, q.y, q.z, q.w);
+    this.core.place(this.id, p.x, p.y, p.z, q.x, q.y, q.z, q.w);
   }
 
   /** Puts it there at once and at rest. The liquid feels nothing. */
   teleport(position: Vec3, rotation: Quat = this.rotation): void {
-    this.#core.teleport(this.#id, checkVec3('position', position), checkQuat('rotation', rotation));
+    this.core.teleport(this.id, checkVec3('position', position), checkQuat('rotation', rotation));
   }
 
   /** Where it is now, which is before any pending `place`. */
   get position(): Vec3 {
-    const [x = 0, y = 0, z = 0] = this.#core.pose(this.#id);
+    const [x = 0, y = 0, z = 0] = this.core.pose(this.id);
     return { x, y, z };
   }
 
   get rotation(): Quat {
-    const [x = 0, y = 0, z = 0, w = 1] = this.#core.pose(this.#id).subarray(3);
+    const [x = 0, y = 0, z = 0, w = 1] = this.core.pose(this.id).subarray(3);
     return { x, y, z, w };
   }
 
   /** Liquid held, m³. */
   get volume(): number {
-    return this.#core.volume(this.#id);
+    return this.core.volume(this.id);
   }
 
   /** One for each phase, bottom first. */
   get layers(): Portion[] {
-    return this.#core.layers(this.#id).map(toPortion);
+    return this.core.layers(this.id).map(toPortion);
   }
 
   /** Whether a lid shuts its mouth, to liquid inside and to streams from outside. */
   get closed(): boolean {
-    return this.#core.isClosed(this.#id);
+    return this.core.isClosed(this.id);
   }
 
   set closed(closed: boolean) {
-    this.#link.expect(this.#core.setClosed(this.#id, checkBoolean('closed', closed)));
+    this.expect(this.core.setClosed(this.id, checkBoolean('closed', closed)));
   }
 
   /** Whether it is at rest, and so costs nearly nothing. */
   get sleeping(): boolean {
-    return this.#core.isAsleep(this.#id);
+    return this.core.isAsleep(this.id);
   }
 
   /** What it holds upright to the lowest point of its rim, m³. */
   get capacity(): number {
-    return this.#core.capacity(this.#id);
+    return this.core.capacity(this.id);
   }
 
   /** What it would hold to the lowest point of its rim, so turned in the world's gravity, m³. */
   capacityAt(rotation: Quat): number {
     const { x, y, z, w } = checkQuat('rotation', rotation);
-    return this.#core.capacityAt(this.#id, x, y, z, w);
+    return this.core.capacityAt(this.id, x, y, z, w);
   }
 
   /** Adds one portion, or all that `take` returned. What does not fit runs over the rim. */
   add(portions: PortionOptions | readonly PortionOptions[]): void {
-    this.#link.expect(this.#core.add(this.#id, checkPortions(portions)));
+    this.expect(this.core.add(this.id, checkPortions(portions)));
   }
 
   /** Takes up to `volume` m³ from the top. Returns a portion for each layer, top first. */
   take(volume: number): Portion[] {
     const wanted = volume === Infinity ? volume : checkNumber('volume', volume, VOLUME);
-    return this.#core.take(this.#id, wanted).map(toPortion);
+    return this.core.take(this.id, wanted).map(toPortion);
   }
 
   /** A solute's amount per m³ of all its liquid; 0 if there is none. */
   concentration(name: string): number {
-    return this.#core.concentration(this.#id, checkName('name', name));
+    return this.core.concentration(this.id, checkName('name', name));
   }
 
   /** The height along world up of its surface at rest; of its lowest point if it is empty. */
   get level(): number {
-    return this.#core.level(this.#id);
+    return this.core.level(this.id);
   }
 
   /** The heights along world up of the layers' tops at rest, bottom first. */
   get layerTops(): number[] {
-    return Array.from(this.#core.layerTops(this.#id));
+    return Array.from(this.core.layerTops(this.id));
   }
 
   /** Pressure above the air's, Pa; 0 outside its liquid. */
   pressureAt(point: Vec3): number {
-    return this.#core.pressureAt(this.#id, checkVec3('point', point));
+    return this.core.pressureAt(this.id, checkVec3('point', point));
   }
 
   /** The world y of its surface, or null if the surface does not pass over (x, z). */
   surfaceHeightAt(x: number, z: number): number | null {
-    const height = this.#core.surfaceHeightAt(this.#id, checkNumber('x', x), checkNumber('z', z));
+    const height = this.core.surfaceHeightAt(this.id, checkNumber('x', x), checkNumber('z', z));
     return Number.isNaN(height) ? null : height;
   }
 
-  get #core(): Core {
-    return this.#link.coreFor(this.#id, 'body');
+  /** @internal */
+  protected get noun(): string {
+    return 'body';
   }
 }

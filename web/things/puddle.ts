@@ -1,21 +1,8 @@
-import type { WorldLink } from '../core/link.js';
 import type { Vec3 } from '../units.js';
+import { Handle } from './handle.js';
 
 /** A round pool on a floor. When it has run into a larger one it counts as removed. */
-export class Puddle {
-  readonly #link: WorldLink;
-  readonly #id: number;
-
-  /** @internal Puddles come from `world.puddles`. */
-  constructor(link: WorldLink, id: number) {
-    this.#link = link;
-    this.#id = id;
-  }
-
-  get id(): number {
-    return this.#id;
-  }
-
+export class Puddle extends Handle {
   /** Its centre, on the floor. */
   get position(): Vec3 {
     return this.#read().position;
@@ -36,7 +23,12 @@ export class Puddle {
     return this.#read().volume;
   }
 
+  /** @internal */
+  protected get noun(): string {
+    return 'puddle';
+  }
+
   #read() {
-    return this.#link.coreFor(this.#id, 'puddle').puddle(this.#id);
+    return this.core.puddle(this.id);
   }
 }
