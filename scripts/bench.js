@@ -14,4 +14,5 @@ cpSync(dist, scalarPackage, { recursive: true });
 cpSync(join(scalarBuild, 'web'), join(scalarPackage, 'wasm'), { recursive: true });
 
 announce('Benchmarks');
-run(process.execPath, [join(root, 'wasm-tests', 'bench', 'main.js'), dist, scalarPackage]);
+const main = join(root, 'wasm-tests', 'bench', 'main.js');
+run(process.execPath, [main, '--scalar', scalarPackage, ...process.argv.slice(2)]);
