@@ -1,7 +1,8 @@
 #pragma once
 
-#include <cmath>
+#include <bit>
 #include <cstddef>
+#include <cstdint>
 #include <cstring>
 
 namespace decant {
@@ -13,9 +14,9 @@ inline constexpr std::size_t kLaneCount = 4;
   return (count + kLaneCount - 1) / kLaneCount * kLaneCount;
 }
 
-/// Four floats or doubles, worked on at once.
+/// Four floats, doubles or integers, worked on at once.
 ///
-/// Built on the compiler's vector extension, so one source becomes wasm SIMD, SSE, NEON or scalar
+/// Built on Clang's vector extension, so one source becomes wasm SIMD, SSE, NEON or scalar
 /// code. Every operation rounds as IEEE 754 says, and so gives the same bits in all four.
 template <class T>
 class Lanes {
@@ -34,6 +35,10 @@ class Lanes {
     std::memcpy(&result.lanes_, four, sizeof(Native));
     return result;
   }
+  /// The elements of `values` at four indices.
+  [[nodiscard]] static Lanes gather(const T* values, const Lanes<std::int32_t>& at) {
+    return {values[at[0]], values[at[1]], values[at[2]], values[at[3]]};
+  }
   void store(T* four) const { std::memcpy(four, &lanes_, sizeof(Native)); }
 
   [[nodiscard]] T operator[](std::size_t lane) const { return lanes_[lane]; }
@@ -41,28 +46,53 @@ class Lanes {
   [[nodiscard]] static bool any(const Mask& mask) {
     return (mask[0] | mask[1] | mask[2] | mask[3]) != 0;
   }
+  /// Bit i is set where lane i is.
+  [[nodiscard]] static unsigned bitsOf(const Mask& mask) {
+    using Bits [[clang::ext_vector_type(kLaneCount)]] = bool;
+    return std::bit_cast<std::uint8_t>(__builtin_convertvector(mask, Bits)) & 0xFU;
+  }
 
+  /// Each lane converted as by a cast. Its value must fit.
+  template <class To>
+  [[nodiscard]] Lanes<To> as() const {
+    return Lanes<To>::wrap(__builtin_convertvector(lanes_, typename Lanes<To>::Native));
+  }
+  /// Picks four lanes: 0 to 3 are those of `a`, and 4 to 7 those of `b`.
+  template <int A, int B, int C, int D>
+  [[nodiscard]] static Lanes shuffle(const Lanes& a, const Lanes& b) {
+    return wrap(__builtin_shufflevector(a.lanes_, b.lanes_, A, B, C, D));
+  }
+
+  friend Lanes operator-(const Lanes& a) { return wrap(-a.lanes_); }
   friend Lanes operator+(const Lanes& a, const Lanes& b) { return wrap(a.lanes_ + b.lanes_); }
   friend Lanes operator-(const Lanes& a, const Lanes& b) { return wrap(a.lanes_ - b.lanes_); }
   friend Lanes operator*(const Lanes& a, const Lanes& b) { return wrap(a.lanes_ * b.lanes_); }
   friend Lanes operator/(const Lanes& a, const Lanes& b) { return wrap(a.lanes_ / b.lanes_); }
   friend Mask operator<(const Lanes& a, const Lanes& b) { return a.lanes_ < b.lanes_; }
+  friend Mask operator>(const Lanes& a, const Lanes& b) { return a.lanes_ > b.lanes_; }
+  friend Mask operator<=(const Lanes& a, const Lanes& b) { return a.lanes_ <= b.lanes_; }
+  friend Mask operator>=(const Lanes& a, const Lanes& b) { return a.lanes_ >= b.lanes_; }
+  friend Mask equal(const Lanes& a, const Lanes& b) { return a.lanes_ == b.lanes_; }
   Lanes& operator+=(const Lanes& other) { return *this = *this + other; }
+  Lanes& operator-=(const Lanes& other) { return *this = *this - other; }
+  Lanes& operator*=(const Lanes& other) { return *this = *this * other; }
 
   friend Lanes select(const Mask& mask, const Lanes& ifSet, const Lanes& ifClear) {
     return wrap(mask ? ifSet.lanes_ : ifClear.lanes_);
   }
   friend Lanes min(const Lanes& a, const Lanes& b) { return select(b < a, b, a); }
   friend Lanes max(const Lanes& a, const Lanes& b) { return select(a < b, b, a); }
-  friend Lanes sqrt(const Lanes& a) {
-#if __has_builtin(__builtin_elementwise_sqrt)
-    return wrap(__builtin_elementwise_sqrt(a.lanes_));
-#else
-    return {std::sqrt(a[0]), std::sqrt(a[1]), std::sqrt(a[2]), std::sqrt(a[3])};
-#endif
+  friend Lanes clamp(const Lanes& a, const Lanes& low, const Lanes& high) {
+    return min(max(a, low), high);
   }
+  friend Lanes abs(const Lanes& a) { return wrap(__builtin_elementwise_abs(a.lanes_)); }
+  friend Lanes floor(const Lanes& a) { return wrap(__builtin_elementwise_floor(a.lanes_)); }
+  friend Lanes sqrt(const Lanes& a) { return wrap(__builtin_elementwise_sqrt(a.lanes_)); }
 
  private:
+  template <class>
+  friend class Lanes;
+
   static Lanes wrap(const Native& lanes) {
     Lanes result;
     result.lanes_ = lanes;
@@ -74,5 +104,6 @@ class Lanes {
 
 using Float4 = Lanes<float>;
 using Double4 = Lanes<double>;
+using Int4 = Lanes<std::int32_t>;
 
 }  // namespace decant
