@@ -1,17 +1,15 @@
-import type { PlaneRecord } from './core/module.js';
 import {
   type Bounds,
-  COORDINATE,
   checkBoolean,
   checkNumber,
   checkOptions,
-  checkQuat,
   checkVec3,
   type Fields,
   isObject,
   reject,
 } from './input/checks.js';
 import { checkLiquid, PORTION_OPTIONS } from './input/liquids.js';
+import { checkPlane, checkPose } from './input/placement.js';
 import type { ColorValue, PortionOptions } from './media.js';
 import { type ProfilePoint, RevolvedVessel } from './revolved-vessel.js';
 import type { Quat, Vec3 } from './units.js';
@@ -75,17 +73,6 @@ export function checkGravity(gravity: unknown): Vec3 {
   return checkVec3('gravity', gravity, GRAVITY);
 }
 
-function checkFloor(plane: unknown, index: number): PlaneRecord {
-  const name = `floor[${index}]`;
-  if (!isObject(plane)) return reject(name, plane, 'pass { normal, offset }');
-  const { x, y, z } = checkVec3(`${name}.normal`, plane.normal);
-  const offset = checkNumber(`${name}.offset`, plane.offset, COORDINATE);
-  const length = Math.sqrt(x * x + y * y + z * z);
-  if (length < 1e-9)
-    return reject(`The length of ${name}.normal`, length, 'point it out of the floor');
-  return { normal: { x: x / length, y: y / length, z: z / length }, offset: offset / length };
-}
-
 function checkHost({ threads = 'auto', wasmUrl }: Fields) {
   const isCount =
     Number.isInteger(threads) && Number(threads) >= 1 && Number(threads) <= MOST_THREADS;
@@ -117,7 +104,7 @@ export function checkWorldOptions(options: unknown) {
   return {
     host: checkHost(fields),
     gravity: checkGravity(gravity),
-    floors: Array.from(floor, checkFloor),
+    floors: Array.from(floor, (plane, index) => checkPlane(`floor[${index}]`, plane)),
     step: checkNumber('step', step, STEP),
   };
 }
@@ -133,17 +120,10 @@ function checkShape(shape: unknown): readonly ProfilePoint[] {
 /** @internal */
 export function checkBodyOptions(options: unknown) {
   const fields = checkOptions('options', options, [...BODY_OPTIONS, ...PORTION_OPTIONS]);
-  const {
-    position = { x: 0, y: 0, z: 0 },
-    rotation = { x: 0, y: 0, z: 0, w: 1 },
-    wallThickness = 0.002,
-    dribble = false,
-    volume = 0,
-  } = fields;
+  const { wallThickness = 0.002, dribble = false, volume = 0 } = fields;
   return {
     profile: Float64Array.from(checkShape(fields.shape).flatMap(({ x, y }) => [x, y])),
-    position: checkVec3('position', position),
-    rotation: checkQuat('rotation', rotation),
+    ...checkPose(fields),
     wallThickness: checkNumber('wallThickness', wallThickness, WALL_THICKNESS),
     dribble: checkBoolean('dribble', dribble),
     contents: checkLiquid('', { ...fields, volume }),

@@ -1,5 +1,6 @@
 /// <reference lib="esnext.disposable" preserve="true" />
 import type { Accounts } from './accounts.js';
+import { type ColliderOptions, checkColliderOptions } from './collider-options.js';
 import { WorldLink } from './core/link.js';
 import { type LoadOptions, loadRuntime } from './core/load.js';
 import type { AccountsRecord, Core } from './core/module.js';
@@ -7,6 +8,7 @@ import { EventHub, type FluidEventMap, type FluidEventType } from './events.js';
 import { type Bounds, checkName, checkNumber, checkOptions, reject } from './input/checks.js';
 import { COLOR_DEPTH, checkColor } from './input/liquids.js';
 import { checkSnapshot, checkThing, FRAME_TIME } from './input/world-arguments.js';
+import type { Collider } from './things/collider.js';
 import { Jet } from './things/jet.js';
 import { LiquidBody } from './things/liquid-body.js';
 import { Puddle } from './things/puddle.js';
@@ -24,7 +26,7 @@ import {
 } from './world-options.js';
 
 /** Anything in a world that has an id. Later releases may add kinds. */
-export type Thing = LiquidBody | Jet | Puddle;
+export type Thing = LiquidBody | Jet | Puddle | Collider;
 
 const RUN_TIME: Bounds = { min: 0, max: 86_400, unit: 's' };
 const LARGEST_ID = 0xffff_ffff;
@@ -113,7 +115,15 @@ export class FluidWorld {
     return this.#things.get(core.lastId()) as LiquidBody;
   }
 
-  /** Removes a body, jet or puddle. Its liquid goes to the `removed` account. */
+  /** An obstacle to all that flows. */
+  addCollider(options: ColliderOptions): Collider {
+    const { core } = this.#link;
+    const { shape, position, rotation } = checkColliderOptions(options);
+    this.#link.expect(core.addCollider(shape.type, shape.vector, shape.length, position, rotation));
+    return this.#things.get(core.lastId()) as Collider;
+  }
+
+  /** Removes anything that has an id. Its liquid goes to the `removed` account. */
   remove(thing: Thing): void {
     this.#link.core.remove(checkThing('thing', thing, this.#link));
   }
@@ -128,6 +138,10 @@ export class FluidWorld {
 
   get puddles(): Puddle[] {
     return this.#things.all().filter((thing) => thing instanceof Puddle);
+  }
+
+  get colliders(): Collider[] {
+    return Array.from(this.#link.core.colliderIds()).map((id) => this.#things.get(id) as Collider);
   }
 
   /** The one object for this id, or undefined if nothing has it now. */

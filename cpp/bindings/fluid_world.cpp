@@ -18,13 +18,6 @@
 namespace decant::bindings {
 namespace {
 
-using Self = FluidWorld;
-using Class = emscripten::class_<FluidWorld>;
-
-Pose poseOf(const Vec3& position, const Quat& rotation) {
-  return {.position = position, .rotation = glm::normalize(rotation)};
-}
-
 Profile profileOf(const DoubleView& coordinates) {
   const auto flat = emscripten::convertJSArrayToNumberVector<double>(coordinates);
   Profile profile;
@@ -144,7 +137,7 @@ void bindReadings(const Class& type) {
   type
     .function("pose", +[](Self& self, Id id) {
       return self.listNumbers([&](const auto& add) {
-        const auto& [p, q] = self.world->vessel(id).pose();
+        const auto& [p, q] = self.world->poseOf(id);
         add(p.x, p.y, p.z, q.x, q.y, q.z, q.w);
       });
     })
@@ -265,6 +258,7 @@ EMSCRIPTEN_BINDINGS(fluid_world) {
   bindBodyChanges(type);
   bindReadings(type);
   bindDrawing(type);
+  bindColliders(type);
 }
 
 }  // namespace decant::bindings

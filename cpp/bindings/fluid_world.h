@@ -1,5 +1,7 @@
 #pragma once
 
+#include <emscripten/bind.h>
+
 #include <memory>
 #include <new>
 #include <vector>
@@ -61,5 +63,15 @@ struct FluidWorld {
     return "invalid-argument";
   }
 };
+
+using Self = FluidWorld;
+using Class = emscripten::class_<FluidWorld>;
+
+[[nodiscard]] inline Pose poseOf(const Vec3& position, const Quat& rotation) {
+  return {.position = position, .rotation = glm::normalize(rotation)};
+}
+
+// Each adds the methods for one kind of thing, and is in a file of its own.
+void bindColliders(const Class& type);
 
 }  // namespace decant::bindings

@@ -6,6 +6,9 @@
 
 namespace decant {
 
+/// A stopped path stays this far short of the surface. m.
+inline constexpr double kStandOff = 1e-7;
+
 struct Hit {
   double fraction = 0.0;  ///< Of the path.
   Vec3 point{0.0};        ///< Where to stop: at the surface, and not inside it.
@@ -13,7 +16,7 @@ struct Hit {
 };
 
 struct Proximity {
-  double distance = 0.0;  ///< To the surface, m; negative inside.
+  double distance = 0.0;  ///< To the surface, m; negative inside. A sheet has no inside.
   Vec3 normal{0.0};       ///< The way in which that distance grows.
 };
 

@@ -9,8 +9,6 @@ namespace {
 
 // Neighbouring cones overlap by this much, so that rounding opens no crack between them. m.
 constexpr double kOverlap = 1e-9;
-// A stopped path stays this far short of the surface. m.
-constexpr double kStandOff = 1e-7;
 
 Vec2 acrossAxis(const Vec3& v) { return {v.x, v.z}; }
 

@@ -17,6 +17,7 @@ struct Mouth {
   Vec3 normal = kUnitY;  ///< Out of the cavity.
   double area = 0.0;
   double perimeter = 0.0;
+  bool hasLid = true;  ///< It is shut while its vessel is closed.
 };
 
 /// A straight piece of a rim, running anticlockwise about its mouth's normal.
@@ -51,7 +52,7 @@ class Shape {
 
   /// Triangles that follow the cavity closely and stay inside it.
   [[nodiscard]] virtual const ClosedMesh& mesh() const = 0;
-  /// The solid round the cavity, with a lid on every mouth if `shut`.
+  /// The solid round the cavity, with the lids on if `shut`.
   [[nodiscard]] virtual std::unique_ptr<Collider> makeWall(double thickness, bool shut) const = 0;
 
   /// The most that it holds with `up` upwards: the volume under its lowest point of rim.

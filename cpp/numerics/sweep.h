@@ -3,28 +3,12 @@
 #include <optional>
 #include <span>
 
-#include "base/id.h"
-#include "geometry/collider.h"
-#include "geometry/pose.h"
+#include "geometry/obstacle.h"
 
 namespace decant {
 
 /// How far off a surface a point that slides on it is kept. m.
 inline constexpr double kContactGap = 5e-5;
-
-/// A collider as it moves through one step.
-struct Obstacle {
-  const Collider* collider = nullptr;
-  Id owner = kNoId;  ///< The body whose wall it is, if any.
-  Pose start;
-  Pose end;
-  Twist velocity;
-  Sphere reach;  ///< Holds the collider throughout the step, in world space.
-
-  [[nodiscard]] Vec3 velocityAt(const Vec3& point) const {
-    return velocity.at(point - end.position);
-  }
-};
 
 struct Contact {
   const Obstacle* obstacle = nullptr;

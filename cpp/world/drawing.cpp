@@ -5,7 +5,9 @@ namespace decant {
 Kind kindOf(const WorldState& state, Id id) {
   if (findById(state.vessels, id) != nullptr) return Kind::kBody;
   if (findById(state.jets, id) != nullptr) return Kind::kJet;
-  return findById(state.puddles.all(), id) != nullptr ? Kind::kPuddle : Kind::kNothing;
+  if (findById(state.puddles.all(), id) != nullptr) return Kind::kPuddle;
+  if (findById(state.colliders, id) != nullptr) return Kind::kCollider;
+  return Kind::kNothing;
 }
 
 std::span<const Drawable> Drawing::list(const WorldState& state) {

@@ -12,7 +12,17 @@
 namespace decant {
 
 /// The TypeScript wrapper knows these by number.
-enum class Kind : std::uint8_t { kNothing, kBody, kJet, kPuddle };
+enum class Kind : std::uint8_t {
+  kNothing,
+  kBody,
+  kJet,
+  kPuddle,
+  kCollider,
+  kTap,
+  kDrops,
+  kParticleFluid,
+  kSmoke
+};
 
 [[nodiscard]] Kind kindOf(const WorldState& state, Id id);
 

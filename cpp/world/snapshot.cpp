@@ -26,12 +26,14 @@ struct SavedVessels {
 
 /// The one list of what a snapshot holds, for saving and for loading.
 void visitSections(auto& state, auto& saved, const auto& section) {
-  section({'W', 'R', 'L', 'D'}, state.settings, state.clock, state.ids, state.ledger, state.events);
+  section({'W', 'R', 'L', 'D'}, state.settings, state.clock, state.ids, state.ledger, state.events,
+          state.rearrangements);
   section({'N', 'A', 'M', 'E'}, state.catalog);
   section({'L', 'A', 'T', 'H'}, saved.profiles);
   section({'V', 'E', 'S', 'L'}, saved.vessels);
   section({'J', 'E', 'T', 'S'}, state.jets);
   section({'P', 'U', 'D', 'L'}, state.puddles);
+  section({'C', 'O', 'L', 'L'}, state.colliders);
 }
 
 SavedVessels saveVessels(const WorldState& state) {
@@ -72,7 +74,8 @@ void checkReferences(const WorldState& state) {
   require(state.settings.step > 0.0, "its step is not positive");
   require(state.catalog.isWithinLimits(), "it has too many names");
   require(hasOrderedIds(state.vessels, state.ids) && hasOrderedIds(state.jets, state.ids) &&
-              hasOrderedIds(state.puddles.all(), state.ids),
+              hasOrderedIds(state.puddles.all(), state.ids) &&
+              hasOrderedIds(state.colliders, state.ids),
           "its ids are out of order");
 
   for (const Vessel& vessel : state.vessels) {
@@ -118,6 +121,7 @@ WorldState loadSnapshot(std::span<const std::uint8_t> bytes) {
     ArchiveReader::require(read.isFinished(), "a section is too long");
   });
   loadVessels(saved, state);
+  for (PlacedCollider& collider : state.colliders) collider.build();
   checkReferences(state);
   return state;
 }

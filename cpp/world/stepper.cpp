@@ -8,18 +8,18 @@ namespace {
 
 // Enough work to be worth waking a thread for. Fewer than two chunks stay on the calling thread.
 constexpr std::size_t kVesselsInChunk = 16;
-// With no floor to catch it, liquid this far under every vessel has escaped. m.
+// With no floor to catch it, liquid this far under everything has escaped. m.
 constexpr double kEscapeDrop = 2.0;
 
 }  // namespace
 
 Stepper::Stepper(WorldState& state, unsigned threadCount)
-    : state_(state),
-      floors_(state.settings.floors.begin(), state.settings.floors.end()),
-      threads_(threadCount) {}
+    : state_(state), scenery_(state), threads_(threadCount) {}
 
 void Stepper::step(const FramePoint& point, double time) {
   stepVessels(point);
+  for (PlacedCollider& collider : state_.colliders) collider.step(point, state_.settings.step);
+  scenery_.noteMoved();
   for (const Vessel* vessel : awake_) state_.events.note(vessel->milestones(), time, vessel->id());
   stepJets(time);
   for (const Vessel* vessel : awake_) releaseOutflow(*vessel);
@@ -28,6 +28,7 @@ void Stepper::step(const FramePoint& point, double time) {
 
 bool Stepper::isIdle() const {
   return std::ranges::all_of(state_.vessels, &Vessel::isAsleep) &&
+         std::ranges::all_of(state_.colliders, &PlacedCollider::isStill) &&
          std::ranges::all_of(state_.jets, &Jet::isIdle) && state_.puddles.isAsleep();
 }
 
@@ -44,8 +45,6 @@ void Stepper::stepVessels(const FramePoint& point) {
 
 void Stepper::stepJets(double time) {
   if (std::ranges::all_of(state_.jets, &Jet::isIdle)) return;
-  walls_.clear();
-  for (const Vessel& vessel : state_.vessels) walls_.push_back(vessel.obstacle());
   const double lowest = escapeHeight();
 
   for (Jet& jet : state_.jets) {
@@ -71,17 +70,12 @@ void Stepper::releaseOutflow(const Vessel& vessel) {
 }
 
 void Stepper::gatherSurroundings(const Jet& jet) {
-  const Box<Vec3> reach = jet.reach(state_.settings.gravity, state_.settings.step);
-  nearObstacles_.clear();
+  scenery_.gather(jet.reach(state_.settings.gravity, state_.settings.step), nearObstacles_);
   nearVessels_.clear();
-  for (std::size_t i = 0; i < walls_.size(); ++i) {
-    const Sphere& bounds = walls_[i].reach;
-    if (reach.squaredDistanceTo(bounds.center) > square(bounds.radius)) continue;
-    nearObstacles_.push_back(walls_[i]);
-    nearVessels_.push_back(&state_.vessels[i]);
-  }
-  for (const PlaneCollider& floor : floors_) {
-    nearObstacles_.push_back({.collider = &floor, .reach = floor.bounds()});
+  for (const Obstacle& obstacle : nearObstacles_) {
+    if (const Vessel* vessel = findById(state_.vessels, obstacle.owner)) {
+      nearVessels_.push_back(vessel);
+    }
   }
 }
 
@@ -102,13 +96,16 @@ void Stepper::deliver(const Arrival& arrival, Id source, double time) {
   }
 }
 
-double Stepper::escapeHeight() const {
+double Stepper::escapeHeight() {
   const Vec3 up = upAgainst(state_.settings.gravity);
-  const auto catches = [&up](const Plane& floor) { return holdsPuddles(floor.up, up); };
-  if (std::ranges::any_of(state_.settings.floors, catches)) return -kInfinity;
   Range heights;
-  for (const Obstacle& wall : walls_) {
-    heights.include(glm::dot(up, wall.reach.center) - wall.reach.radius);
+  for (const Obstacle& obstacle : scenery_.all()) {
+    if (obstacle.reach.radius < kInfinity) {
+      heights.include(glm::dot(up, obstacle.reach.center) - obstacle.reach.radius);
+    } else if (holdsPuddles(obstacle.end.directionToWorld(obstacle.collider->proximity({}).normal),
+                            up)) {
+      return -kInfinity;
+    }
   }
   return heights.low - kEscapeDrop;
 }

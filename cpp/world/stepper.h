@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "base/thread_pool.h"
-#include "geometry/plane_collider.h"
+#include "world/scenery.h"
 #include "world/world_state.h"
 
 namespace decant {
@@ -27,15 +27,14 @@ class Stepper final : private LiquidQuery {
   void releaseOutflow(const Vessel& vessel);
   void gatherSurroundings(const Jet& jet);
   void deliver(const Arrival& arrival, Id source, double time);
-  [[nodiscard]] double escapeHeight() const;
+  [[nodiscard]] double escapeHeight();
   [[nodiscard]] std::optional<LiquidSample> sample(const Vec3& point) const override;
 
   WorldState& state_;
-  std::vector<PlaneCollider> floors_;
+  Scenery scenery_;
 
   // Scratch, kept so that a steady step allocates nothing.
   std::vector<Vessel*> awake_;
-  std::vector<Obstacle> walls_;  ///< One for each vessel.
   std::vector<Obstacle> nearObstacles_;
   std::vector<const Vessel*> nearVessels_;  ///< The owners of the first of `nearObstacles_`.
   std::vector<Arrival> arrivals_;

@@ -25,16 +25,19 @@ void eraseById(auto& things, Id id) {
   std::erase_if(things, [id](const auto& thing) { return kIdOf(thing) == id; });
 }
 
+void requireRoom(std::size_t count, std::size_t limit, const char* things) {
+  if (count < limit) return;
+  throw Error(ErrorCode::kLimitExceeded, "A world holds at most " + std::to_string(limit) + " " +
+                                             things + "; remove one first.");
+}
+
 }  // namespace
 
 World::World(WorldState state, unsigned threadCount)
     : state_(std::move(state)), stepper_(state_, threadCount) {}
 
 Id World::addBody(const BodyOptions& options) {
-  if (state_.vessels.size() >= kMostBodies) {
-    throw Error(ErrorCode::kLimitExceeded, "A world holds at most " + std::to_string(kMostBodies) +
-                                               " bodies; remove one first.");
-  }
+  requireRoom(state_.vessels.size(), kMostBodies, "bodies");
   // All that can fail comes before the id is spent.
   Vessel vessel(state_.shapes.revolved(options.profile), {.id = state_.ids.last() + 1,
                                                           .wallThickness = options.wallThickness,
@@ -42,16 +45,30 @@ Id World::addBody(const BodyOptions& options) {
   const std::vector<Portion> portions = state_.catalog.toPortions(options.contents);
   vessel.teleport(options.pose, state_.settings.gravity);
   fill(state_.vessels.emplace_back(std::move(vessel)), portions);
+  ++state_.rearrangements;
+  return state_.ids.next();
+}
+
+Id World::addCollider(const ColliderShape& shape, const Pose& pose) {
+  requireRoom(state_.colliders.size(), kMostColliders, "colliders");
+  PlacedCollider collider{.id = state_.ids.last() + 1, .shape = shape};
+  collider.motion.jumpTo(pose);
+  collider.build();
+  state_.colliders.push_back(std::move(collider));
+  ++state_.rearrangements;
   return state_.ids.next();
 }
 
 void World::remove(Id id) {
+  ++state_.rearrangements;
   if (const Vessel* vessel = findById(state_.vessels, id)) {
     state_.ledger.removed += vessel->layers().total();
     eraseById(state_.vessels, id);
     state_.events.forget(id);
     detachJetOf(id);
     state_.dropOrphanedJets();
+  } else if (findById(state_.colliders, id) != nullptr) {
+    eraseById(state_.colliders, id);
   } else if (const Jet* jet = findById(state_.jets, id)) {
     state_.ledger.removed += jet->inFlight();
     eraseById(state_.jets, id);
@@ -61,9 +78,32 @@ void World::remove(Id id) {
   }
 }
 
-void World::teleport(Id body, const Pose& pose) {
-  editVessel(body).teleport(pose, state_.settings.gravity);
-  detachJetOf(body);
+void World::place(Id id, const Pose& pose) {
+  if (PlacedCollider* collider = findById(state_.colliders, id)) {
+    collider->motion.aimAt(pose);
+  } else {
+    editVessel(id).place(pose);
+  }
+}
+
+void World::teleport(Id id, const Pose& pose) {
+  if (PlacedCollider* collider = findById(state_.colliders, id)) {
+    collider->motion.jumpTo(pose);
+  } else {
+    editVessel(id).teleport(pose, state_.settings.gravity);
+    detachJetOf(id);
+  }
+  ++state_.rearrangements;
+}
+
+const Pose& World::poseOf(Id id) const {
+  const PlacedCollider* collider = findById(state_.colliders, id);
+  return collider != nullptr ? collider->motion.present() : vessel(id).pose();
+}
+
+void World::setClosed(Id body, bool closed) {
+  editVessel(body).setClosed(closed);
+  ++state_.rearrangements;
 }
 
 void World::add(Id body, std::span<const NamedLiquid> liquids) {
@@ -103,6 +143,7 @@ void World::advance(double dt) {
 void World::simulate(double duration, double speedScale) {
   if (duration == 0.0) {
     for (Vessel& vessel : state_.vessels) vessel.endInstant();
+    for (PlacedCollider& collider : state_.colliders) collider.motion.endInstant();
     return;
   }
 
@@ -120,6 +161,7 @@ void World::simulate(double duration, double speedScale) {
   for (Vessel& vessel : state_.vessels) {
     if (!vessel.isAsleep()) vessel.endFrame(speedScale);
   }
+  for (PlacedCollider& collider : state_.colliders) collider.motion.endFrame(speedScale);
 }
 
 const Vessel& World::vessel(Id id) const { return require(state_.vessels, id); }

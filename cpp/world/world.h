@@ -23,17 +23,22 @@ struct BodyOptions {
 class World {
  public:
   static constexpr std::size_t kMostBodies = 10'000;
+  static constexpr std::size_t kMostColliders = 10'000;
   /// `advance` simulates no more of a frame than this, s.
   static constexpr double kLongestFrame = 0.1;
 
   explicit World(WorldState state, unsigned threadCount = 1);
 
   Id addBody(const BodyOptions& options);
-  /// Removes a body, jet or puddle. Its liquid goes to the `removed` account.
+  Id addCollider(const ColliderShape& shape, const Pose& pose);
+  /// Removes anything that has an id. Its liquid goes to the `removed` account.
   void remove(Id id);
-  void place(Id body, const Pose& pose) { editVessel(body).place(pose); }
-  void teleport(Id body, const Pose& pose);
-  void setClosed(Id body, bool closed) { editVessel(body).setClosed(closed); }
+  // These three take a body or a collider.
+  void place(Id id, const Pose& pose);
+  void teleport(Id id, const Pose& pose);
+  [[nodiscard]] const Pose& poseOf(Id id) const;
+
+  void setClosed(Id body, bool closed);
   void add(Id body, std::span<const NamedLiquid> liquids);
   [[nodiscard]] std::vector<Portion> take(Id body, double volume);
   void setGravity(const Vec3& gravity);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <vector>
 
 #include "base/id.h"
@@ -9,6 +10,7 @@
 #include "solvers/vessel/vessel.h"
 #include "world/catalog.h"
 #include "world/event_log.h"
+#include "world/placed_collider.h"
 #include "world/shape_library.h"
 
 namespace decant {
@@ -50,6 +52,10 @@ struct WorldState {
   std::vector<Vessel> vessels;
   std::vector<Jet> jets;
   Puddles puddles;
+  std::vector<PlacedCollider> colliders;
+  /// Rises when something solid may have appeared, gone or jumped, which no velocity shows.
+  /// Whatever sleeps against a solid, or keeps a picture of the solids, watches this.
+  std::uint32_t rearrangements = 0;
 
   /// A jet lasts as long as its body, and then until its last parcel has landed.
   void dropOrphanedJets() {

@@ -10,7 +10,17 @@ export type {
 } from '../wasm/decant.js';
 
 /** `Kind` in the core. */
-export const Kind = { nothing: 0, body: 1, jet: 2, puddle: 3 } as const;
+export const Kind = {
+  nothing: 0,
+  body: 1,
+  jet: 2,
+  puddle: 3,
+  collider: 4,
+  tap: 5,
+  drops: 6,
+  particleFluid: 7,
+  smoke: 8,
+} as const;
 
 export interface PooledWorker {
   onerror: ((error: unknown) => void) | null;

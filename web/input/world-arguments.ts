@@ -10,7 +10,7 @@ const LARGEST_SNAPSHOT = 128 * 2 ** 20;
 export function checkThing(name: string, thing: unknown, link: WorldLink): number {
   const owner = linkOf(thing);
   if (!owner || !isObject(thing) || typeof thing.id !== 'number') {
-    return reject(name, thing, 'pass a body, jet or puddle');
+    return reject(name, thing, 'pass a thing of the world, such as a body');
   }
   if (owner !== link) {
     const problem = `${name} belongs to another world; use world.get(${thing.id}) after a restore.`;

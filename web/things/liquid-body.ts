@@ -2,36 +2,10 @@ import { checkBoolean, checkName, checkNumber, checkQuat, checkVec3 } from '../i
 import { checkPortions, toPortion, VOLUME } from '../input/liquids.js';
 import type { Portion, PortionOptions } from '../media.js';
 import type { Quat, Vec3 } from '../units.js';
-import { Handle } from './handle.js';
+import { Movable } from './movable.js';
 
 /** A vessel and the liquid that stands in it. */
-export class LiquidBody extends Handle {
-  /**
-   * Moves it there over the coming `advance` or `run`, and the liquid feels that. The last call
-   * wins. With no `rotation`, it keeps the one that it has.
-   */
-  place(position: Vec3, rotation: Quat = this.rotation): void {
-    const p = checkVec3('position', position);
-    const q = checkQuat('rotation', rotation);
-    this.core.place(this.id, p.x, p.y, p.z, q.x, q.y, q.z, q.w);
-  }
-
-  /** Puts it there at once and at rest. The liquid feels nothing. */
-  teleport(position: Vec3, rotation: Quat = this.rotation): void {
-    this.core.teleport(this.id, checkVec3('position', position), checkQuat('rotation', rotation));
-  }
-
-  /** Where it is now, which is before any pending `place`. */
-  get position(): Vec3 {
-    const [x = 0, y = 0, z = 0] = this.core.pose(this.id);
-    return { x, y, z };
-  }
-
-  get rotation(): Quat {
-    const [x = 0, y = 0, z = 0, w = 1] = this.core.pose(this.id).subarray(3);
-    return { x, y, z, w };
-  }
-
+export class LiquidBody extends Movable {
   /** Liquid held, m³. */
   get volume(): number {
     return this.core.volume(this.id);

@@ -1,6 +1,7 @@
 import type { WorldLink } from '../core/link.js';
 import { Kind } from '../core/module.js';
 import type { Thing } from '../world.js';
+import { Collider } from './collider.js';
 import { Jet } from './jet.js';
 import { LiquidBody } from './liquid-body.js';
 import { Puddle } from './puddle.js';
@@ -37,13 +38,23 @@ export class Registry {
 
   #create(id: number, kind: number): Thing {
     if (this.#handles.size >= this.#sizeToPruneAt) this.#prune();
-    const thing =
-      kind === Kind.jet
-        ? new Jet(this.#link, id, (source) => this.body(source))
-        : new (kind === Kind.body ? LiquidBody : Puddle)(this.#link, id);
+    const thing = this.#construct(id, kind);
     this.#link.adopt(thing);
     this.#handles.set(id, thing);
     return thing;
+  }
+
+  #construct(id: number, kind: number): Thing {
+    switch (kind) {
+      case Kind.body:
+        return new LiquidBody(this.#link, id);
+      case Kind.jet:
+        return new Jet(this.#link, id, (source) => this.body(source));
+      case Kind.collider:
+        return new Collider(this.#link, id);
+      default:
+        return new Puddle(this.#link, id);
+    }
   }
 
   /** Puddles merge and jets end without telling the wrapper. */

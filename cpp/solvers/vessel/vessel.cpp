@@ -95,18 +95,7 @@ void Vessel::step(const FramePoint& point, const Vec3& gravity, double dt) {
                                        dt);
 }
 
-Obstacle Vessel::obstacle() const {
-  const Motion& motion = state_.motion;
-  const Sphere bounds = wall_->bounds();
-  const Vec3 center = motion.stepEnd().toWorld(bounds.center);
-  const double travel = glm::distance(center, motion.stepStart().toWorld(bounds.center));
-  return {.collider = wall_.get(),
-          .owner = state_.id,
-          .start = motion.stepStart(),
-          .end = motion.stepEnd(),
-          .velocity = motion.velocity(),
-          .reach = {.center = center, .radius = bounds.radius + travel}};
-}
+Obstacle Vessel::obstacle() const { return obstacleOf(*wall_, state_.id, state_.motion); }
 
 void Vessel::feel(const Vec3& gravity) {
   const Vec3 felt = gravity - state_.inertia.acceleration();

@@ -35,11 +35,11 @@ void Vessel::spillFrom(std::size_t mouthIndex, double dt) {
   const Plane& surface = state_.surface;
   const Vec3 lip = shape_->lowestRimPoint(mouthIndex, surface.up);
   if (layers.empty() || state_.feltGravity <= 0.0 || surface.depthOf(lip) < -kLeastHead) return;
-  const double held = volumeHeldBy(lip);
+  const Mouth& mouth = shape_->mouths()[mouthIndex];
+  const double held = state_.closed && mouth.hasLid ? shape_->volume() : volumeHeldBy(lip);
   const double surplus = layers.volume() - held;
   if (surplus <= 0.0) return;
 
-  const Mouth& mouth = shape_->mouths()[mouthIndex];
   Draw draw = drawOnLayers(mouthIndex, lip);
   if (held == 0.0) {
     draw.rate = std::max(draw.rate, kDregsShare * shape_->volume());
@@ -88,7 +88,6 @@ Vessel::Draw Vessel::drawOnLayers(std::size_t mouthIndex, const Vec3& lip) {
 }
 
 double Vessel::volumeHeldBy(const Vec3& lip) const {
-  if (state_.closed) return shape_->volume();
   // Surface tension holds a little liquid above a lip, though no deeper than the pool behind it.
   const Vec3 up = state_.surface.up;
   const double lipHeight = glm::dot(up, lip);

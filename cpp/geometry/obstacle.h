@@ -1,0 +1,36 @@
+#pragma once
+
+#include "base/id.h"
+#include "geometry/collider.h"
+#include "geometry/motion.h"
+
+namespace decant {
+
+/// A collider as it moves through one step.
+struct Obstacle {
+  const Collider* collider = nullptr;
+  Id owner = kNoId;  ///< The body or collider that it is; none for a floor.
+  Pose start;
+  Pose end;
+  Twist velocity;
+  Sphere reach;  ///< Holds the collider throughout the step, in world space.
+
+  [[nodiscard]] Vec3 velocityAt(const Vec3& point) const {
+    return velocity.at(point - end.position);
+  }
+};
+
+/// A collider in the step that `motion` last took.
+[[nodiscard]] inline Obstacle obstacleOf(const Collider& collider, Id owner, const Motion& motion) {
+  const Sphere bounds = collider.bounds();
+  const Vec3 center = motion.stepEnd().toWorld(bounds.center);
+  const double travel = glm::distance(center, motion.stepStart().toWorld(bounds.center));
+  return {.collider = &collider,
+          .owner = owner,
+          .start = motion.stepStart(),
+          .end = motion.stepEnd(),
+          .velocity = motion.velocity(),
+          .reach = {.center = center, .radius = bounds.radius + travel}};
+}
+
+}  // namespace decant

@@ -1,0 +1,16 @@
+#include "world/placed_collider.h"
+
+#include "geometry/plane_collider.h"
+#include "geometry/rounded_box.h"
+
+namespace decant {
+
+void PlacedCollider::build() {
+  if (shape.type == ColliderShape::Type::kPlane) {
+    solid = std::make_shared<PlaneCollider>(Plane{.up = shape.vector, .height = shape.length});
+  } else {
+    solid = std::make_shared<RoundedBox>(glm::abs(shape.vector), shape.length);
+  }
+}
+
+}  // namespace decant

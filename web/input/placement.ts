@@ -1,0 +1,26 @@
+import type { PlaneRecord } from '../core/module.js';
+import {
+  COORDINATE,
+  checkNumber,
+  checkQuat,
+  checkVec3,
+  type Fields,
+  isObject,
+  reject,
+} from './checks.js';
+
+/** The `position` and `rotation` among some options. */
+export function checkPose(options: Fields) {
+  const { position = { x: 0, y: 0, z: 0 }, rotation = { x: 0, y: 0, z: 0, w: 1 } } = options;
+  return { position: checkVec3('position', position), rotation: checkQuat('rotation', rotation) };
+}
+
+export function checkPlane(name: string, plane: unknown): PlaneRecord {
+  if (!isObject(plane)) return reject(name, plane, 'pass { normal, offset }');
+  const { x, y, z } = checkVec3(`${name}.normal`, plane.normal);
+  const offset = checkNumber(`${name}.offset`, plane.offset, COORDINATE);
+  const length = Math.sqrt(x * x + y * y + z * z);
+  if (length < 1e-9)
+    return reject(`The length of ${name}.normal`, length, 'point it out of the floor');
+  return { normal: { x: x / length, y: y / length, z: z / length }, offset: offset / length };
+}
