@@ -1,6 +1,7 @@
 file(GLOB binding_sources CONFIGURE_DEPENDS cpp/bindings/*.cpp)
 add_library(decant_bindings OBJECT ${binding_sources})
 target_link_libraries(decant_bindings PUBLIC decant_core)
+decant_precompile(decant_bindings <emscripten/bind.h>)
 
 # Links <folder>/<name>.js and <folder>/<name>.wasm. Further arguments are link options.
 function(decant_add_module folder name)
