@@ -1,5 +1,6 @@
 import { type Bounds, checkNumber, checkOptions, isObject, reject } from './input/checks.js';
 import { checkPlane, checkPose } from './input/placement.js';
+import { checkTriangles, type Triangles } from './input/triangles.js';
 import type { Quat, Vec3 } from './units.js';
 
 /** Centred on its own origin. A capsule lies along y, and `length` leaves out its two caps. */
@@ -15,7 +16,12 @@ export interface PlaneShape {
   readonly offset: number;
 }
 
-export type ColliderShape = Solid | PlaneShape;
+/** Closed parts are solid. Open ones are sheets, which stop liquid on either side. */
+export interface MeshShape extends Triangles {
+  readonly type: 'mesh';
+}
+
+export type ColliderShape = Solid | PlaneShape | MeshShape;
 
 export interface ColliderOptions {
   readonly shape: ColliderShape;
@@ -54,8 +60,10 @@ function checkShape(shape: unknown) {
       const side = (axis: string) => checkNumber(`shape.size.${axis}`, size[axis], SIZE);
       return roundedBox(side('x'), side('y'), side('z'), 0);
     }
+    case 'mesh':
+      return checkTriangles('shape', shape);
     default:
-      return reject('shape.type', shape.type, "pass 'plane', 'sphere', 'box' or 'capsule'");
+      return reject('shape.type', shape.type, "pass 'plane', 'sphere', 'box', 'capsule' or 'mesh'");
   }
 }
 

@@ -1,12 +1,20 @@
 export type { Accounts } from './accounts.js';
-export type { ColliderOptions, ColliderShape, PlaneShape, Solid } from './collider-options.js';
+export type {
+  ColliderOptions,
+  ColliderShape,
+  MeshShape,
+  PlaneShape,
+  Solid,
+} from './collider-options.js';
 export { FluidError, type FluidErrorCode } from './errors.js';
 export type { BodyEvent, FluidEventMap, FluidEventType, ReceiveEvent } from './events.js';
+export type { Triangles } from './input/triangles.js';
 export { type ColorValue, type Medium, media, type Portion, type PortionOptions } from './media.js';
+export { type HollowOptions, MeshVessel, type MeshVesselOptions } from './mesh-vessel.js';
 export { type ProfilePoint, RevolvedVessel } from './revolved-vessel.js';
 export { Collider } from './things/collider.js';
 export { Jet } from './things/jet.js';
-export { LiquidBody } from './things/liquid-body.js';
+export { LiquidBody, type Mouth } from './things/liquid-body.js';
 export { Puddle } from './things/puddle.js';
 export { ml, type Quat, type Vec3 } from './units.js';
 export { FluidWorld, type Thing } from './world.js';

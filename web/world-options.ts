@@ -11,7 +11,8 @@ import {
 import { checkLiquid, PORTION_OPTIONS } from './input/liquids.js';
 import { checkPlane, checkPose } from './input/placement.js';
 import type { ColorValue, PortionOptions } from './media.js';
-import { type ProfilePoint, RevolvedVessel } from './revolved-vessel.js';
+import { MeshVessel } from './mesh-vessel.js';
+import { RevolvedVessel } from './revolved-vessel.js';
 import type { Quat, Vec3 } from './units.js';
 
 /** Solid where `normal · p < offset`. */
@@ -44,8 +45,8 @@ export interface WorldOptions extends HostOptions {
 }
 
 export interface BodyOptions extends Partial<PortionOptions> {
-  readonly shape: RevolvedVessel;
-  /** Of the wall that stops streams, m. Default 0.002. */
+  readonly shape: RevolvedVessel | MeshVessel;
+  /** Of the wall put round a lathe or an `interior`, m. Default 0.002. A model has its own. */
   readonly wallThickness?: number;
   readonly position?: Vec3;
   readonly rotation?: Quat;
@@ -66,7 +67,10 @@ const MOST_THREADS = 64;
 const MOST_FLOORS = 64;
 const GRAVITY: Bounds = { min: -1e4, max: 1e4, unit: 'm/s²' };
 const STEP: Bounds = { min: 1e-4, max: 0.1, unit: 's' };
-const WALL_THICKNESS: Bounds = { min: 0, max: 100, unit: 'm' };
+/** @internal */
+export const USUAL_WALL_THICKNESS = 0.002;
+/** @internal */
+export const WALL_THICKNESS: Bounds = { min: 0, max: 100, unit: 'm' };
 
 /** @internal */
 export function checkGravity(gravity: unknown): Vec3 {
@@ -109,20 +113,21 @@ export function checkWorldOptions(options: unknown) {
   };
 }
 
-function checkShape(shape: unknown): readonly ProfilePoint[] {
-  if (shape instanceof RevolvedVessel) return shape.points;
+function checkShape(shape: unknown): RevolvedVessel | MeshVessel {
+  if (shape instanceof RevolvedVessel || shape instanceof MeshVessel) return shape;
   // What is left of one after JSON or postMessage.
-  if (isObject(shape) && Array.isArray(shape.points))
-    return new RevolvedVessel(shape.points).points;
-  return reject('shape', shape, 'pass a new RevolvedVessel(points)');
+  if (isObject(shape) && Array.isArray(shape.points)) return new RevolvedVessel(shape.points);
+  if (isObject(shape) && isObject(shape.options))
+    return new MeshVessel(shape as unknown as MeshVessel, shape.options);
+  return reject('shape', shape, 'pass a new RevolvedVessel(points) or a new MeshVessel(mesh)');
 }
 
 /** @internal */
 export function checkBodyOptions(options: unknown) {
   const fields = checkOptions('options', options, [...BODY_OPTIONS, ...PORTION_OPTIONS]);
-  const { wallThickness = 0.002, dribble = false, volume = 0 } = fields;
+  const { wallThickness = USUAL_WALL_THICKNESS, dribble = false, volume = 0 } = fields;
   return {
-    profile: Float64Array.from(checkShape(fields.shape).flatMap(({ x, y }) => [x, y])),
+    shape: checkShape(fields.shape),
     ...checkPose(fields),
     wallThickness: checkNumber('wallThickness', wallThickness, WALL_THICKNESS),
     dribble: checkBoolean('dribble', dribble),

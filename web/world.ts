@@ -1,6 +1,7 @@
 /// <reference lib="esnext.disposable" preserve="true" />
 import type { Accounts } from './accounts.js';
 import { type ColliderOptions, checkColliderOptions } from './collider-options.js';
+import { findCavity, warnOfDoubts } from './core/cavities.js';
 import { WorldLink } from './core/link.js';
 import { type LoadOptions, loadRuntime } from './core/load.js';
 import type { AccountsRecord, Core } from './core/module.js';
@@ -8,6 +9,7 @@ import { EventHub, type FluidEventMap, type FluidEventType } from './events.js';
 import { type Bounds, checkName, checkNumber, checkOptions, reject } from './input/checks.js';
 import { COLOR_DEPTH, checkColor } from './input/liquids.js';
 import { checkSnapshot, checkThing, FRAME_TIME } from './input/world-arguments.js';
+import { MeshVessel } from './mesh-vessel.js';
 import type { Collider } from './things/collider.js';
 import { Jet } from './things/jet.js';
 import { LiquidBody } from './things/liquid-body.js';
@@ -107,10 +109,18 @@ export class FluidWorld {
 
   addBody(options: BodyOptions): LiquidBody {
     const { core } = this.#link;
-    const { profile, position, rotation, wallThickness, dribble, contents } =
+    const { shape, position, rotation, wallThickness, dribble, contents } =
       checkBodyOptions(options);
+    let [profile, key] = [new Float64Array(0), 0];
+    if (shape instanceof MeshVessel) {
+      const cavity = findCavity(this.#link, shape, wallThickness);
+      warnOfDoubts(this.#link, shape, cavity);
+      key = cavity.key;
+    } else {
+      profile = Float64Array.from(shape.points.flatMap(({ x, y }) => [x, y]));
+    }
     this.#link.expect(
-      core.addBody(profile, position, rotation, wallThickness, dribble, [contents]),
+      core.addBody(profile, key, position, rotation, wallThickness, dribble, [contents]),
     );
     return this.#things.get(core.lastId()) as LiquidBody;
   }
@@ -119,7 +129,11 @@ export class FluidWorld {
   addCollider(options: ColliderOptions): Collider {
     const { core } = this.#link;
     const { shape, position, rotation } = checkColliderOptions(options);
-    this.#link.expect(core.addCollider(shape.type, shape.vector, shape.length, position, rotation));
+    this.#link.expect(
+      'indices' in shape
+        ? core.addMeshCollider(shape.positions, shape.indices, position, rotation)
+        : core.addCollider(shape.type, shape.vector, shape.length, position, rotation),
+    );
     return this.#things.get(core.lastId()) as Collider;
   }
 

@@ -8,6 +8,7 @@ namespace decant {
 
 enum class ErrorCode : std::uint8_t {
   kInvalidArgument,
+  kInvalidShape,
   kLimitExceeded,
   kInvalidSnapshot,
   kRemoved

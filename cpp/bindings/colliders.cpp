@@ -1,4 +1,5 @@
 #include "bindings/fluid_world.h"
+#include "bindings/meshes.h"
 
 namespace decant::bindings {
 
@@ -11,6 +12,15 @@ void bindColliders(const Class& type) {
         self.world->addCollider({.type = static_cast<ColliderShape::Type>(shapeType),
                                  .vector = vector,
                                  .length = length},
+                                poseOf(position, rotation));
+      });
+    })
+    .function("addMeshCollider", +[](Self& self, const DoubleView& positions,
+                                     const IndexView& indices, const Vec3& position,
+                                     const Quat& rotation) {
+      return self.attempt([&] {
+        self.world->addCollider({.type = ColliderShape::Type::kMesh,
+                                 .triangles = prepareBarrier(toMesh(positions, indices))},
                                 poseOf(position, rotation));
       });
     })

@@ -9,8 +9,6 @@
 #include <utility>
 
 #include "laws/color.h"
-#include "meshing/cavity_field.h"
-#include "meshing/hull_points.h"
 #include "solvers/vessel/hydrostatics.h"
 #include "world/accounts.h"
 #include "world/snapshot.h"
@@ -103,11 +101,12 @@ void bindWorld(const Class& type) {
 
 void bindBodyChanges(const Class& type) {
   type
-    .function("addBody", +[](Self& self, const DoubleView& profile, const Vec3& position,
-                             const Quat& rotation, double wallThickness, bool dribbles,
-                             const LiquidList& contents) {
+    .function("addBody", +[](Self& self, const DoubleView& profile, std::uint32_t shapeKey,
+                             const Vec3& position, const Quat& rotation, double wallThickness,
+                             bool dribbles, const LiquidList& contents) {
       return self.attempt([&] {
         self.world->addBody({.profile = profileOf(profile),
+                             .shapeKey = shapeKey,
                              .pose = poseOf(position, rotation),
                              .wallThickness = wallThickness,
                              .dribbles = dribbles,
@@ -225,27 +224,6 @@ void bindDrawing(const Class& type) {
         }
         add(mesh.ruffling, mesh.opaque);
       });
-    })
-    .function("shapeKey", +[](const Self& self, Id id) {
-      return self.state().shapes.entryOf(self.world->vessel(id).shape()).key;
-    })
-    .function("cavity", +[](Self& self, Id id) {
-      CavityField field = sampleCavity(self.world->vessel(id).shape());
-      self.bytes = std::move(field.samples);
-      return CavityRecord{.low = field.box.low,
-                          .high = field.box.high,
-                          .cells = {field.cells[0], field.cells[1], field.cells[2]},
-                          .range = field.range,
-                          .samples = viewOf<ByteView, std::uint8_t>(self.bytes)};
-    })
-    .function("hull", +[](Self& self, Id id) {
-      const Vessel& vessel = self.world->vessel(id);
-      const Mouth& mouth = vessel.shape().mouths().front();
-      self.points = hullPoints(vessel.shape());
-      return HullRecord{.points = viewOf<FloatView, float>(self.points),
-                        .mouthCenter = mouth.center,
-                        .mouthRadius = std::sqrt(mouth.area / kPi),
-                        .wallThickness = vessel.state().wallThickness};
     });
 }
 // clang-format on
@@ -258,6 +236,7 @@ EMSCRIPTEN_BINDINGS(fluid_world) {
   bindBodyChanges(type);
   bindReadings(type);
   bindDrawing(type);
+  bindShapes(type);
   bindColliders(type);
 }
 

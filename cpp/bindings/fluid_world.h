@@ -51,6 +51,8 @@ struct FluidWorld {
  private:
   static const char* nameOf(ErrorCode code) {
     switch (code) {
+      case ErrorCode::kInvalidShape:
+        return "invalid-shape";
       case ErrorCode::kLimitExceeded:
         return "limit-exceeded";
       case ErrorCode::kInvalidSnapshot:
@@ -72,6 +74,7 @@ using Class = emscripten::class_<FluidWorld>;
 }
 
 // Each adds the methods for one kind of thing, and is in a file of its own.
+void bindShapes(const Class& type);
 void bindColliders(const Class& type);
 
 }  // namespace decant::bindings

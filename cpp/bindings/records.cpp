@@ -117,8 +117,11 @@ EMSCRIPTEN_BINDINGS(records) {
       .field("samples", &CavityRecord::samples);
   value_object<HullRecord>("HullRecord")
       .field("points", &HullRecord::points)
-      .field("mouthCenter", &HullRecord::mouthCenter)
-      .field("mouthRadius", &HullRecord::mouthRadius)
+      .field("inletCenter", &HullRecord::inletCenter)
+      .field("inletRadius", &HullRecord::inletRadius)
+      .field("spoutCenter", &HullRecord::spoutCenter)
+      .field("spoutRadius", &HullRecord::spoutRadius)
+      .field("tip", &HullRecord::tip)
       .field("wallThickness", &HullRecord::wallThickness);
 }
 

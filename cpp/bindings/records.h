@@ -90,8 +90,11 @@ struct CavityRecord {
 
 struct HullRecord {
   FloatView points{emscripten::val::undefined()};
-  Vec3 mouthCenter{0.0};
-  double mouthRadius = 0.0;
+  Vec3 inletCenter{0.0};
+  double inletRadius = 0.0;
+  Vec3 spoutCenter{0.0};
+  double spoutRadius = 0.0;
+  Vec3 tip{0.0};  ///< The spout's centre if it has no tip.
   double wallThickness = 0.0;
 };
 

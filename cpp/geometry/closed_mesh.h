@@ -1,18 +1,24 @@
 #pragma once
 
 #include <array>
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <span>
 #include <vector>
 
 #include "base/vector_lanes.h"
-#include "geometry/primitives.h"
+#include "geometry/mesh/triangle_mesh.h"
 
 namespace decant {
 
-/// Vertex indices, anticlockwise from outside.
-using Triangle = std::array<std::uint32_t, 3>;
+/// Faces that meet at more than 40° keep a sharp edge.
+inline constexpr double kCreaseCosine = 0.766;
+
+// Heaped liquid is flat on top and curves down to the rim, as 1 - s^12 at the share s of the way
+// there. These are its height and its downward slope.
+[[nodiscard]] inline double heapRise(double share) { return 1.0 - std::pow(share, 12.0); }
+[[nodiscard]] inline double heapSlope(double share) { return 12.0 * std::pow(share, 11.0); }
 
 struct MeshVertex {
   Vec3f position{0.0F};

@@ -12,8 +12,6 @@ namespace {
 
 // A polygon of 64 sides has 99.84 % of its circle's area.
 constexpr std::uint32_t kSectors = 64;
-// Segments that meet at more than 40° keep a sharp edge.
-constexpr double kCreaseCosine = 0.766;
 
 /// A circle of vertices, in (radius, height) terms. On the axis it is one vertex.
 struct Ring {
@@ -83,14 +81,12 @@ void addWall(LatheBuilder& builder, const Profile& profile) {
   builder.lineTo({.point = profile.back(), .normal = normal});
 }
 
-/// Heaped liquid is flat on top and curves down to the rim, as 1 - (r/R)^12.
 void addMouth(LatheBuilder& builder, const Vec2& rim) {
-  constexpr double kPower = 12.0;
   const auto ringAt = [&](double share) -> Ring {
     return {.point = {rim.x * share, rim.y},
             .normal = {0.0, 1.0},
-            .rise = 1.0 - std::pow(share, kPower),
-            .lean = kPower * std::pow(share, kPower - 1.0) / rim.x};
+            .rise = heapRise(share),
+            .lean = heapSlope(share) / rim.x};
   };
   builder.moveTo(ringAt(1.0));
   for (const double share : {0.94, 0.85, 0.68, 0.0}) builder.lineTo(ringAt(share));

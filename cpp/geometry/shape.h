@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -18,6 +19,8 @@ struct Mouth {
   double area = 0.0;
   double perimeter = 0.0;
   bool hasLid = true;  ///< It is shut while its vessel is closed.
+  /// How far the wall reaches out past the rim, m, unless that is the vessel's wall thickness.
+  std::optional<double> lipWidth;
 };
 
 /// A straight piece of a rim, running anticlockwise about its mouth's normal.

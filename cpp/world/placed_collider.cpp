@@ -8,6 +8,8 @@ namespace decant {
 void PlacedCollider::build() {
   if (shape.type == ColliderShape::Type::kPlane) {
     solid = std::make_shared<PlaneCollider>(Plane{.up = shape.vector, .height = shape.length});
+  } else if (shape.type == ColliderShape::Type::kMesh) {
+    solid = std::make_shared<MeshCollider>(shape.triangles);
   } else {
     solid = std::make_shared<RoundedBox>(glm::abs(shape.vector), shape.length);
   }

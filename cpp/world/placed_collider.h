@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "base/id.h"
+#include "geometry/mesh/mesh_collider.h"
 #include "geometry/obstacle.h"
 
 namespace decant {
@@ -11,13 +12,16 @@ namespace decant {
 /// What a collider is, as plain data.
 struct ColliderShape {
   /// Snapshots and the TypeScript wrapper know these by number.
-  enum class Type : std::uint8_t { kPlane, kRoundedBox };
+  enum class Type : std::uint8_t { kPlane, kRoundedBox, kMesh };
 
   Type type = Type::kPlane;
   Vec3 vector = kUnitY;  ///< A plane's normal, or half of a box's size.
   double length = 0.0;   ///< A plane's offset, or the radius by which a box is rounded.
+  Barrier triangles;
 
-  static void fields(auto& self, auto& visit) { visit(self.type, self.vector, self.length); }
+  static void fields(auto& self, auto& visit) {
+    visit(self.type, self.vector, self.length, self.triangles);
+  }
 };
 
 /// A collider that the application has put in the world, and moves.

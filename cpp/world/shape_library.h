@@ -1,10 +1,12 @@
 #pragma once
 
-#include <algorithm>
+#include <array>
+#include <cstddef>
 #include <cstdint>
 #include <memory>
 #include <vector>
 
+#include "geometry/mesh_shape.h"
 #include "geometry/revolved_shape.h"
 
 namespace decant {
@@ -13,28 +15,32 @@ namespace decant {
 class ShapeLibrary {
  public:
   struct Entry {
-    std::uint32_t key;  ///< Never reused in this library.
-    std::weak_ptr<const RevolvedShape> shape;
+    std::uint32_t key = 0;  ///< Never reused in this library.
+    std::weak_ptr<const Shape> shape;
+    // The same shape, as whichever of these it is.
+    const RevolvedShape* lathe = nullptr;
+    const MeshShape* mesh = nullptr;
+    /// Of the source that a mesh was read from, and what was learned then.
+    std::uint64_t fingerprint = 0;
+    VesselFindings findings;
   };
 
-  [[nodiscard]] std::shared_ptr<const Shape> revolved(const Profile& profile) {
-    std::erase_if(entries_, [](const Entry& entry) { return entry.shape.expired(); });
-    for (const Entry& entry : entries_) {
-      if (entry.shape.lock()->profile() == profile) return entry.shape.lock();
-    }
-    auto shape = std::make_shared<const RevolvedShape>(profile);
-    entries_.push_back({.key = ++lastKey_, .shape = shape});
-    return shape;
-  }
+  [[nodiscard]] std::shared_ptr<const Shape> revolved(const Profile& profile);
+  /// Finds the cavity, unless the same source has been read already. The shape lasts until a few
+  /// more have been read, even if no body takes it. Throws `Error` if there is no cavity.
+  [[nodiscard]] Entry read(VesselSource source);
+  [[nodiscard]] std::shared_ptr<const Shape> restore(VesselModel model);
 
+  /// Null if it has not lasted.
+  [[nodiscard]] std::shared_ptr<const Shape> find(std::uint32_t key) const;
   /// The shape must have come from this library.
-  [[nodiscard]] const Entry& entryOf(const Shape& shape) const {
-    return *std::ranges::find_if(
-        entries_, [&shape](const Entry& entry) { return entry.shape.lock().get() == &shape; });
-  }
+  [[nodiscard]] const Entry& entryOf(const Shape& shape) const;
 
  private:
+  Entry& add(Entry entry);
+
   std::vector<Entry> entries_;
+  std::array<std::shared_ptr<const Shape>, 4> lastRead_;
   std::uint32_t lastKey_ = 0;
 };
 

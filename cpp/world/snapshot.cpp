@@ -11,16 +11,24 @@
 namespace decant {
 namespace {
 
+/// A lathe's profile, or else a mesh vessel's model.
+struct SavedShape {
+  Profile profile;
+  VesselModel model;
+
+  static void fields(auto& self, auto& visit) { visit(self.profile, self.model); }
+};
+
 struct SavedVessel {
-  std::uint32_t profile = 0;  ///< Index among the saved profiles.
+  std::uint32_t shape = 0;  ///< Index among the saved shapes.
   VesselState state;
 
-  static void fields(auto& self, auto& visit) { visit(self.profile, self.state); }
+  static void fields(auto& self, auto& visit) { visit(self.shape, self.state); }
 };
 
 /// Vessels without their pointers.
 struct SavedVessels {
-  std::vector<Profile> profiles;
+  std::vector<SavedShape> shapes;
   std::vector<SavedVessel> vessels;
 };
 
@@ -29,7 +37,7 @@ void visitSections(auto& state, auto& saved, const auto& section) {
   section({'W', 'R', 'L', 'D'}, state.settings, state.clock, state.ids, state.ledger, state.events,
           state.rearrangements);
   section({'N', 'A', 'M', 'E'}, state.catalog);
-  section({'L', 'A', 'T', 'H'}, saved.profiles);
+  section({'S', 'H', 'A', 'P'}, saved.shapes);
   section({'V', 'E', 'S', 'L'}, saved.vessels);
   section({'J', 'E', 'T', 'S'}, state.jets);
   section({'P', 'U', 'D', 'L'}, state.puddles);
@@ -43,19 +51,24 @@ SavedVessels saveVessels(const WorldState& state) {
     const auto index = std::ranges::find(shapes, &vessel.shape()) - shapes.begin();
     if (std::cmp_equal(index, shapes.size())) {
       shapes.push_back(&vessel.shape());
-      saved.profiles.push_back(state.shapes.entryOf(vessel.shape()).shape.lock()->profile());
+      const ShapeLibrary::Entry& entry = state.shapes.entryOf(vessel.shape());
+      saved.shapes.push_back(entry.lathe != nullptr ? SavedShape{.profile = entry.lathe->profile()}
+                                                    : SavedShape{.model = entry.mesh->model()});
     }
-    saved.vessels.push_back(
-        {.profile = static_cast<std::uint32_t>(index), .state = vessel.state()});
+    saved.vessels.push_back({.shape = static_cast<std::uint32_t>(index), .state = vessel.state()});
   }
   return saved;
 }
 
 void loadVessels(SavedVessels& saved, WorldState& state) {
+  std::vector<std::shared_ptr<const Shape>> shapes;
+  for (auto& [profile, model] : saved.shapes) {
+    shapes.push_back(profile.empty() ? state.shapes.restore(std::move(model))
+                                     : state.shapes.revolved(profile));
+  }
   for (SavedVessel& vessel : saved.vessels) {
-    ArchiveReader::require(vessel.profile < saved.profiles.size(), "a body has no shape");
-    state.vessels.emplace_back(state.shapes.revolved(saved.profiles[vessel.profile]),
-                               std::move(vessel.state));
+    ArchiveReader::require(vessel.shape < shapes.size(), "a body has no shape");
+    state.vessels.emplace_back(shapes[vessel.shape], std::move(vessel.state));
   }
 }
 
@@ -121,7 +134,10 @@ WorldState loadSnapshot(std::span<const std::uint8_t> bytes) {
     ArchiveReader::require(read.isFinished(), "a section is too long");
   });
   loadVessels(saved, state);
-  for (PlacedCollider& collider : state.colliders) collider.build();
+  for (PlacedCollider& collider : state.colliders) {
+    ArchiveReader::require(collider.shape.triangles.mesh.hasValidIndices(), "a collider is torn");
+    collider.build();
+  }
   checkReferences(state);
   return state;
 }

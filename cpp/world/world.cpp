@@ -39,9 +39,14 @@ World::World(WorldState state, unsigned threadCount)
 Id World::addBody(const BodyOptions& options) {
   requireRoom(state_.vessels.size(), kMostBodies, "bodies");
   // All that can fail comes before the id is spent.
-  Vessel vessel(state_.shapes.revolved(options.profile), {.id = state_.ids.last() + 1,
-                                                          .wallThickness = options.wallThickness,
-                                                          .dribbles = options.dribbles});
+  ShapeLibrary& shapes = state_.shapes;
+  const std::shared_ptr<const Shape> shape =
+      options.shapeKey == 0 ? shapes.revolved(options.profile) : shapes.find(options.shapeKey);
+  if (!shape) throw Error(ErrorCode::kRemoved, "That shape is no longer kept; read it again.");
+  Vessel vessel(shape, {.id = state_.ids.last() + 1,
+                        .wallThickness = options.wallThickness,
+                        .closed = shapes.entryOf(*shape).findings.startsClosed,
+                        .dribbles = options.dribbles});
   const std::vector<Portion> portions = state_.catalog.toPortions(options.contents);
   vessel.teleport(options.pose, state_.settings.gravity);
   fill(state_.vessels.emplace_back(std::move(vessel)), portions);
@@ -49,9 +54,9 @@ Id World::addBody(const BodyOptions& options) {
   return state_.ids.next();
 }
 
-Id World::addCollider(const ColliderShape& shape, const Pose& pose) {
+Id World::addCollider(ColliderShape shape, const Pose& pose) {
   requireRoom(state_.colliders.size(), kMostColliders, "colliders");
-  PlacedCollider collider{.id = state_.ids.last() + 1, .shape = shape};
+  PlacedCollider collider{.id = state_.ids.last() + 1, .shape = std::move(shape)};
   collider.motion.jumpTo(pose);
   collider.build();
   state_.colliders.push_back(std::move(collider));

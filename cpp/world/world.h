@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "world/stepper.h"
@@ -12,6 +13,7 @@ namespace decant {
 
 struct BodyOptions {
   Profile profile;
+  std::uint32_t shapeKey = 0;  ///< From `readVessel`, in place of a profile.
   Pose pose;
   double wallThickness = 0.002;  ///< m.
   bool dribbles = false;
@@ -29,8 +31,12 @@ class World {
 
   explicit World(WorldState state, unsigned threadCount = 1);
 
+  /// Finds a mesh's cavity, for `addBody` to use.
+  [[nodiscard]] ShapeLibrary::Entry readVessel(VesselSource source) {
+    return state_.shapes.read(std::move(source));
+  }
   Id addBody(const BodyOptions& options);
-  Id addCollider(const ColliderShape& shape, const Pose& pose);
+  Id addCollider(ColliderShape shape, const Pose& pose);
   /// Removes anything that has an id. Its liquid goes to the `removed` account.
   void remove(Id id);
   // These three take a body or a collider.

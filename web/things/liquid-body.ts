@@ -4,6 +4,28 @@ import type { Portion, PortionOptions } from '../media.js';
 import type { Quat, Vec3 } from '../units.js';
 import { Movable } from './movable.js';
 
+/** An opening of a vessel, in the body's own frame. */
+export interface Mouth {
+  readonly center: Vec3;
+  /** Out of the vessel. */
+  readonly normal: Vec3;
+  /** m². */
+  readonly area: number;
+  /** Whether it is shut while the body is `closed`. */
+  readonly hasLid: boolean;
+  /** Anticlockwise about the normal. */
+  readonly rim: readonly Vec3[];
+}
+
+function toMouth([area = 0, hasLid, ...coordinates]: Float64Array): Mouth {
+  const vector = (index: number): Vec3 => {
+    const [x = 0, y = 0, z = 0] = coordinates.slice(3 * index, 3 * index + 3);
+    return { x, y, z };
+  };
+  const rim = Array.from({ length: coordinates.length / 3 - 2 }, (_, index) => vector(index + 2));
+  return { center: vector(0), normal: vector(1), area, hasLid: hasLid === 1, rim };
+}
+
 /** A vessel and the liquid that stands in it. */
 export class LiquidBody extends Movable {
   /** Liquid held, m³. */
@@ -16,7 +38,15 @@ export class LiquidBody extends Movable {
     return this.core.layers(this.id).map(toPortion);
   }
 
-  /** Whether a lid shuts its mouth, to liquid inside and to streams from outside. */
+  /** Widest first. */
+  get mouths(): Mouth[] {
+    const { core, id } = this;
+    return Array.from({ length: core.mouthCount(id) }, (_, index) =>
+      toMouth(core.mouth(id, index)),
+    );
+  }
+
+  /** Whether its lid is on, shutting its mouths to liquid inside and to streams from outside. */
   get closed(): boolean {
     return this.core.isClosed(this.id);
   }

@@ -1,19 +1,40 @@
 import { Matrix4, type Object3D, Quaternion, Vector3 } from 'three';
 import type { WorldLink } from '../core/link.js';
 import { Kind } from '../core/module.js';
-import { checkQuat, checkVec3 } from '../input/checks.js';
+import { FluidError } from '../errors.js';
+import { checkQuat, checkVec3, describe } from '../input/checks.js';
 
 interface Binding {
   readonly object: Object3D;
+  /** What a model's matrix has beyond its pose, which went into its shape; and its inverse. */
+  readonly baked: readonly [Matrix4, Matrix4] | undefined;
   /** Its first pose is a teleport. */
   hasPose: boolean;
 }
+
+const POSED_KINDS: readonly number[] = [Kind.body, Kind.collider];
 
 const matrix = new Matrix4();
 const inverse = new Matrix4();
 const position = new Vector3();
 const rotation = new Quaternion();
 const scale = new Vector3();
+
+// Far more than rounding, even through float32 keyframes, and far less than would show.
+const SCALE_TOLERANCE = 1e-3;
+
+/** Throws if what is left of a model's matrix, with its bake taken out, is more than a pose. */
+function checkRigid(object: Object3D, pose: Matrix4): void {
+  const stretch = Math.max(
+    Math.abs(pose.determinant() - 1),
+    Math.abs(pose.getMaxScaleOnAxis() - 1),
+  );
+  if (!(stretch > SCALE_TOLERANCE)) return;
+  throw new FluidError(
+    'invalid-argument',
+    `The scale of the object ${describe(object.name)} has changed since it was added, and its shape cannot follow; put the scale back, or remove it from the world and add it again.`,
+  );
+}
 
 /** Which scene object stands for which body, and the way between their poses. */
 export class Bindings {
@@ -27,11 +48,14 @@ export class Bindings {
   }
 
   /** An object stands for one body, so this ends any binding that it had. */
-  set(id: number, object: Object3D): void {
+  set(id: number, object: Object3D, bake?: Matrix4): void {
+    const former = this.#byId.get(id);
     for (const [other, binding] of this.#byId) {
       if (binding.object === object) this.#byId.delete(other);
     }
-    this.#byId.set(id, { object, hasPose: false });
+    const kept = former?.object === object ? former.baked : undefined;
+    const baked = bake ? ([bake, bake.clone().invert()] as const) : kept;
+    this.#byId.set(id, { object, baked, hasPose: false });
   }
 
   delete(id: number): void {
@@ -70,6 +94,7 @@ export class Bindings {
       }
       binding.object.updateWorldMatrix(true, false);
       matrix.multiplyMatrices(inverse, binding.object.matrixWorld);
+      if (binding.baked) checkRigid(binding.object, matrix.multiply(binding.baked[1]));
       // An object that is scaled away to nothing has no rotation to read.
       if (matrix.determinant() === 0) continue;
       matrix.decompose(position, rotation, scale);
@@ -84,7 +109,7 @@ export class Bindings {
   /** Moves each object to its body's pose in another world, and forgets ids that it lacks. */
   followBodies(link: WorldLink): void {
     for (const [id, binding] of this.#byId) {
-      if (link.core.kindOf(id) !== Kind.body) {
+      if (!POSED_KINDS.includes(link.core.kindOf(id))) {
         this.#byId.delete(id);
         continue;
       }
@@ -96,15 +121,18 @@ export class Bindings {
 
   /** Moves a body's object, through its parents, to a pose in the simulation's frame. */
   writePose(id: number, meters: Vector3, turn: Quaternion): void {
-    const object = this.objectOf(id);
+    const { object, baked } = this.#byId.get(id) ?? {};
     if (!object) return;
     this.#view.updateWorldMatrix(true, false);
     position.copy(meters).multiplyScalar(this.#unitsPerMeter);
     matrix.compose(position, turn, scale.setScalar(1)).premultiply(this.#view.matrixWorld);
+    if (baked) matrix.multiply(baked[0]);
     if (object.parent) {
       object.parent.updateWorldMatrix(true, false);
       matrix.premultiply(inverse.copy(object.parent.matrixWorld).invert());
     }
+    // With its own scale taken out, since decomposing cannot tell which axis was mirrored.
+    if (baked) matrix.scale(scale.setScalar(1).divide(object.scale));
     matrix.decompose(object.position, object.quaternion, scale);
     object.updateMatrix();
   }

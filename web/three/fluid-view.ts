@@ -3,17 +3,27 @@ import { linkOf, type WorldLink } from '../core/link.js';
 import { FluidError } from '../errors.js';
 import { type Bounds, checkNumber, checkOptions, checkVec3, reject } from '../input/checks.js';
 import { checkThing, FRAME_TIME } from '../input/world-arguments.js';
+import { Collider } from '../things/collider.js';
 import { LiquidBody } from '../things/liquid-body.js';
+import { Movable } from '../things/movable.js';
 import type { Vec3 } from '../units.js';
 import { FluidWorld, type Thing } from '../world.js';
 import { Bindings } from './bindings.js';
 import { checkObject3D } from './checks.js';
 import { LiquidMeshes } from './drawing/liquid-meshes.js';
+import {
+  addCollider,
+  addVessel,
+  type ModelOptions,
+  type VesselOptions,
+} from './models/add-model.js';
 
 export interface FluidViewOptions {
   /** How many of the scene's units make a metre. Default 1. */
   readonly unitsPerMeter?: number;
 }
+
+type Bindable = LiquidBody | Collider;
 
 const UNITS_PER_METER: Bounds = { min: 1e-6, max: 1e6, unit: '' };
 
@@ -49,14 +59,28 @@ export class FluidView extends Group {
     return this.#world;
   }
 
-  /** From now on the object owns the body's pose. Its first pose is a teleport. */
-  bind(thing: LiquidBody, object: Object3D): void {
+  /**
+   * A body from any model that stands along +y, bound to it. The object's scale is baked in, and
+   * may not change afterwards.
+   */
+  addVessel(object: Object3D, options: VesselOptions = {}): LiquidBody {
+    return addVessel(this, object, options);
+  }
+
+  /** An obstacle from any model, bound to it. Its scale is baked in too. */
+  addCollider(object: Object3D, options: ModelOptions = {}): Collider {
+    return addCollider(this, object, options);
+  }
+
+  /** From now on the object owns the thing's pose. Its first pose is a teleport. */
+  bind(thing: Bindable, object: Object3D): void {
     const id = checkThing('thing', thing, this.link);
-    if (!(thing instanceof LiquidBody)) reject('thing', thing, 'only a body can be bound');
+    if (!(thing instanceof Movable))
+      reject('thing', thing, 'only what has a pose, such as a body, can be bound');
     this.bindings.set(id, checkObject3D('object', object));
   }
 
-  unbind(thing: LiquidBody): void {
+  unbind(thing: Bindable): void {
     this.bindings.delete(this.#idOf(thing));
   }
 
@@ -87,7 +111,9 @@ export class FluidView extends Group {
    * a multiple of 16 m when they are far from its origin.
    */
   geometryOf(thing: Thing): BufferGeometry {
-    const mesh = this.#meshes.get(this.link, checkThing('thing', thing, this.link));
+    const id = checkThing('thing', thing, this.link);
+    if (thing instanceof Collider) reject('thing', thing, 'pass something that holds liquid');
+    const mesh = this.#meshes.get(this.link, id);
     mesh.redraw(this.link);
     return mesh.geometry;
   }

@@ -1,2 +1,5 @@
+export { CavityHelper } from './cavity-helper.js';
 export { PourControls, type PourControlsEventMap } from './controls/pour-controls.js';
 export { FluidView, type FluidViewOptions } from './fluid-view.js';
+export type { ModelOptions, VesselOptions } from './models/add-model.js';
+export type { Nodes } from './models/nodes.js';

@@ -36,7 +36,7 @@ struct Stretch {
 
 /// A wall that leans in towards its mouth stands higher than the rim, and the lip is on top of it.
 Vec3 clearOfWall(const Vec3& point, const Spillway& spillway) {
-  const Vec3 above = point + spillway.mouth.normal * (4.0 * spillway.wallThickness);
+  const Vec3 above = point + spillway.mouth.normal * (4.0 * spillway.lipWidth());
   const std::optional<Hit> hit = spillway.wall.trace(above, point);
   return (hit ? hit->point : point) + spillway.mouth.normal * kContactGap;
 }
@@ -58,7 +58,7 @@ Nappe singleNappe(const Spillway& spillway) {
   if (facesUp) nappe.direction = directionOr(alongPlane(normal + outward, up), outward);
   double toEdge = 0.0;
   for (const RimEdge& edge : wet.rim) {
-    const Vec3 outerEdge = edge.from + outward * spillway.wallThickness - wet.center;
+    const Vec3 outerEdge = edge.from + outward * spillway.lipWidth() - wet.center;
     toEdge = std::max(toEdge, glm::dot(outerEdge, nappe.direction));
     nappe.halfWidth = std::max(nappe.halfWidth, glm::dot(outerEdge, nappe.across));
   }
@@ -92,7 +92,7 @@ std::span<const Nappe> nappesRoundRim(const Spillway& spillway, NappeStorage& st
         crest + up * (0.5 * kDischargeCoefficient * spillway.head.surface.depthOf(crest));
     // The crest point is a mean over an arc, and so lies this far inside the arc's middle.
     const double sag = kPi * square(sector.length) / (4.0 * spillway.mouth.perimeter);
-    const Vec3 lip = root + outward * (sag + spillway.wallThickness + kContactGap);
+    const Vec3 lip = root + outward * (sag + spillway.lipWidth() + kContactGap);
     storage[count++] = {.spout = {.mouth = spillway.mouthIndex,
                                   .sector = index + 1,
                                   .root = root - outward * sag,

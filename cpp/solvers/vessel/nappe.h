@@ -27,6 +27,8 @@ struct Spillway {
   const Head& head;
   const Collider& wall;
   double wallThickness;
+
+  [[nodiscard]] double lipWidth() const { return mouth.lipWidth.value_or(wallThickness); }
 };
 
 using NappeStorage = std::array<Nappe, Spout::kSectors>;

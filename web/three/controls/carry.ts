@@ -7,6 +7,8 @@ const { clamp, degToRad, smootherstep, smoothstep } = MathUtils;
 
 /** The share of the approach in which it travels to the other's mouth. The rest sets the flow. */
 const AIMING = 0.55;
+/** The share of the approach in which it turns its spout to the front. */
+const TURNING = 0.35;
 /** How far short of pouring it travels, since liquid surges forward as the vessel stops. */
 const SHORT_OF_POURING = degToRad(20);
 const STEEPEST = degToRad(150);
@@ -132,7 +134,9 @@ export class Carry {
     const target = this.#target;
     const approach = clamp(this.#approach.value, 0, 1);
     const towardTarget = target ? this.#direction * this.#tiltFor(target, approach) : 0;
-    this.rotation.copy(this.#turned(this.tilt.value + towardTarget));
+    this.rotation.copy(
+      this.#turned(this.tilt.value + towardTarget, target ? smootherstep(approach, 0, TURNING) : 0),
+    );
 
     // In the hand, it turns about its middle.
     this.position
@@ -159,16 +163,17 @@ export class Carry {
 
   /** The depth over the lip at full flow, m: a stream that suits both mouths. */
   #headFor(target: Bystander): number {
-    const { mouthRadius, height } = this.hull;
-    return Math.min(mouthRadius, 0.35 * target.hull.mouthRadius, 0.06 * height);
+    const { spout, height } = this.hull;
+    return Math.min(spout.radius, 0.35 * target.hull.inlet.radius, 0.06 * height);
   }
 
   /** Where it must be, turned as it is, for its stream to fall into the target's mouth. */
   #pouringPosition(target: Bystander, others: readonly Bystander[]): Vector3 {
     const { up } = this.frame;
     const forward = this.frame.side.clone().multiplyScalar(this.#direction);
+    const { spout, tip } = this.hull;
     const toLip = forward.clone().applyQuaternion(this.#homeRotation.clone().invert());
-    const lip = toLip.multiplyScalar(this.hull.mouthRadius).add(this.hull.mouth);
+    const lip = tip?.clone() ?? toLip.multiplyScalar(spout.radius).add(spout.center);
     const position = target.mouth.clone().sub(lip.applyQuaternion(this.rotation));
     const throwOver = (drop: number) => THROW * Math.sqrt(this.#headFor(target) * drop);
     const leastDrop = 0.08 * this.hull.height;
@@ -178,9 +183,21 @@ export class Carry {
     return position.addScaledVector(up, rise).addScaledVector(forward, -further);
   }
 
-  #turned(angle: number): Quaternion {
-    const axis = this.frame.up.clone().cross(this.frame.side);
-    return new Quaternion().setFromAxisAngle(axis, angle).multiply(this.#homeRotation);
+  /** Tipped by `angle`, after this share of the turn that makes its spout lead. */
+  #turned(angle: number, shareOfTurn = 1): Quaternion {
+    const { up, side } = this.frame;
+    const axis = up.clone().cross(side);
+    const { tip, center } = this.hull;
+    const heading = tip
+      ?.clone()
+      .sub(center)
+      .applyQuaternion(this.#homeRotation)
+      .multiplyScalar(this.#direction);
+    const turn = heading ? -Math.atan2(heading.dot(axis), heading.dot(side)) : 0;
+    return new Quaternion()
+      .setFromAxisAngle(axis, angle)
+      .multiply(new Quaternion().setFromAxisAngle(up, turn * shareOfTurn))
+      .multiply(this.#homeRotation);
   }
 
   /** The tilt at which the liquid that it has now reaches the lip. */

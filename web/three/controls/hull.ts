@@ -2,18 +2,27 @@ import { Box3, Quaternion, Vector3 } from 'three';
 import type { Core } from '../../core/module.js';
 import type { LiquidBody } from '../../things/liquid-body.js';
 
+interface Circle {
+  readonly center: Vector3;
+  readonly radius: number;
+}
+
 /** The rough outside of a vessel, in its own frame and in metres. */
 export class Hull {
   readonly points: Vector3[] = [];
   readonly center = new Vector3();
   readonly height: number;
   readonly radius: number;
-  readonly mouth: Vector3;
-  readonly mouthRadius: number;
+  /** The mouth that it is filled through. */
+  readonly inlet: Circle;
+  /** The mouth that it pours from, and the tip of that if it does not pour alike all round. */
+  readonly spout: Circle;
+  readonly tip: Vector3 | undefined;
   readonly wallThickness: number;
 
   constructor(core: Core, id: number) {
-    const { points, mouthCenter, mouthRadius, wallThickness } = core.hull(id);
+    const { points, inletCenter, inletRadius, spoutCenter, spoutRadius, tip, wallThickness } =
+      core.hull(id);
     for (let at = 0; at < points.length; at += 3) {
       this.points.push(new Vector3().fromArray(points, at));
     }
@@ -21,9 +30,11 @@ export class Hull {
     const size = box.getSize(new Vector3());
     box.getCenter(this.center);
     this.height = size.y;
-    this.radius = 0.5 * Math.max(size.x, size.z) + wallThickness;
-    this.mouth = new Vector3().copy(mouthCenter);
-    this.mouthRadius = mouthRadius;
+    this.radius = 0.5 * Math.max(size.x, size.z);
+    this.inlet = { center: new Vector3().copy(inletCenter), radius: inletRadius };
+    this.spout = { center: new Vector3().copy(spoutCenter), radius: spoutRadius };
+    const point = new Vector3().copy(tip);
+    this.tip = point.equals(this.spout.center) ? undefined : point;
     this.wallThickness = wallThickness;
   }
 
@@ -43,6 +54,6 @@ export interface Bystander {
 }
 
 export function bystander(body: LiquidBody, hull: Hull): Bystander {
-  const mouth = hull.mouth.clone().applyQuaternion(new Quaternion().copy(body.rotation));
+  const mouth = hull.inlet.center.clone().applyQuaternion(new Quaternion().copy(body.rotation));
   return { body, hull, mouth: mouth.add(body.position) };
 }

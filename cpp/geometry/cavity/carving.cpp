@@ -1,0 +1,158 @@
+#include "geometry/cavity/carving.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "geometry/cavity/trap_grid.h"
+
+namespace decant {
+namespace {
+
+// A tumbler gets nodes 2.5 mm apart for a pool, and a wine bottle 4.5 mm apart for a hollow.
+constexpr double kPoolNodes = 36'000.0;
+constexpr double kHollowNodes = 18'000.0;
+
+using Nodes = std::vector<std::uint32_t>;
+using Marks = TrapGrid::Marks;
+
+TrapGrid::Crossing mouthOver(const Vec3& point, double height) {
+  return {.point = {point.x, height, point.z}, .normal = kUnitY, .isMouth = true};
+}
+
+/// How far over a node liquid can stand before it finds a level way to the border.
+double headroomAt(const TrapGrid& grid, std::uint32_t start) {
+  constexpr int kHalvings = 7;
+  double headroom = 0.0;
+  for (int halving = 1; halving <= kHalvings; ++halving) {
+    const double lift = headroom + std::ldexp(grid.spacing(), -halving);
+    bool spills = false;
+    Marks marks(grid.size(), 0);
+    grid.flood(start, TrapGrid::kLevelWays, marks,
+               [&](std::uint32_t node, int way, std::uint32_t next) {
+                 if (spills || grid.cast(node, way, lift).exists()) return false;
+                 spills = grid.isOnBorder(next);
+                 return true;
+               });
+    if (!spills) headroom = lift;
+  }
+  return headroom;
+}
+
+/// The triangles that can be seen from the outside nodes, other than from over the top layer.
+MeshCollider outerSkin(const MeshCollider& model, const TrapGrid& grid, const Marks& outside) {
+  Barrier skin{.mesh = {.points = model.mesh().points}};
+  Marks taken(model.mesh().size(), 0);
+  for (std::uint32_t node = 0; node + grid.layerSize() < grid.size(); ++node) {
+    for (int way = 0; way < TrapGrid::kWays && outside[node] != 0; ++way) {
+      const std::uint32_t next = grid.neighbor(node, way);
+      if (next == kNoIndex || outside[next] != 0) continue;
+      const MeshCollider::Crossing hit = grid.cast(node, way);
+      if (!hit.exists() || std::exchange(taken[hit.triangle], 1) != 0) continue;
+      Triangle& triangle = skin.mesh.triangles.emplace_back(model.mesh().triangles[hit.triangle]);
+      const Vec3 inward = grid.point(next) - grid.point(node);
+      if (glm::dot(model.normalOf(hit.triangle), inward) > 0.0) std::swap(triangle[1], triangle[2]);
+    }
+  }
+  return MeshCollider(std::move(skin));
+}
+
+/// The largest connected group of the unmarked nodes.
+Nodes largestGroup(const TrapGrid& grid, Marks marks) {
+  Nodes largest;
+  for (std::uint32_t start = 0; start < grid.size(); ++start) {
+    if (marks[start] != 0) continue;
+    Nodes group = grid.flood(start, TrapGrid::kWays, marks, [](auto...) { return true; });
+    if (group.size() > largest.size()) largest = std::move(group);
+  }
+  return largest;
+}
+
+/// Takes the top layers off a group until one is wide enough for a mouth, and returns its height.
+double trimToMouth(const TrapGrid& grid, Nodes& nodes) {
+  constexpr std::ptrdiff_t kLeastNodesInMouth = 4;
+  while (!nodes.empty()) {
+    const double top = grid.point(std::ranges::max(nodes)).y;
+    const auto isOnTop = [&](std::uint32_t node) { return grid.point(node).y == top; };
+    if (std::ranges::count_if(nodes, isOnTop) >= kLeastNodesInMouth) return top;
+    std::erase_if(nodes, isOnTop);
+  }
+  return 0.0;
+}
+
+TriangleMesh hollowWithin(const MeshCollider& model, const TrapGrid& grid, const Marks& outside,
+                          double thickness, double top) {
+  // On a dense model these are a sample of its triangles, so distances are taken to their planes.
+  const MeshCollider skin = outerSkin(model, grid, outside);
+  const auto depthUnder = [&](const MeshCollider::Nearest& near, const Vec3& point) {
+    return glm::dot(skin.normalOf(near.triangle), near.point - point);
+  };
+  Marks inWall = outside;
+  for (std::uint32_t node = 0; node < grid.size(); ++node) {
+    if (outside[node] != 0) continue;
+    const auto near = skin.nearest(grid.point(node), thickness + grid.spacing());
+    if (near.triangle != kNoIndex && depthUnder(near, grid.point(node)) < thickness)
+      inWall[node] = 1;
+  }
+  Nodes nodes = largestGroup(grid, inWall);
+  const double topLayer = trimToMouth(grid, nodes);
+  const bool reachesTop = top - topLayer < 1.5 * thickness + 0.5 * grid.spacing();
+  const double mouth = reachesTop ? top : topLayer;
+
+  return grid.contour(nodes, [&](std::uint32_t node, int way) -> TrapGrid::Crossing {
+    const Vec3 from = grid.point(node);
+    if (way == TrapGrid::kUp && from.y == topLayer) return mouthOver(from, mouth);
+    const Vec3 path = grid.point(grid.neighbor(node, way)) - from;
+    const MeshCollider::Crossing hit = skin.cast(from, from + path);
+    const auto near = skin.nearest(from + path * hit.fraction, thickness + grid.spacing());
+    if (near.triangle == kNoIndex) return {.point = from, .normal = glm::normalize(path)};
+    const Vec3 normal = skin.normalOf(near.triangle);
+    const double share = (depthUnder(near, from) - thickness) / glm::dot(normal, path);
+    return {.point = from + path * (share > 0.0 ? std::min(share, 1.0) : 0.0), .normal = normal};
+  });
+}
+
+}  // namespace
+
+TriangleMesh carvePool(const MeshCollider& model) {
+  const TrapGrid grid(model, model.mesh().box().high.y, kPoolNodes);
+  // Liquid drains level or downwards, so what drains is what the border reaches level or upwards.
+  const Marks drains = grid.outside(TrapGrid::kUp + 1);
+  const auto isClear = [&grid](std::uint32_t node, int way, std::uint32_t = 0) {
+    return !grid.cast(node, way).exists();
+  };
+
+  Marks marks = drains;
+  Nodes pool;
+  for (std::uint32_t node = grid.size(); node-- > 0;) {
+    if (marks[node] != 0 || drains[grid.neighbor(node, TrapGrid::kUp)] == 0) continue;
+    if (!isClear(node, TrapGrid::kUp)) continue;
+    Nodes found = grid.flood(node, TrapGrid::kWays, marks, isClear);
+    if (found.size() > pool.size()) pool = std::move(found);
+  }
+  if (pool.empty()) return {};
+
+  const double level = grid.point(pool.front()).y + headroomAt(grid, pool.front());
+  return grid.contour(pool, [&](std::uint32_t node, int way) -> TrapGrid::Crossing {
+    const Vec3 from = grid.point(node);
+    const MeshCollider::Crossing hit = grid.cast(node, way);
+    const Vec3 point = glm::mix(from, grid.point(grid.neighbor(node, way)), hit.fraction);
+    if (way == TrapGrid::kUp && point.y > level) return mouthOver(from, level);
+    if (!hit.exists()) return {.point = from, .normal = glm::normalize(point - from)};
+    return {.point = point, .normal = model.normalOf(hit.triangle)};
+  });
+}
+
+TriangleMesh carveHollow(const MeshCollider& model, double thickness,
+                         std::optional<double> mouthHeight) {
+  const double top = std::min(mouthHeight.value_or(kInfinity), model.mesh().box().high.y);
+  // The edge of a solid's top is often rounded off, so the wall is carried straight up past that.
+  const TrapGrid grid(model, mouthHeight ? top : top - 1.5 * thickness, kHollowNodes);
+  // Air gets in under a domed base. If that leaves nothing, the model has no base at all.
+  const TriangleMesh sheet =
+      hollowWithin(model, grid, grid.outside(TrapGrid::kUp + 1), thickness, top);
+  if (sheet.size() > 0) return sheet;
+  return hollowWithin(model, grid, grid.outside(TrapGrid::kLevelWays), thickness, top);
+}
+
+}  // namespace decant

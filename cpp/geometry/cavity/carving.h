@@ -1,0 +1,20 @@
+#pragma once
+
+#include <optional>
+
+#include "geometry/mesh/mesh_collider.h"
+
+// Cavities that are not made of a model's own triangles. Each comes as a sheet that is open at a
+// level mouth, or is empty if there is none.
+
+namespace decant {
+
+/// The largest pool that rain would leave in a model, however its parts overlap.
+[[nodiscard]] TriangleMesh carvePool(const MeshCollider& model);
+
+/// The inside of a model that is hollowed out to a wall of `thickness`, and cut open at its top or
+/// at `mouthHeight`. Whatever was modelled inside it is passed over.
+[[nodiscard]] TriangleMesh carveHollow(const MeshCollider& model, double thickness,
+                                       std::optional<double> mouthHeight);
+
+}  // namespace decant

@@ -1,0 +1,187 @@
+#include "geometry/cavity/cavity_finder.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "geometry/cavity/carving.h"
+#include "geometry/cavity/hollows.h"
+#include "geometry/cavity/interior.h"
+#include "geometry/cavity/rim.h"
+#include "geometry/mesh/connectivity.h"
+#include "geometry/mesh/mending.h"
+
+namespace decant {
+namespace {
+
+// A hollow of less than this share of the box round its part is a dimple.
+constexpr double kLeastVolumeShare = 5e-3;
+// A mouth opens upwards if it is within 80° of level.
+constexpr double kUpwardCosine = 0.17;
+// A mouth is covered if this share of it is.
+constexpr double kCoveredShare = 0.8;
+// A hole in a wall that has another wall this close behind it, as a share of the model's size,
+// leads nowhere.
+constexpr double kThickestWall = 0.08;
+
+struct Candidate {
+  const Region* region = nullptr;
+  TriangleMesh lining;
+  Rim entrance;  ///< Its widest mouth that opens upwards.
+  double volume = 0.0;
+};
+
+bool holdsAcross(const TriangleMesh& lining, const Rim& rim, const auto& holdsAt) {
+  const std::vector<Vec3> points = pointsAcross(lining, rim);
+  const auto count = static_cast<double>(std::ranges::count_if(points, holdsAt));
+  return count >= kCoveredShare * static_cast<double>(points.size());
+}
+
+double boxVolumeOf(const Box<Vec3>& box) {
+  return (box.high.x - box.low.x) * (box.high.y - box.low.y) * (box.high.z - box.low.z);
+}
+
+/// Whether a lining goes once round its cavity. Where faces of two parts lie on each other, which
+/// is in front is chance, and it may not.
+bool isSimple(const TriangleMesh& lining) {
+  const MeshCollider cavity(cappedSolid(lining));
+  const double offset = kWidestCrack * lining.extent();
+  double area = 0.0;
+  double tangled = 0.0;
+  for (std::uint32_t t = 0; t < lining.size(); t += 1 + lining.size() / 500) {
+    const Corners corners = lining.corners(t);
+    const Vec3 out = cavity.normalOf(t) * offset;
+    const bool isSound = cavity.windingAt(centerOf(corners) - out) == 1 &&
+                         cavity.windingAt(centerOf(corners) + out) == 0;
+    area += glm::length(areaOf(corners));
+    if (!isSound) tangled += glm::length(areaOf(corners));
+  }
+  return tangled < 0.1 * area;
+}
+
+class CavityFinder {
+ public:
+  explicit CavityFinder(const Skin& skin)
+      : skin_(skin), model_({.mesh = skin.mesh()}), extent_(skin.mesh().extent()) {}
+
+  [[nodiscard]] FoundCavity find() const {
+    std::vector<Region> hollows = findHollows(skin_);
+    Candidate clear;
+    Candidate obstructed;
+    for (Region& hollow : hollows) {
+      Candidate candidate = examine(hollow);
+      if (candidate.volume <= 0.0) continue;
+      if (candidate.volume > std::max(clear.volume, obstructed.volume)) {
+        std::vector<std::uint8_t> isInLid = findLid(candidate);
+        if (!isInLid.empty()) return {.isInLid = std::move(isInLid)};
+      }
+      // A hole in a double wall lets air in between its two faces, and that is no cavity.
+      if (landsOnOther(candidate, [&](std::uint32_t t) { return isOfOwnSheet(t, hollow); }))
+        continue;
+      const bool isClear = !landsOnOther(candidate, [](std::uint32_t) { return true; }) &&
+                           (skin_.isManifold() || isSimple(candidate.lining));
+      Candidate& best = isClear ? clear : obstructed;
+      if (candidate.volume > best.volume) best = std::move(candidate);
+    }
+    // The outer of two loose walls is obstructed by the inner, which holds nearly as much.
+    if (clear.volume > 0.5 * obstructed.volume) return {.lining = std::move(clear.lining)};
+
+    TriangleMesh pool = liningOfSheet(carvePool(model_));
+    const double volume = volumeWithin(pool);
+    if (clear.volume > 0.9 * volume) return {.lining = std::move(clear.lining)};
+    if (volume < kLeastVolumeShare * boxVolumeOf(skin_.mesh().box())) return {};
+    return {.lining = std::move(pool), .isPartlyFilled = volume < 0.7 * obstructed.volume};
+  }
+
+ private:
+  /// Its volume is 0 if it is no cavity.
+  Candidate examine(Region& hollow) const {
+    Candidate candidate{.region = &hollow, .lining = hollow.lining()};
+    TriangleMesh& lining = candidate.lining;
+    // A hole that was modelled with a wall of its own is meant, however fine it is.
+    const auto isOpen = [this](const Region::Border& border) {
+      return skin_.isOpen(border.front());
+    };
+    const bool hasOpenEdges = std::ranges::any_of(hollow.borders(), isOpen);
+    closeCracks(lining, (hasOpenEdges ? kWidestCrack : 0.01 * kWidestCrack) * extent_);
+
+    for (const Rim& rim : rimsOf(lining)) {
+      if (hasOpenEdges && isBlind(lining, rim, hollow)) {
+        cap(lining, rim);
+      } else if (candidate.entrance.vertices.empty() && rim.mouth.normal.y > kUpwardCosine) {
+        candidate.entrance = rim;
+      }
+    }
+    Box<Vec3> part;
+    for (std::uint32_t side = 0; side < skin_.sideCount(); ++side) {
+      if (isOfShell(side, hollow)) part.include(skin_.point(3 * side));
+    }
+    const double volume = candidate.entrance.vertices.empty() ? 0.0 : volumeWithin(lining);
+    if (volume > kLeastVolumeShare * boxVolumeOf(part)) candidate.volume = volume;
+    return candidate;
+  }
+
+  [[nodiscard]] bool isOfShell(std::uint32_t side, const Region& hollow) const {
+    return skin_.shell(side) == skin_.shell(hollow.sides().front());
+  }
+
+  [[nodiscard]] bool isOfOwnSheet(std::uint32_t triangle, const Region& hollow) const {
+    return isOfShell(2 * triangle, hollow) && isOfShell(2 * triangle + 1, hollow);
+  }
+
+  /// Whether an opening is only faces missing from the inner of two walls.
+  [[nodiscard]] bool isBlind(const TriangleMesh& lining, const Rim& rim,
+                             const Region& hollow) const {
+    return holdsAcross(lining, rim, [&](const Vec3& point) {
+      const auto hit = model_.cast(point, point + rim.mouth.normal * (kThickestWall * extent_));
+      return hit.exists() && isOfOwnSheet(hit.triangle, hollow);
+    });
+  }
+
+  /// Whether what falls in lands on triangles of some kind that are no part of the lining.
+  [[nodiscard]] bool landsOnOther(const Candidate& candidate, const auto& isOfKind) const {
+    const Vec3 path = candidate.entrance.mouth.normal * (-2.0 * extent_);
+    return holdsAcross(candidate.lining, candidate.entrance, [&](const Vec3& point) {
+      const auto hit = model_.cast(point, point + path);
+      return hit.exists() && isOfKind(hit.triangle) && !candidate.region->has(2 * hit.triangle) &&
+             !candidate.region->has(2 * hit.triangle + 1);
+    });
+  }
+
+  /// Marks the triangles of a separate part that covers the entrance and stands proud of it.
+  [[nodiscard]] std::vector<std::uint8_t> findLid(const Candidate& candidate) const {
+    const TriangleMesh& mesh = skin_.mesh();
+    Groups parts(mesh.points.size());
+    for (const auto& [a, b, c] : mesh.triangles) {
+      parts.join(a, b);
+      parts.join(a, c);
+    }
+    const auto partOf = [&](std::uint32_t t) { return parts.nameOf(mesh.triangles[t][0]); };
+    const Mouth& mouth = candidate.entrance.mouth;
+    const Vec3 reach = mouth.normal * (2.0 * std::sqrt(mouth.area));
+    std::vector<std::uint8_t> isLid(mesh.points.size(), 0);
+    const bool isCovered =
+        holdsAcross(candidate.lining, candidate.entrance, [&](const Vec3& point) {
+          const auto hit = model_.cast(point + reach, point - reach * kWidestCrack);
+          if (!hit.exists() ||
+              partOf(hit.triangle) == partOf(candidate.region->sides().front() / 2)) {
+            return false;
+          }
+          isLid[partOf(hit.triangle)] = 1;
+          return true;
+        });
+    std::vector<std::uint8_t> isInLid(isCovered ? mesh.size() : 0);
+    for (std::uint32_t t = 0; t < isInLid.size(); ++t) isInLid[t] = isLid[partOf(t)];
+    return isInLid;
+  }
+
+  const Skin& skin_;
+  MeshCollider model_;
+  double extent_;
+};
+
+}  // namespace
+
+FoundCavity findCavity(const Skin& skin) { return CavityFinder(skin).find(); }
+
+}  // namespace decant

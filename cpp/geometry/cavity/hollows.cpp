@@ -1,0 +1,195 @@
+#include "geometry/cavity/hollows.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "geometry/cavity/rim.h"
+#include "geometry/cavity/spill_levels.h"
+#include "geometry/mesh/connectivity.h"
+
+namespace decant {
+namespace {
+
+constexpr int kSections = 48;
+constexpr std::size_t kMostHollows = 12;
+// A section with less than this share of the widest one's area starts no hollow.
+constexpr double kLeastSectionShare = 0.02;
+// Heights that differ by less than this share of the model's size are level.
+constexpr double kLevelShare = 1e-6;
+// A wall faces into its mouth if it is turned that way by more than 2°.
+constexpr double kFacingSine = 0.035;
+// A wall that turns by more than 120° at an edge has ended in a knife edge.
+constexpr double kKnifeCosine = -0.5;
+// Of the area of the hollow round it.
+constexpr double kLargestIslandShare = 0.4;
+
+/// A level loop round air.
+struct Section {
+  std::vector<std::uint32_t> sides;
+  double area = 0.0;
+};
+
+/// Follows the loop at `height` from one of its sides, and marks each with that height.
+Section traceSection(const Skin& skin, std::uint32_t side, double height,
+                     std::vector<double>& tracedAt) {
+  Section section;
+  std::vector<Vec3> loop;
+  while (std::exchange(tracedAt[side], height) != height) {
+    std::uint32_t half = 3 * side;
+    while (skin.point(half).y >= height || skin.point(Skin::next(half)).y < height) ++half;
+    const Vec3& low = skin.point(half);
+    const Vec3& high = skin.point(Skin::next(half));
+    loop.push_back(glm::mix(low, high, (height - low.y) / (high.y - low.y)));
+    section.sides.push_back(side);
+    side = skin.twin(half) / 3;
+  }
+  // Loops run anticlockwise round solid, and so clockwise round air.
+  const Mouth within = mouthWithin(loop);
+  section.area = -within.normal.y * within.area;
+  return section;
+}
+
+/// Lowest first.
+std::vector<Section> findSections(const Skin& skin) {
+  const Box<Vec3> box = skin.mesh().box();
+  std::vector<Range> heights(skin.mesh().size());
+  for (std::size_t t = 0; t < heights.size(); ++t) {
+    for (const Vec3& corner : skin.mesh().corners(t)) heights[t].include(corner.y);
+  }
+  std::vector<double> tracedAt(skin.sideCount(), kInfinity);
+  std::vector<Section> sections;
+  double widest = square(1e-3 * skin.mesh().extent());
+  for (int level = 0; level < kSections; ++level) {
+    const double height = glm::mix(box.low.y, box.high.y, (level + 0.5) / kSections);
+    for (std::uint32_t side = 0; side < skin.sideCount(); ++side) {
+      const bool spans = heights[side / 2].low < height && heights[side / 2].high >= height;
+      if (!spans || tracedAt[side] == height || skin.isSealed(side)) continue;
+      Section section = traceSection(skin, side, height, tracedAt);
+      widest = std::max(widest, section.area);
+      if (section.area > kLeastSectionShare * widest) sections.push_back(std::move(section));
+    }
+  }
+  std::erase_if(sections,
+                [widest](const Section& s) { return s.area < kLeastSectionShare * widest; });
+  return sections;
+}
+
+class HollowGrower {
+ public:
+  explicit HollowGrower(Region& region)
+      : region_(region), skin_(region.skin()), level_(kLevelShare * skin_.mesh().extent()) {}
+
+  void grow() {
+    // Each round gets past one more ledge, or one more opening in the side.
+    constexpr int kMostRounds = 8;
+    for (int round = 0; round < kMostRounds; ++round) {
+      fill(kUnitY);
+      fill(-kUnitY);
+      const std::size_t filled = region_.sides().size();
+      while (widenRims()) {
+      }
+      if (region_.sides().size() == filled) break;
+    }
+    takeInIslands();
+  }
+
+ private:
+  [[nodiscard]] Mouth mouthOf(const Region::Border& border) const {
+    std::vector<Vec3> loop;
+    for (const std::uint32_t half : border) loop.push_back(skin_.point(half));
+    return mouthWithin(loop);
+  }
+
+  /// Goes on from each border that faces `up`, as far as liquid would rise.
+  void fill(const Vec3& up) {
+    std::vector<std::uint32_t> front;
+    for (const Region::Border& border : region_.borders()) {
+      if (glm::dot(mouthOf(border).normal, up) <= 0.0) continue;
+      for (const std::uint32_t half : border) front.push_back(half);
+    }
+    if (front.empty()) return;
+    const std::vector<double> spills = spillLevels(region_, up);
+    const auto isWet = [&](std::uint32_t half) {
+      return spills[skin_.node(half)] > glm::dot(up, skin_.point(half)) + level_;
+    };
+    region_.spread(std::move(front),
+                   [&](std::uint32_t half) { return isWet(half) || isWet(Skin::next(half)); });
+  }
+
+  /// Moves every border out by one row of sides. False if none could move.
+  bool widenRims() {
+    const std::size_t before = region_.sides().size();
+    for (const Region::Border& border : region_.borders()) {
+      const Mouth mouth = mouthOf(border);
+      // A rim that sank would drain liquid that the crest behind it holds back.
+      const bool facesDown = mouth.normal.y < -0.3;
+      double floor = facesDown ? -kInfinity : kInfinity;
+      for (const std::uint32_t half : border) floor = std::min(floor, skin_.point(half).y - level_);
+      for (const std::uint32_t half : border) {
+        const std::uint32_t twin = skin_.twin(half);
+        const Vec3& apex = skin_.point(Skin::next(Skin::next(twin)));
+        if (apex.y >= floor && !skin_.isOpen(half) && facesInto(mouth, half)) region_.add(twin / 3);
+      }
+    }
+    return region_.sides().size() > before;
+  }
+
+  /// Whether the side across a half-edge of a mouth's border is still inside that mouth.
+  [[nodiscard]] bool facesInto(const Mouth& mouth, std::uint32_t half) const {
+    const Corners corners = skin_.corners(skin_.twin(half) / 3);
+    const Vec3 area = areaOf(corners);
+    if (glm::length(area) < square(level_)) return true;
+    const Vec3 normal = glm::normalize(area);
+    const Vec3 inner = areaOf(skin_.corners(half / 3));
+    if (glm::dot(normal, inner) < kKnifeCosine * glm::length(inner)) return false;
+
+    const Vec3 inward = directionOr(alongPlane(mouth.center - centerOf(corners), mouth.normal), {});
+    // In the bay of a kidney-shaped mouth, the centre is on the outer side.
+    const Vec3 edge = skin_.point(Skin::next(half)) - skin_.point(half);
+    const bool isInBay =
+        glm::dot(glm::cross(mouth.normal, edge), inward) < -0.5 * glm::length(edge);
+    const bool facesBack = glm::dot(normal, mouth.normal) < -0.5;
+    return facesBack || (!isInBay && glm::dot(normal, inward) > kFacingSine);
+  }
+
+  /// Takes in the small pieces that it has gone all round. The outside is never small.
+  void takeInIslands() {
+    Groups pieces(skin_.sideCount());
+    for (std::uint32_t half = 0; half < 3 * skin_.sideCount(); ++half) {
+      const std::uint32_t other = skin_.twin(half) / 3;
+      if (!region_.has(half / 3) && !region_.has(other)) pieces.join(half / 3, other);
+    }
+    double ownArea = 0.0;
+    std::vector<double> areas(skin_.sideCount(), 0.0);
+    for (std::uint32_t side = 0; side < skin_.sideCount(); ++side) {
+      (region_.has(side) ? ownArea : areas[pieces.nameOf(side)]) +=
+          glm::length(areaOf(skin_.corners(side)));
+    }
+    for (Region::Border& border : region_.borders()) {
+      region_.spread(std::move(border), [&](std::uint32_t half) {
+        return areas[pieces.nameOf(skin_.twin(half) / 3)] < kLargestIslandShare * ownArea;
+      });
+    }
+  }
+
+  Region& region_;
+  const Skin& skin_;
+  double level_;
+};
+
+}  // namespace
+
+std::vector<Region> findHollows(const Skin& skin) {
+  std::vector<Region> hollows;
+  for (const Section& section : findSections(skin)) {
+    const auto holdsIt = [&](const Region& hollow) { return hollow.has(section.sides.front()); };
+    if (hollows.size() == kMostHollows || std::ranges::any_of(hollows, holdsIt)) continue;
+    Region& hollow = hollows.emplace_back(skin);
+    for (const std::uint32_t side : section.sides) hollow.add(side);
+    HollowGrower(hollow).grow();
+  }
+  return hollows;
+}
+
+}  // namespace decant

@@ -1,0 +1,126 @@
+#include "geometry/cavity/rim.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "geometry/mesh/connectivity.h"
+#include "geometry/triangulator.h"
+
+namespace decant {
+
+Mouth mouthWithin(std::span<const Vec3> loop) {
+  Mouth mouth;
+  Vec3 area{0.0};
+  for (std::size_t i = 0; i < loop.size(); ++i) {
+    const RimEdge edge{.from = loop[i], .to = loop[(i + 1) % loop.size()]};
+    area += areaOf({loop.front(), edge.from, edge.to});
+    mouth.center += edge.middle() * edge.length();
+    mouth.perimeter += edge.length();
+  }
+  mouth.center = mouth.perimeter > 0.0 ? mouth.center / mouth.perimeter : loop.front();
+  mouth.area = glm::length(area);
+  if (mouth.area > 0.0) mouth.normal = area / mouth.area;
+  return mouth;
+}
+
+std::vector<Rim> rimsOf(const TriangleMesh& lining) {
+  std::vector<std::uint32_t> following(lining.points.size(), kNoIndex);
+  for (const std::uint32_t corner : openCorners(lining)) {
+    following[Edge(lining, corner).to] = Edge(lining, corner).from;
+  }
+  std::vector<Rim> rims;
+  for (std::uint32_t first = 0; first < following.size(); ++first) {
+    Rim rim;
+    std::vector<Vec3> loop;
+    for (std::uint32_t at = first; following[at] != kNoIndex;) {
+      rim.vertices.push_back(at);
+      loop.push_back(lining.points[at]);
+      at = std::exchange(following[at], kNoIndex);
+    }
+    if (loop.size() < 3) continue;
+    rim.mouth = mouthWithin(loop);
+    const auto narrower = [&rim](const Rim& other) { return other.mouth.area < rim.mouth.area; };
+    const auto place = std::ranges::find_if(rims, narrower);
+    rims.insert(place, std::move(rim));
+  }
+  return rims;
+}
+
+std::vector<Vec3> pointsAcross(const TriangleMesh& lining, const Rim& rim) {
+  constexpr std::size_t kCount = 12;
+  std::vector<Vec3> points;
+  for (std::size_t i = 0; i < kCount; ++i) {
+    const Vec3& onRim = lining.points[rim.vertices[i * rim.vertices.size() / kCount]];
+    points.push_back(glm::mix(rim.mouth.center, onRim, i % 3 == 0 ? 0.2 : 0.55));
+  }
+  return points;
+}
+
+bool isStarShaped(const TriangleMesh& lining, const Rim& rim) {
+  // A rim that follows the edges of small triangles doubles back a little here and there.
+  constexpr double kMostOverlap = 0.01;
+  double overlap = 0.0;
+  for (std::uint32_t from = rim.vertices.back(); const std::uint32_t to : rim.vertices) {
+    const Vec3 area = areaOf({rim.mouth.center, lining.points[from], lining.points[to]});
+    overlap -= std::min(glm::dot(area, rim.mouth.normal), 0.0);
+    from = to;
+  }
+  return overlap <= kMostOverlap * rim.mouth.area;
+}
+
+void cap(TriangleMesh& lining, const Rim& rim) {
+  if (isStarShaped(lining, rim)) {
+    const std::uint32_t center = lining.addPoint(rim.mouth.center);
+    for (std::uint32_t from = rim.vertices.back(); const std::uint32_t to : rim.vertices) {
+      lining.triangles.push_back({from, to, center});
+      from = to;
+    }
+    return;
+  }
+  Loops loops{.ends = {static_cast<std::uint32_t>(rim.vertices.size())}};
+  for (const std::uint32_t vertex : rim.vertices) {
+    loops.points.emplace_back(lining.points[vertex] - rim.mouth.center);
+  }
+  Triangulator triangulator;
+  for (const auto& [a, b, c] : triangulator.fill(loops, rim.mouth.normal)) {
+    lining.triangles.push_back({rim.vertices[a], rim.vertices[b], rim.vertices[c]});
+  }
+}
+
+Barrier cappedSolid(TriangleMesh lining) {
+  for (const Rim& rim : rimsOf(lining)) cap(lining, rim);
+  return Barrier::solid(std::move(lining));
+}
+
+void stitch(TriangleMesh& lining, const Rim& rim) {
+  std::vector<std::uint32_t> left = rim.vertices;
+  while (left.size() >= 3) {
+    const auto at = [&left](std::size_t i) { return left[i % left.size()]; };
+    const auto span = [&](std::size_t i) {
+      return glm::distance(lining.points[at(i)], lining.points[at(i + 2)]);
+    };
+    std::size_t narrowest = 0;
+    for (std::size_t i = 1; i < left.size(); ++i) {
+      if (span(i) < span(narrowest)) narrowest = i;
+    }
+    lining.triangles.push_back({at(narrowest), at(narrowest + 1), at(narrowest + 2)});
+    left.erase(left.begin() + static_cast<std::ptrdiff_t>((narrowest + 1) % left.size()));
+  }
+}
+
+TriangleMesh thickened(const TriangleMesh& lining, double thickness) {
+  TriangleMesh outside = lining;
+  outside.offset(thickness);
+  TriangleMesh solid = lining;
+  solid.flip();
+  const auto shift = static_cast<std::uint32_t>(solid.points.size());
+  solid.append(outside);
+  for (const std::uint32_t corner : openCorners(lining)) {
+    const Edge edge(lining, corner);
+    solid.triangles.push_back({edge.from, edge.to, edge.to + shift});
+    solid.triangles.push_back({edge.from, edge.to + shift, edge.from + shift});
+  }
+  return solid;
+}
+
+}  // namespace decant

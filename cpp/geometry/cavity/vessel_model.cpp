@@ -1,0 +1,185 @@
+#include "geometry/cavity/vessel_model.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "base/error.h"
+#include "geometry/cavity/carving.h"
+#include "geometry/cavity/cavity_finder.h"
+#include "geometry/cavity/interior.h"
+#include "geometry/cavity/openings.h"
+#include "geometry/cavity/rim.h"
+#include "geometry/mesh/mending.h"
+#include "geometry/mesh/mesh_cutter.h"
+#include "geometry/mesh/simplifier.h"
+
+namespace decant {
+namespace {
+
+// A smooth cavity loses 0.05 % of its volume to the first, and 0.3 % to the second.
+constexpr std::size_t kMostSolvedTriangles = 12'000;
+constexpr std::size_t kMostDrawnTriangles = 3'000;
+// What is drawn stays this share of its size inside the wall, or it would show through a sheet.
+constexpr double kDrawnInset = 5e-5;
+// Of a hollowed model's width: 2.2 mm for a wine bottle.
+constexpr double kUsualWallShare = 0.03;
+constexpr std::size_t kMostMouths = 64;
+
+[[noreturn]] void refuse(const std::string& message) {
+  throw Error(ErrorCode::kInvalidShape, message);
+}
+
+TriangleMesh mendedOrRefused(TriangleMesh mesh) {
+  mesh = mended(std::move(mesh));
+  if (mesh.size() == 0) refuse("The model has no triangle with any area; pass one that has.");
+  return mesh;
+}
+
+double uprightCapacity(TriangleMesh lining) {
+  Range lips;
+  for (const Rim& rim : rimsOf(lining)) {
+    for (const std::uint32_t vertex : rim.vertices) lips.include(lining.points[vertex].y);
+    cap(lining, rim);
+  }
+  return MeshCutter(lining, BoxTree(lining)).cutBelow({.height = lips.low}).volume;
+}
+
+class Preparer {
+ public:
+  explicit Preparer(VesselSource source) : source_(std::move(source)) {
+    source_.mesh = mendedOrRefused(std::move(source_.mesh));
+  }
+
+  PreparedVessel prepare() && {
+    switch (source_.reading) {
+      case VesselSource::Reading::kAsModelled:
+        readAsModelled();
+        break;
+      case VesselSource::Reading::kInterior:
+        readAsInterior();
+        break;
+      case VesselSource::Reading::kHollowed:
+        readAsHollowed();
+        break;
+    }
+    if (rimsOf(model_.lining).size() > kMostMouths) {
+      refuse("The model's cavity has more than " + std::to_string(kMostMouths) +
+             " openings; close its holes, or pass hollow: true to hollow out its outline.");
+    }
+    model_.drawnLining = simplified(model_.lining, kMostDrawnTriangles);
+    model_.drawnLining.offset(-kDrawnInset * model_.lining.extent());
+    source_.lid.scale(findings_.scale);
+    findings_.startsClosed = findings_.startsClosed || source_.lid.size() > 0;
+    fitOpenings(model_, mended(std::move(source_.lid)));
+    return {.model = std::move(model_), .findings = findings_};
+  }
+
+ private:
+  /// Takes a lining in the source's units, and settles the scale by it.
+  void adopt(TriangleMesh lining) {
+    model_.lining = simplified(std::move(lining), kMostSolvedTriangles);
+    findings_.scale = 1.0;
+    if (!source_.capacity) return;
+    const double held = uprightCapacity(model_.lining);
+    if (held <= 1e-6 * volumeWithin(model_.lining)) {
+      refuse(
+          "The model holds nothing when upright, so no scale gives it a capacity; leave out "
+          "capacity, and scale it or set unitsPerMeter instead.");
+    }
+    findings_.scale = std::cbrt(*source_.capacity / held);
+    model_.lining.scale(findings_.scale);
+  }
+
+  /// Moves the marked triangles from the mesh to the lid.
+  void takeOffLid(std::span<const std::uint8_t> isInLid) {
+    TriangleMesh lid = source_.mesh;
+    for (std::size_t t = 0; t < isInLid.size(); ++t) {
+      (isInLid[t] != 0 ? source_.mesh : lid).triangles[t] = {};
+    }
+    source_.mesh.compact();
+    lid.compact();
+    source_.lid.append(lid);
+  }
+
+  void readAsModelled() {
+    // A cap may hold a liner and a seal, but a model is not made of lids.
+    constexpr int kMostLidParts = 4;
+    for (int look = 0; look <= kMostLidParts; ++look) {
+      const Skin skin(source_.mesh);
+      FoundCavity found = findCavity(skin);
+      if (!found.isInLid.empty()) {
+        takeOffLid(found.isInLid);
+        continue;
+      }
+      if (found.lining.size() == 0) break;
+      const bool isDense = found.lining.size() > kMostSolvedTriangles;
+      adopt(std::move(found.lining));
+      findings_.isPartlyFilled = found.isPartlyFilled;
+      model_.wall = skin.barrier();
+      model_.wall.mesh.scale(findings_.scale);
+      // Else liquid could rest on the true wall, a hair outside the simplified one.
+      if (isDense) model_.wall.mesh.append(model_.lining);
+      return;
+    }
+    refuse(
+        "The model has no cavity that opens towards +y. If it is only an outer skin, pass "
+        "hollow: true. If a part shuts or fills it, name that in lid or ignore. If it is a mesh "
+        "of the inside, pass interior: true. If it lies on its side, stand it upright first.");
+  }
+
+  void readAsInterior() {
+    TriangleMesh lining = liningOfSheet(source_.mesh);
+    if (lining.size() == 0) {
+      refuse("The mesh encloses no volume; with interior, pass the whole inside of the vessel.");
+    }
+    if (rimsOf(lining).empty() && !openFlatTops(lining)) {
+      openSummit(lining);
+      findings_.startsClosed = true;
+    }
+    adopt(std::move(lining));
+    const double thinnest = kDrawnInset * model_.lining.extent();
+    model_.wall = Barrier::solid(
+        thickened(model_.lining, std::max(source_.wallThickness.value_or(0.0), thinnest)));
+  }
+
+  void readAsHollowed() {
+    const MeshCollider model({.mesh = source_.mesh});
+    const Vec3 size = source_.mesh.box().high - source_.mesh.box().low;
+    double thickness = kUsualWallShare * std::min(size.x, size.z);
+    const auto carve = [&] {
+      TriangleMesh lining = liningOfSheet(carveHollow(model, thickness, source_.mouthHeight));
+      if (rimsOf(lining).empty()) {
+        refuse(
+            "Hollowing the model leaves no cavity; give hollow a smaller wallThickness, or a "
+            "mouthHeight where the model is wider.");
+      }
+      // It is only as true as its lattice, so more triangles would tell the solver nothing.
+      adopt(simplified(std::move(lining), kMostDrawnTriangles));
+    };
+    // A thickness in metres waits on the scale, which depends a little on the thickness.
+    if (!source_.wallThickness || source_.capacity) carve();
+    if (source_.wallThickness) {
+      thickness = *source_.wallThickness / findings_.scale;
+      carve();
+    }
+    source_.mesh.scale(findings_.scale);
+    model_.wall = Barrier::solid(thickened(model_.lining, thickness * findings_.scale));
+    model_.wall.mesh.append(clearOfCavity(std::move(source_.mesh), model_.lining));
+  }
+
+  VesselSource source_;
+  VesselModel model_;
+  VesselFindings findings_;
+};
+
+}  // namespace
+
+PreparedVessel prepareVessel(VesselSource source) { return Preparer(std::move(source)).prepare(); }
+
+Barrier prepareBarrier(TriangleMesh mesh) {
+  mesh = mendedOrRefused(std::move(mesh));
+  return Skin(mesh).barrier();
+}
+
+}  // namespace decant

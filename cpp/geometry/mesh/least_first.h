@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <queue>
+#include <utility>
+#include <vector>
+
+namespace decant {
+
+/// A queue of indices that gives up the one of least cost first.
+class LeastFirst {
+ public:
+  using Entry = std::pair<double, std::uint32_t>;
+
+  [[nodiscard]] bool empty() const { return heap_.empty(); }
+  void push(double cost, std::uint32_t index) { heap_.emplace(cost, index); }
+  Entry pop() {
+    const Entry least = heap_.top();
+    heap_.pop();
+    return least;
+  }
+
+ private:
+  std::priority_queue<Entry, std::vector<Entry>, std::greater<>> heap_;
+};
+
+}  // namespace decant

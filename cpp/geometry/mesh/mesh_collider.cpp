@@ -1,0 +1,163 @@
+#include "geometry/mesh/mesh_collider.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace decant {
+namespace {
+
+// Triangles overlap by this share of themselves, so that rounding opens no crack between them.
+constexpr double kOverlap = 1e-9;
+
+/// The fraction of `path` at which it crosses the triangle, or infinity (Möller and Trumbore 1997).
+double crossingOf(const Corners& corners, const Vec3& from, const Vec3& path, bool frontOnly) {
+  const Vec3 a = corners[1] - corners[0];
+  const Vec3 b = corners[2] - corners[0];
+  const Vec3 across = glm::cross(path, b);
+  const double closing = glm::dot(a, across);
+  if (closing == 0.0 || (frontOnly && closing < 0.0)) return kInfinity;
+  const Vec3 arm = from - corners[0];
+  const double u = glm::dot(arm, across) / closing;
+  if (u < -kOverlap || u > 1.0 + kOverlap) return kInfinity;
+  const Vec3 moment = glm::cross(arm, a);
+  const double v = glm::dot(path, moment) / closing;
+  if (v < -kOverlap || u + v > 1.0 + kOverlap) return kInfinity;
+  const double fraction = glm::dot(b, moment) / closing;
+  return fraction >= 0.0 ? fraction : kInfinity;
+}
+
+Vec3 nearestOn(const Corners& corners, const Vec3& point) {
+  const Vec3 normal = areaOf(corners);
+  double leastSquared = kInfinity;
+  Vec3 nearest{0.0};
+  for (std::size_t i = 0; i < 3; ++i) {
+    const Vec3 edge = corners[(i + 1) % 3] - corners[i];
+    const Vec3 arm = point - corners[i];
+    // Only an edge that has the point outside it can hold the nearest point.
+    if (glm::dot(glm::cross(edge, arm), normal) > 0.0) continue;
+    const double along = glm::dot(arm, edge) / std::max(glm::dot(edge, edge), 1e-300);
+    const Vec3 gap = arm - edge * std::clamp(along, 0.0, 1.0);
+    if (glm::dot(gap, gap) >= leastSquared) continue;
+    leastSquared = glm::dot(gap, gap);
+    nearest = point - gap;
+  }
+  if (leastSquared < kInfinity) return nearest;
+  return point - normal * (glm::dot(point - corners[0], normal) / glm::dot(normal, normal));
+}
+
+/// 1 if a ray from the origin along +x leaves through the triangle's back, -1 if it enters through
+/// its front, else 0. An edge counts for exactly one of its two triangles.
+int exitsAlongX(const Corners& corners) {
+  int winding = 0;
+  for (std::size_t i = 0; i < 3; ++i) {
+    const Vec3& a = corners[i];
+    const Vec3& b = corners[(i + 1) % 3];
+    if ((a.z > 0.0) == (b.z > 0.0)) continue;
+    const double side = a.y * b.z - a.z * b.y;
+    if (b.z > 0.0 && side > 0.0) ++winding;
+    if (a.z > 0.0 && side < 0.0) --winding;
+  }
+  return winding != 0 && winding * glm::dot(areaOf(corners), corners[0]) > 0.0 ? winding : 0;
+}
+
+}  // namespace
+
+MeshCollider::MeshCollider(Barrier barrier) : barrier_(std::move(barrier)), tree_(barrier_.mesh) {
+  if (mesh().points.empty()) return;
+  const auto [low, high] = mesh().box();
+  bounds_.center = 0.5 * (low + high);
+  for (const Vec3& point : mesh().points) {
+    bounds_.radius = std::max(bounds_.radius, glm::distance(point, bounds_.center));
+  }
+}
+
+MeshCollider::Crossing MeshCollider::firstCrossing(const Vec3& from, const Vec3& to,
+                                                   std::uint32_t oneSided) const {
+  const Vec3 path = to - from;
+  const auto inverse = [](double x) { return 1.0 / (std::abs(x) > 1e-200 ? x : 1e-200); };
+  const Vec3 perLength{inverse(path.x), inverse(path.y), inverse(path.z)};
+  const double slack = kOverlap * bounds_.radius;
+  const Vec3 fromAbove = from + slack;
+  const Vec3 fromBelow = from - slack;
+  Crossing first;
+  const auto enters = [&](const Box<Vec3>& box) {
+    const Vec3 a = (box.low - fromAbove) * perLength;
+    const Vec3 b = (box.high - fromBelow) * perLength;
+    const Vec3 in = glm::min(a, b);
+    const Vec3 out = glm::max(a, b);
+    return std::max(std::max(in.x, in.y), std::max(in.z, 0.0)) <=
+           std::min(std::min(out.x, out.y), std::min(out.z, first.fraction));
+  };
+  tree_.visitWhere(enters, [&](std::uint32_t t) {
+    const double fraction = crossingOf(mesh().corners(t), from, path, t < oneSided);
+    if (fraction <= first.fraction) first = {.triangle = t, .fraction = fraction};
+  });
+  return first;
+}
+
+std::optional<Hit> MeshCollider::trace(const Vec3& from, const Vec3& to) const {
+  const Crossing first = firstCrossing(from, to, barrier_.solidCount);
+  if (!first.exists()) return std::nullopt;
+  const Vec3 normal = normalOf(first.triangle);
+  const double closing = glm::dot(normal, from - to);
+  const double fraction = std::max(0.0, first.fraction - kStandOff / std::abs(closing));
+  return Hit{.fraction = fraction,
+             .point = from + (to - from) * fraction,
+             .normal = closing > 0.0 ? normal : -normal};
+}
+
+MeshCollider::Nearest MeshCollider::nearest(const Vec3& point, double reach) const {
+  Nearest found;
+  double leastSquared = square(reach);
+  tree_.visitNear(point, leastSquared, [&](std::uint32_t t) {
+    const Vec3 onIt = nearestOn(mesh().corners(t), point);
+    const double squared = glm::dot(point - onIt, point - onIt);
+    if (squared >= leastSquared) return;
+    leastSquared = squared;
+    found = {.triangle = t, .point = onIt};
+  });
+  return found;
+}
+
+Proximity MeshCollider::proximity(const Vec3& point) const {
+  const auto [triangle, onIt] = nearest(point);
+  if (triangle == kNoIndex) return {.distance = kInfinity, .normal = kUnitY};
+  const double sign = contains(point) ? -1.0 : 1.0;
+  return {.distance = sign * glm::distance(point, onIt),
+          .normal = directionOr(sign * (point - onIt), normalOf(triangle))};
+}
+
+int MeshCollider::windingAt(const Vec3& point) const {
+  if (barrier_.solidCount == 0 || point.x < bounds_.center.x - bounds_.radius) return 0;
+  const auto isOnRay = [&point](const Box<Vec3>& box) {
+    return box.low.y <= point.y && box.high.y >= point.y && box.low.z <= point.z &&
+           box.high.z >= point.z && box.high.x >= point.x;
+  };
+  int exits = 0;
+  tree_.visitWhere(isOnRay, [&](std::uint32_t t) {
+    if (t >= barrier_.solidCount) return;
+    const auto [a, b, c] = mesh().corners(t);
+    exits += exitsAlongX({a - point, b - point, c - point});
+  });
+  return exits;
+}
+
+double MeshCollider::leastAlong(const Vec3& up) const {
+  const auto lowestOf = [&up](const Box<Vec3>& box) {
+    const Vec3 heights = glm::min(up * box.low, up * box.high);
+    return heights.x + heights.y + heights.z;
+  };
+  double least = kInfinity;
+  tree_.visitLeast(lowestOf, least, [&](std::uint32_t t) {
+    for (const Vec3& corner : mesh().corners(t)) least = std::min(least, glm::dot(up, corner));
+  });
+  return least;
+}
+
+Vec3 MeshCollider::normalOf(std::uint32_t triangle) const {
+  const Vec3 area = areaOf(mesh().corners(triangle));
+  return area == Vec3{0.0} ? kUnitY : glm::normalize(area);
+}
+
+}  // namespace decant

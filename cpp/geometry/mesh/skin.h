@@ -1,0 +1,69 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "geometry/mesh/mesh_collider.h"
+
+namespace decant {
+
+/// The surface that air touches on a mesh: both sides of every triangle, each joined to the sides
+/// that share its wedge of air at an edge. It is closed and consistently wound whatever the mesh
+/// is, since at the edge of a sheet it wraps round to the back.
+///
+/// Side 2t is triangle t as wound, and 2t + 1 is its back; each faces its air. Half-edge 3s + k
+/// leaves corner k of side s. A node is a vertex as seen from one body of air.
+class Skin {
+ public:
+  /// The mesh must outlive it.
+  explicit Skin(const TriangleMesh& mesh);
+
+  [[nodiscard]] const TriangleMesh& mesh() const { return mesh_; }
+  [[nodiscard]] std::uint32_t sideCount() const { return 2 * mesh_.size(); }
+  [[nodiscard]] std::size_t nodeCount() const { return nodeCount_; }
+
+  /// Whether no edge has more than two triangles.
+  [[nodiscard]] bool isManifold() const { return isManifold_; }
+
+  [[nodiscard]] static std::uint32_t next(std::uint32_t half) {
+    return half % 3 == 2 ? half - 2 : half + 1;
+  }
+  [[nodiscard]] std::uint32_t twin(std::uint32_t half) const { return twins_[half]; }
+  /// The next half-edge that leaves the same node.
+  [[nodiscard]] std::uint32_t turn(std::uint32_t half) const { return next(twins_[half]); }
+  /// Whether it is on the edge of a sheet.
+  [[nodiscard]] bool isOpen(std::uint32_t half) const { return twins_[half] / 6 == half / 6; }
+  [[nodiscard]] std::uint32_t node(std::uint32_t half) const { return nodes_[half]; }
+  [[nodiscard]] std::uint32_t vertex(std::uint32_t half) const {
+    constexpr std::array<std::uint8_t, 6> kCorners{0, 1, 2, 0, 2, 1};
+    return mesh_.triangles[half / 6][kCorners[half % 6]];
+  }
+  [[nodiscard]] const Vec3& point(std::uint32_t half) const { return mesh_.points[vertex(half)]; }
+  [[nodiscard]] Corners corners(std::uint32_t side) const {
+    return {point(3 * side), point(3 * side + 1), point(3 * side + 2)};
+  }
+
+  /// Names the connected piece of skin that a side belongs to.
+  [[nodiscard]] std::uint32_t shell(std::uint32_t side) const { return shells_[side]; }
+  /// Whether its shell closes round its air, as the inside of a solid does.
+  [[nodiscard]] bool isSealed(std::uint32_t side) const { return sealed_[shells_[side]] != 0; }
+
+  /// The mesh, sorted into solids and sheets.
+  [[nodiscard]] Barrier barrier() const;
+
+ private:
+  void joinSides();
+  void numberNodes();
+  void findShells();
+
+  const TriangleMesh& mesh_;
+  std::vector<std::uint32_t> twins_;
+  std::vector<std::uint32_t> nodes_;
+  std::vector<std::uint32_t> shells_;
+  std::vector<std::uint8_t> sealed_;
+  std::uint32_t nodeCount_ = 0;
+  bool isManifold_ = true;
+};
+
+}  // namespace decant

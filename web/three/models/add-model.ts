@@ -1,0 +1,142 @@
+import { Matrix4, type Object3D, Quaternion, Vector3 } from 'three';
+import { findCavity } from '../../core/cavities.js';
+import { FluidError } from '../../errors.js';
+import { checkNumber, checkOptions } from '../../input/checks.js';
+import { PORTION_OPTIONS } from '../../input/liquids.js';
+import { MeshVessel, type MeshVesselOptions } from '../../mesh-vessel.js';
+import type { Collider } from '../../things/collider.js';
+import type { LiquidBody } from '../../things/liquid-body.js';
+import { type BodyOptions, USUAL_WALL_THICKNESS, WALL_THICKNESS } from '../../world-options.js';
+import { checkObject3D } from '../checks.js';
+import type { FluidView } from '../fluid-view.js';
+import { bakeFor, matrixBetween, upAxes } from './baking.js';
+import { partsOf, trianglesOf } from './model-triangles.js';
+import { findNodes, type Nodes } from './nodes.js';
+
+export interface ModelOptions {
+  /** Parts that are not solid to liquid, such as a modelled drink or a label. */
+  readonly ignore?: Nodes;
+}
+
+export interface VesselOptions
+  extends ModelOptions,
+    Omit<MeshVesselOptions, 'lid'>,
+    Omit<BodyOptions, 'shape' | 'position' | 'rotation'> {
+  /** Shuts the mouths that it covers while `body.closed`, which then starts true. */
+  readonly lid?: Nodes;
+}
+
+const VESSEL_OPTIONS = [
+  ...PORTION_OPTIONS,
+  'lid',
+  'ignore',
+  'hollow',
+  'interior',
+  'capacity',
+  'wallThickness',
+  'dribble',
+];
+
+function inMeters(view: FluidView, bake: Matrix4): Matrix4 {
+  const scale = 1 / view.unitsPerMeter;
+  return new Matrix4().makeScale(scale, scale, scale).multiply(bake);
+}
+
+function poseOf(view: FluidView, inView: Matrix4, bake: Matrix4) {
+  const [position, rotation] = [new Vector3(), new Quaternion()];
+  inView.clone().multiply(bake.clone().invert()).decompose(position, rotation, new Vector3());
+  return { position: position.divideScalar(view.unitsPerMeter), rotation };
+}
+
+/** Grows a model about its origin, and with it any lid that is not under it. */
+function rescale(object: Object3D, lids: readonly Object3D[], factor: number): void {
+  const origin = object.getWorldPosition(new Vector3());
+  const moved = new Set([object, ...lids]);
+  for (const node of moved) {
+    let isCarried = false;
+    node.traverseAncestors((ancestor) => {
+      isCarried ||= moved.has(ancestor);
+    });
+    if (isCarried) continue;
+    if (!node.matrixAutoUpdate) node.matrix.decompose(node.position, node.quaternion, node.scale);
+    const pivot = node.parent?.worldToLocal(origin.clone()) ?? origin;
+    if (node !== object) node.position.sub(pivot).multiplyScalar(factor).add(pivot);
+    node.scale.multiplyScalar(factor);
+    node.updateMatrix();
+  }
+}
+
+export function addVessel(view: FluidView, object: Object3D, options: VesselOptions): LiquidBody {
+  checkObject3D('object', object);
+  checkOptions('options', options, VESSEL_OPTIONS);
+  const { lid, ignore, hollow, interior, capacity, ...contents } = options;
+  const wallThickness = checkNumber(
+    'wallThickness',
+    options.wallThickness ?? USUAL_WALL_THICKNESS,
+    WALL_THICKNESS,
+  );
+  const lids = findNodes('lid', lid, object);
+  const ignored = [view, ...findNodes('ignore', ignore, object)];
+  const inView = matrixBetween(object, view);
+
+  const readWith = (up: Vector3) => {
+    const bake = bakeFor(inView, up);
+    const toMeters = inMeters(view, bake);
+    const mesh = trianglesOf('object', partsOf([object], [...ignored, ...lids]), object, toMeters);
+    const lidParts = partsOf(
+      lids,
+      ignored.filter((node) => !lids.includes(node)),
+    );
+    const cover = lids.length > 0 ? trianglesOf('lid', lidParts, object, toMeters) : undefined;
+    const shape = new MeshVessel(mesh, {
+      hollow,
+      interior,
+      capacity,
+      lid: cover,
+    } as MeshVesselOptions);
+    const cavity = findCavity(view.link, shape, wallThickness);
+    return { bake, shape, scale: cavity.scale, held: cavity.capacity / cavity.scale ** 3 };
+  };
+  const axes = upAxes(inView, new Vector3().copy(view.link.core.up()));
+  // Any outline can be hollowed along any axis, so there only the way that it stands tells.
+  const { bake, shape, scale } = roomiest(
+    (hollow ? axes.slice(-1) : axes).map((up) => () => readWith(up)),
+  );
+
+  const body = view.world.addBody({ ...contents, shape, ...poseOf(view, inView, bake) });
+  if (scale !== 1) rescale(object, lids, scale);
+  view.bindings.set(body.id, object, bake.scale(new Vector3().setScalar(scale)));
+  return body;
+}
+
+/** The reading that holds the most. If none finds a cavity, the first one's error is thrown. */
+function roomiest<Reading extends { held: number }>(readings: (() => Reading)[]): Reading {
+  let best: Reading | undefined;
+  let firstError: unknown;
+  for (const read of readings) {
+    try {
+      const reading = read();
+      if (!best || reading.held > best.held) best = reading;
+    } catch (error) {
+      if (!(error instanceof FluidError && error.code === 'invalid-shape')) throw error;
+      firstError ??= error;
+    }
+  }
+  if (!best) throw firstError;
+  return best;
+}
+
+export function addCollider(view: FluidView, object: Object3D, options: ModelOptions): Collider {
+  checkObject3D('object', object);
+  const { ignore } = checkOptions('options', options, ['ignore']);
+  const parts = partsOf([object], [view, ...findNodes('ignore', ignore, object)]);
+  const inView = matrixBetween(object, view);
+  const bake = bakeFor(inView);
+  const mesh = trianglesOf('object', parts, object, inMeters(view, bake));
+  const collider = view.world.addCollider({
+    shape: { type: 'mesh', ...mesh },
+    ...poseOf(view, inView, bake),
+  });
+  view.bindings.set(collider.id, object, bake);
+  return collider;
+}
