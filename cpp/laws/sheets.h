@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 
 #include "laws/medium.h"
@@ -17,6 +18,13 @@ namespace decant {
 [[nodiscard]] inline double clingSpeed(const Medium& medium, double thickness) {
   const double adhesion = medium.surfaceTension * (1.0 + std::cos(medium.contactAngle));
   return std::sqrt(adhesion / (medium.density * thickness));
+}
+
+/// Whether liquid `thickness` metres deep stays on a wall that turns away by `angle` radians. A
+/// sharp lip counts as one radian, which gives `clingSpeed`.
+[[nodiscard]] inline bool followsTurn(const Medium& medium, double thickness, double speed,
+                                      double angle) {
+  return square(speed) * std::min(angle, 1.0) <= square(clingSpeed(medium, thickness));
 }
 
 /// Mean speed, in m/s, of a laminar film that carries `flowPerWidth` m²/s down a vertical wall:

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 
+#include "base/id.h"
 #include "solvers/common/portion.h"
 
 namespace decant {
@@ -16,9 +17,10 @@ struct Spout {
   std::uint32_t sector = 0;
   Vec3 root{0.0};  ///< The middle of where it crosses the mouth.
   Vec3 lip{0.0};   ///< Where it comes free, past the wall's thickness.
+  double bore = 0.0;  ///< The diameter of a round opening, m; 0 for an edge.
 
   static void fields(auto& self, auto& visit) {
-    visit(self.mouth, self.sector, self.root, self.lip);
+    visit(self.mouth, self.sector, self.root, self.lip, self.bore);
   }
 };
 
@@ -32,6 +34,7 @@ struct Outlet {
   double halfWidth = 0.0;  ///< m.
   double section = 0.0;    ///< m².
   bool clings = false;     ///< It follows the outside of its vessel instead of falling free.
+  Id ledge = kNoId;  ///< The collider that it runs off, if it leaves no vessel.
 };
 
 }  // namespace decant

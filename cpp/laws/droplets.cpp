@@ -1,0 +1,66 @@
+#include "laws/droplets.h"
+
+#include <algorithm>
+
+#include "laws/spreading.h"
+
+namespace decant {
+namespace {
+
+// At 20 °C and one atmosphere.
+constexpr double kAirDensity = 1.204;       // kg/m³
+constexpr double kAirViscosity = 1.813e-5;  // Pa·s
+// Past this Reynolds number the drag coefficient has long reached its least.
+constexpr double kFlatDragReynolds = 800.0;
+constexpr double kLeastDragCoefficient = 0.5;
+constexpr double kTearingWeber = 12.0;
+constexpr double kMostSplashedShare = 0.4;
+constexpr double kHysteresis = 5.0 * kPi / 180.0;
+
+double weberNumber(const Medium& medium, double diameter, double speed) {
+  return medium.density * square(speed) * diameter / medium.surfaceTension;
+}
+
+}  // namespace
+
+double airDragRate(const Medium& medium, double diameter, double speed) {
+  const double reynolds = kAirDensity * speed * diameter / kAirViscosity;
+  double overStokes = kLeastDragCoefficient * reynolds / 24.0;
+  if (reynolds < kFlatDragReynolds) {
+    overStokes = std::max(overStokes, 1.0 + 0.15 * std::pow(reynolds, 0.687));
+  }
+  return overStokes * 18.0 * kAirViscosity / (medium.density * square(diameter));
+}
+
+bool isTornByAir(const Medium& medium, double diameter, double speed) {
+  const double tension = medium.surfaceTension;
+  const double push = kAirDensity * square(speed) * diameter;
+  if (push <= kTearingWeber * tension || tension <= 0.0) return false;
+  const double ohnesorge = medium.viscosity / std::sqrt(medium.density * tension * diameter);
+  return push > kTearingWeber * tension * (1.0 + 1.077 * std::pow(ohnesorge, 1.6));
+}
+
+double splashedShare(const Medium& medium, double diameter, double normalSpeed) {
+  if (medium.surfaceTension <= 0.0 || normalSpeed <= 0.0) return 0.0;
+  const double reynolds = normalSpeed * diameter / medium.kinematicViscosity();
+  const double mundo = std::sqrt(weberNumber(medium, diameter, normalSpeed) * std::sqrt(reynolds));
+  return mundo > kSplashThreshold ? kMostSplashedShare * (1.0 - kSplashThreshold / mundo) : 0.0;
+}
+
+double splashDiameter(const Medium& medium, double diameter, double normalSpeed) {
+  return 2.0 * diameter / std::cbrt(weberNumber(medium, diameter, normalSpeed));
+}
+
+double pinningForce(const Medium& medium, double volume) {
+  const double receding = std::max(medium.contactAngle - kHysteresis, 0.0);
+  const double advancing = std::min(medium.contactAngle + kHysteresis, kPi);
+  const double width = 2.0 * restingRadius(medium, volume, 0.0) *
+                       std::sin(std::max(medium.contactAngle, 0.5 * kPi));
+  return medium.surfaceTension * width * (std::cos(receding) - std::cos(advancing));
+}
+
+double adhesionForce(const Medium& medium, double diameter) {
+  return medium.surfaceTension * (1.0 + std::cos(medium.contactAngle)) * diameter;
+}
+
+}  // namespace decant

@@ -1,0 +1,112 @@
+#include "solvers/common/flight.h"
+
+#include <algorithm>
+
+#include "laws/droplets.h"
+
+namespace decant {
+namespace {
+
+// Liquid that has found nowhere to rest by now, weightless or trapped on a wall, has escaped. s.
+constexpr double kLongestFlight = 20.0;
+// Until this age liquid is still leaving its own vessel, and cannot land in it. s.
+constexpr double kTimeToLeave = 0.05;
+// Liquid that has run down the inside of a vessel for this long belongs to it. s.
+constexpr double kLongestRunInside = 0.5;
+
+/// The level floor or collider that a point has reached, even where a wall stands on that floor.
+std::optional<Contact> findGround(const Vec3& point, const Contact& contact,
+                                  const Surroundings& surroundings, const Vec3& up) {
+  if (holdsPuddles(contact.normal, up) &&
+      !std::ranges::binary_search(surroundings.vessels, contact.obstacle->owner)) {
+    return contact;
+  }
+  for (const Obstacle& obstacle : surroundings.obstacles) {
+    if (&obstacle == contact.obstacle ||
+        std::ranges::binary_search(surroundings.vessels, obstacle.owner) ||
+        glm::distance(point, obstacle.reach.center) > obstacle.reach.radius) {
+      continue;
+    }
+    const Proximity near = obstacle.collider->proximity(obstacle.end.toLocal(point));
+    const Vec3 normal = obstacle.end.directionToWorld(near.normal);
+    if (near.distance < 2.0 * kContactGap && holdsPuddles(normal, up)) {
+      return Contact{.obstacle = &obstacle, .normal = normal};
+    }
+  }
+  return std::nullopt;
+}
+
+/// Whether liquid on the inside of a vessel has run as far down as it will.
+bool hasRunDown(const Flight& flight, const Contact& contact, const Vec3& up) {
+  const Vec3 relative = flight.velocity - contact.obstacle->velocityAt(flight.position);
+  return glm::dot(contact.normal, up) > kLevelCosine || glm::dot(relative, up) >= 0.0 ||
+         flight.timeOnWall > kLongestRunInside;
+}
+
+}  // namespace
+
+void Flight::noteContact(const std::optional<Contact>& contact, double dt) {
+  age += dt;
+  wall = contact ? contact->obstacle->owner : kNoId;
+  wallNormal = contact ? contact->normal : Vec3{0.0};
+  timeOnWall = contact ? timeOnWall + dt : 0.0;
+}
+
+std::optional<NearWall> findWall(const Flight& flight, std::span<const Obstacle> obstacles) {
+  if (flight.wall == kNoId && !flight.isOnWall()) return std::nullopt;
+  std::optional<NearWall> nearest;
+  // All floors have the same owner.
+  for (const Obstacle& obstacle : obstacles) {
+    if (obstacle.owner != flight.wall) continue;
+    const Proximity near = obstacle.collider->proximity(obstacle.end.toLocal(flight.position));
+    if (near.distance > (nearest ? nearest->distance : kClingReach)) continue;
+    nearest = {
+        .contact = {.obstacle = &obstacle, .normal = obstacle.end.directionToWorld(near.normal)},
+        .distance = near.distance};
+  }
+  return nearest;
+}
+
+Impact impactOn(const Contact& contact, const Flight& flight, double diameter) {
+  const Vec3 wallVelocity = contact.obstacle->velocityAt(flight.position);
+  return {.velocity = flight.velocity - wallVelocity,
+          .wallVelocity = wallVelocity,
+          .normal = contact.normal,
+          .diameter = diameter};
+}
+
+double splashOf(const Impact& impact, const Medium& medium, const Vec3& point,
+                const Surroundings& surroundings) {
+  const double share = splashedShare(medium, impact.diameter, impact.normalSpeed());
+  return share > 0.0 && !surroundings.liquid.sample(point) ? share : 0.0;
+}
+
+Fate findFate(Flight& flight, const Vec3& start, const std::optional<Contact>& contact, Id source,
+              const Surroundings& surroundings) {
+  const Vec3 up = upAgainst(surroundings.gravity);
+  const std::optional<Contact> ground =
+      contact ? findGround(flight.position, *contact, surroundings, up) : std::nullopt;
+  if (ground) flight.wallNormal = ground->normal;
+
+  const std::optional<LiquidSample> pool = surroundings.liquid.sample(flight.position);
+  if (pool && (pool->body != source || flight.age > kTimeToLeave)) {
+    const Fate inVessel{.kind = Fate::Kind::kInVessel, .body = pool->body};
+    if (pool->depth > -2.0 * kContactGap) {
+      const double descent = glm::dot(start - flight.position, pool->up);
+      if (descent > pool->depth && pool->depth > 0.0) {
+        flight.position += (start - flight.position) * (pool->depth / descent);
+      }
+      flight.wallNormal = pool->up;
+      return inVessel;
+    }
+    const bool isOnItsWall = contact && flight.wall == pool->body;
+    if (ground || (isOnItsWall && hasRunDown(flight, *contact, pool->up))) return inVessel;
+  }
+  if (ground) return {.kind = Fate::Kind::kInPuddle, .body = ground->obstacle->owner};
+
+  const bool isLost = glm::dot(flight.position, up) < surroundings.escapeHeight;
+  return {.kind =
+              isLost || flight.age > kLongestFlight ? Fate::Kind::kEscaped : Fate::Kind::kFlying};
+}
+
+}  // namespace decant

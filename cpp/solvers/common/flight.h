@@ -1,0 +1,121 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+
+#include "base/id.h"
+#include "numerics/sweep.h"
+#include "solvers/common/liquid_query.h"
+#include "solvers/common/portion.h"
+
+// What parcels of a stream and drops have in common: what they meet, and where they end.
+
+namespace decant {
+
+/// How far from its wall liquid that clings is still drawn back to it. m.
+inline constexpr double kClingReach = 6e-3;
+/// A surface within 18° of level neither sheds liquid from its top nor holds it underneath.
+inline constexpr double kLevelCosine = 0.95;
+/// Liquid that runs over a wall at all does so at least this fast, so that it gets somewhere. m/s.
+inline constexpr double kCreepSpeed = 0.03;
+
+/// Some liquid on its way, as a point. Vectors are in world space.
+struct Flight {
+  Vec3 position{0.0};
+  Vec3 velocity{0.0};
+  Vec3 wallNormal{0.0};     ///< Of what it is running along or landed on; zero in free flight.
+  double age = 0.0;         ///< s.
+  double timeOnWall = 0.0;  ///< s.
+  Id wall = kNoId;          ///< The owner of the obstacle that it is running along.
+
+  [[nodiscard]] bool isOnWall() const { return wallNormal != Vec3{0.0}; }
+  /// Ends a step of `dt` seconds in which it touched this, or nothing.
+  void noteContact(const std::optional<Contact>& contact, double dt);
+
+  static void fields(auto& self, auto& visit) {
+    visit(self.position, self.velocity, self.wallNormal, self.age, self.timeOnWall, self.wall);
+  }
+};
+
+/// The edge of a vessel's open mouth, at the end of a step and in world space.
+struct Rim {
+  const Obstacle* wall = nullptr;
+  Vec3 center{0.0};
+  Vec3 normal = kUnitY;    ///< Out of the vessel.
+  double reach = 0.0;      ///< No part of it is farther from its centre, m.
+  double thickness = 0.0;  ///< m.
+};
+
+/// What liquid on its way can meet in one step.
+struct Surroundings {
+  Vec3 gravity;
+  std::span<const Obstacle> obstacles;
+  /// Those owners of the obstacles that are vessels, in order. No puddle forms on them.
+  std::span<const Id> vessels;
+  std::span<const Rim> rims;
+  const LiquidQuery& liquid;
+  /// Along up; nothing is left to land on below it.
+  double escapeHeight;
+};
+
+/// Where a flight has got to.
+struct Fate {
+  enum class Kind : std::uint8_t { kFlying, kInVessel, kInPuddle, kEscaped, kDrop, kSplash };
+
+  Kind kind = Kind::kFlying;
+  Id body = kNoId;  ///< The vessel, or the collider under the puddle; none for a floor.
+};
+
+/// How something struck a solid.
+struct Impact {
+  Vec3 velocity{0.0};      ///< Relative to the solid.
+  Vec3 wallVelocity{0.0};  ///< The solid's own.
+  Vec3 normal{0.0};
+  double diameter = 0.0;  ///< Of the drop or stream, m.
+
+  [[nodiscard]] double normalSpeed() const { return -glm::dot(velocity, normal); }
+};
+
+/// Liquid that a stream or a drop hands on.
+struct Arrival {
+  Fate fate;
+  Portion liquid;
+  Id source = kNoId;  ///< What poured it.
+  Vec3 position{0.0};
+  Vec3 velocity{0.0};
+  Vec3 normal{0.0};  ///< Of the surface that it landed on.
+  Vec3 shift{0.0};   ///< For `kDrop`: from `position` to where the drop's middle is.
+  Impact impact;     ///< For `kSplash`.
+};
+
+/// Whether a surface with this normal is level enough, within 5°, for a puddle to stay on it.
+[[nodiscard]] inline bool holdsPuddles(const Vec3& normal, const Vec3& up) {
+  return glm::dot(normal, up) > 0.996;
+}
+
+/// A wall, and how far off it a point is.
+struct NearWall {
+  Contact contact;
+  double distance = 0.0;
+};
+
+/// The wall that a flight was on, if it is still within `kClingReach`.
+[[nodiscard]] std::optional<NearWall> findWall(const Flight& flight,
+                                               std::span<const Obstacle> obstacles);
+
+/// A flight `diameter` metres across has just made this contact.
+[[nodiscard]] Impact impactOn(const Contact& contact, const Flight& flight, double diameter);
+
+/// The share of the liquid that an impact at `point` throws off. Inside a vessel that is nothing,
+/// since its walls would catch it again.
+[[nodiscard]] double splashOf(const Impact& impact, const Medium& medium, const Vec3& point,
+                              const Surroundings& surroundings);
+
+/// Whether a step that began at `start` has ended a flight from the body `source`. One that has
+/// landed is left on the surface that it landed on.
+[[nodiscard]] Fate findFate(Flight& flight, const Vec3& start,
+                            const std::optional<Contact>& contact, Id source,
+                            const Surroundings& surroundings);
+
+}  // namespace decant

@@ -1,0 +1,114 @@
+#include "solvers/drops/drop.h"
+
+#include <algorithm>
+#include <optional>
+#include <utility>
+
+#include "laws/sheets.h"
+#include "laws/threads.h"
+
+namespace decant {
+namespace {
+
+// A drop this many capillary lengths across is a pool, which spreads to an edge and runs off.
+constexpr double kWidestHeld = 2.5;
+
+double massOf(const Drop& drop, const Medium& medium) { return medium.density * drop.volume; }
+
+bool hangsOn(const Drop& drop, const Medium& medium, const Vec3& normal, const Vec3& gravity) {
+  return massOf(drop, medium) * glm::dot(gravity, normal) < adhesionForce(medium, drop.diameter);
+}
+
+bool isPool(const Drop& drop, const Medium& medium, const Vec3& gravity) {
+  const double weight = glm::length(gravity);
+  return weight > 0.0 && drop.diameter > kWidestHeld * edgeTipDiameter(medium, weight);
+}
+
+/// Keeps up a contact that this step's path did not renew, unless the drop falls or flies off.
+std::optional<Contact> followWall(Drop& drop, const Medium& medium,
+                                  const Surroundings& surroundings) {
+  const std::optional<NearWall> near = findWall(drop, surroundings.obstacles);
+  if (!near) return std::nullopt;
+  const Contact& contact = near->contact;
+  const double speed = glm::distance(drop.velocity, contact.obstacle->velocityAt(drop.position));
+  if (!hangsOn(drop, medium, contact.normal, surroundings.gravity) ||
+      !followsTurn(medium, drop.diameter, speed, glm::distance(contact.normal, drop.wallNormal))) {
+    return std::nullopt;
+  }
+  drop.position -= contact.normal * (near->distance - kContactGap);
+  return contact;
+}
+
+/// Takes away what pinning and viscosity do in a step, and holds the drop if that stops it.
+void slide(Drop& drop, const Medium& medium, const Contact& contact, const Vec3& gravity,
+           double dt) {
+  const Obstacle& wall = *contact.obstacle;
+  const Vec3 wallVelocity = wall.velocityAt(drop.position);
+  const Vec3 relative = alongPlane(drop.velocity - wallVelocity, contact.normal);
+  const double mass = massOf(drop, medium);
+  const double pinning = pinningForce(medium, drop.volume) / mass;
+  const double pull = glm::length(alongPlane(gravity, contact.normal));
+  const double damping = 1.0 + dt * slidingFriction(medium, drop.diameter) / mass;
+  const double unhindered = glm::length(relative);
+  double speed = std::max(unhindered - pinning * dt, 0.0) / damping;
+
+  const bool pools = isPool(drop, medium, gravity) && glm::dot(contact.normal, gravity) < 0.0;
+  if (pull > pinning || pools) speed = std::max(speed, kCreepSpeed);
+  drop.velocity = wallVelocity + directionOr(relative, basisAcross(contact.normal).u) * speed;
+  drop.held = speed == 0.0 && hangsOn(drop, medium, contact.normal, gravity);
+  if (!drop.held) return;
+  drop.age = 0.0;
+  drop.anchor = wall.end.toLocal(drop.position);
+  drop.anchorNormal = wall.end.directionToLocal(contact.normal);
+  drop.position = wall.end.toWorld(drop.anchor);
+}
+
+/// A held drop goes where its wall goes, and is let go if that turns too steep.
+Fate rideWall(Drop& drop, const Medium& medium, const Surroundings& surroundings, double dt) {
+  if (drop.wall == kNoId) return {};
+  const auto wall = std::ranges::find(surroundings.obstacles, drop.wall, &Obstacle::owner);
+  if (wall == surroundings.obstacles.end()) {
+    drop.held = false;
+    return {};
+  }
+  const Vec3 position = wall->end.toWorld(drop.anchor);
+  if (position == drop.position) return {};
+
+  const Contact contact{.obstacle = &*wall,
+                        .normal = wall->end.directionToWorld(drop.anchorNormal)};
+  drop.position = position;
+  drop.wallNormal = contact.normal;
+  drop.velocity = wall->velocityAt(position) + surroundings.gravity * dt;
+  slide(drop, medium, contact, surroundings.gravity, dt);
+  return findFate(drop, position, contact, kNoId, surroundings);
+}
+
+}  // namespace
+
+DropOutcome stepDrop(Drop& drop, const Medium& medium, const Surroundings& surroundings,
+                     double dt) {
+  if (drop.held) return {.fate = rideWall(drop, medium, surroundings, dt)};
+
+  const Vec3 start = drop.position;
+  const Vec3 before = drop.velocity;
+  const bool wasFlying = !drop.isOnWall();
+  drop.velocity += surroundings.gravity * dt;
+  // Implicit, so that the finest mist is stable.
+  if (wasFlying) drop.velocity /= 1.0 + dt * airDragRate(medium, drop.diameter, glm::length(before));
+  const Vec3 travel = (wasFlying ? 0.5 * (before + drop.velocity) : before) * dt;
+  const Vec3 target = start + travel + std::exchange(drop.shift, Vec3{0.0});
+
+  DropOutcome outcome;
+  std::optional<Contact> contact = sweepPoint(surroundings.obstacles, drop.position, target);
+  if (contact && wasFlying) {
+    outcome.impact = impactOn(*contact, drop, drop.diameter);
+    outcome.splashed = splashOf(outcome.impact, medium, drop.position, surroundings);
+  }
+  if (!contact) contact = followWall(drop, medium, surroundings);
+  if (contact) slide(drop, medium, *contact, surroundings.gravity, dt);
+  drop.noteContact(contact, dt);
+  outcome.fate = findFate(drop, start, contact, drop.held ? kNoId : drop.source, surroundings);
+  return outcome;
+}
+
+}  // namespace decant

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstdint>
+
+#include "laws/droplets.h"
+#include "solvers/common/flight.h"
+
+namespace decant {
+
+/// A lone drop: in the air, sliding on a wall, or held there by surface tension.
+struct Drop : Flight {
+  double volume = 0.0;      ///< m³.
+  double diameter = 0.0;    ///< Of a sphere of that volume, m.
+  std::uint32_t stock = 0;  ///< What it is made of.
+  Id source = kNoId;        ///< What poured it.
+  bool held = false;
+  /// Added to its next move, which is how it gets to a place without passing through a wall.
+  Vec3 shift{0.0};
+  /// While it is held, its position and its wall's normal in that wall's frame.
+  Vec3 anchor{0.0};
+  Vec3 anchorNormal{0.0};
+
+  void resize(double newVolume) {
+    volume = newVolume;
+    diameter = sphereDiameter(newVolume);
+  }
+
+  static void fields(auto& self, auto& visit) {
+    Flight::fields(self, visit);
+    visit(self.volume, self.diameter, self.stock, self.source, self.held, self.shift, self.anchor,
+          self.anchorNormal);
+  }
+};
+
+/// What one step did to a drop.
+struct DropOutcome {
+  Fate fate;
+  double splashed = 0.0;  ///< The share of it that `impact` throws off.
+  Impact impact;
+};
+
+/// Carries a drop through one step. It touches nothing else, so drops may step side by side.
+[[nodiscard]] DropOutcome stepDrop(Drop& drop, const Medium& medium,
+                                   const Surroundings& surroundings, double dt);
+
+}  // namespace decant

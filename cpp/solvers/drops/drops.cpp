@@ -1,0 +1,251 @@
+#include "solvers/drops/drops.h"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cmath>
+#include <limits>
+#include <utility>
+
+namespace decant {
+namespace {
+
+// Enough work to be worth waking a thread for.
+constexpr std::size_t kDropsInChunk = 256;
+constexpr std::size_t kMostInSplash = 32;
+// Spray finer than a tenth of a millimetre stays with the drop that would shed it. m³.
+constexpr double kLeastSplash = 5e-13;
+
+// Drops look for each other in cells of at least this size, m, and among this many at most.
+constexpr double kLeastCell = 8e-3;
+constexpr int kMostNeighbors = 8;
+constexpr std::uint32_t kNoDrop = std::numeric_limits<std::uint32_t>::max();
+
+/// The usual spatial hash (Teschner and others 2003).
+std::size_t hashOf(const Vec3& place) {
+  const auto bits = [](double x) {
+    return static_cast<std::uint32_t>(static_cast<std::int64_t>(std::floor(x)));
+  };
+  return (bits(place.x) * 73'856'093U) ^ (bits(place.y) * 19'349'663U) ^
+         (bits(place.z) * 83'492'791U);
+}
+
+/// Drops that are drawing apart, as those of one splash are, do not meet.
+bool meet(const Drop& a, const Drop& b) {
+  const Vec3 gap = b.position - a.position;
+  if (glm::dot(gap, gap) > square(0.5 * (a.diameter + b.diameter))) return false;
+  const bool wallBetween = glm::dot(a.wallNormal, b.wallNormal) < 0.0 ||
+                           (a.isOnWall() != b.isOnWall() &&
+                            glm::dot(gap, a.wallNormal - b.wallNormal) < 0.0);
+  return !wallBetween && glm::dot(gap, b.velocity - a.velocity) <= 0.0;
+}
+
+}  // namespace
+
+void Drops::launch(const Arrival& arrival) { add(dropOf(arrival)); }
+
+void Drops::splash(const Arrival& arrival) { scatter(dropOf(arrival), arrival.impact); }
+
+void Drops::step(const Surroundings& surroundings, double dt, ThreadPool& threads,
+                 std::vector<Arrival>& arrivals) {
+  const bool wasAsleep = isAsleep();
+  const std::size_t count = drops_.size();
+  if (outcomes_.size() < count) outcomes_.resize(drops_.capacity());
+  threads.parallelFor(count, kDropsInChunk, [&](std::size_t i) {
+    outcomes_[i] = stepDrop(drops_[i], mediumOf(drops_[i]), surroundings, dt);
+  });
+
+  // Splashing and tearing append drops, so none is held by reference across them.
+  for (std::size_t i = 0; i < count; ++i) {
+    const DropOutcome& outcome = outcomes_[i];
+    const double splashed = outcome.splashed * drops_[i].volume;
+    if (splashed > kLeastSplash && drops_.size() < kMostDrops) {
+      Drop spray = drops_[i];
+      spray.volume = splashed;
+      drops_[i].resize(drops_[i].volume - splashed);
+      stocks_.addDrop(spray.stock);
+      scatter(spray, outcome.impact);
+    }
+    Drop& drop = drops_[i];
+    if (outcome.fate.kind != Fate::Kind::kFlying) {
+      arrivals.push_back({.fate = outcome.fate,
+                          .liquid = end(drop),
+                          .source = drop.source,
+                          .position = drop.position,
+                          .velocity = drop.velocity,
+                          .normal = drop.wallNormal});
+    } else if (!drop.isOnWall() &&
+               isTornByAir(mediumOf(drop), drop.diameter, glm::length(drop.velocity))) {
+      tear(i);
+    }
+  }
+  if (!wasAsleep) mergeTouching();
+  sweepUp();
+}
+
+void Drops::wake() {
+  for (Drop& drop : drops_) drop.held = false;
+}
+
+bool Drops::isAsleep() const { return std::ranges::all_of(drops_, &Drop::held); }
+
+Amount Drops::total() const {
+  Amount sum;
+  for (const Stock& stock : stocks_.all()) sum += stock.liquid;
+  sum.volume = 0.0;
+  for (const Drop& drop : drops_) sum.volume += drop.volume;
+  return sum;
+}
+
+Box<Vec3> Drops::reach(const Vec3& gravity, double dt) const {
+  Box<Vec3> box;
+  for (const Drop& drop : drops_) {
+    box.include(drop.position);
+    box.include(drop.position + drop.shift + drop.velocity * dt);
+  }
+  const double margin = glm::length(gravity) * square(dt) + kClingReach;
+  return {.low = box.low - margin, .high = box.high + margin};
+}
+
+bool Drops::isConsistent() const {
+  std::vector<std::uint32_t> counts(stocks_.all().size());
+  for (const Drop& drop : drops_) {
+    if (drop.stock >= counts.size() || drop.volume <= 0.0 || drop.diameter <= 0.0) return false;
+    ++counts[drop.stock];
+  }
+  return std::ranges::equal(counts, stocks_.all(), {}, {}, &Stock::drops);
+}
+
+Drop Drops::dropOf(const Arrival& arrival) {
+  Drop drop;
+  drop.position = arrival.position;
+  drop.velocity = arrival.velocity;
+  drop.shift = arrival.shift;
+  drop.source = arrival.source;
+  drop.stock = stocks_.deposit(arrival.liquid);
+  drop.resize(arrival.liquid.volume);
+  return drop;
+}
+
+Portion Drops::end(Drop& drop) {
+  return stocks_.withdraw(drop.stock, std::exchange(drop.volume, 0.0));
+}
+
+void Drops::sweepUp() {
+  std::erase_if(drops_, [](const Drop& drop) { return drop.volume == 0.0; });
+}
+
+void Drops::add(const Drop& drop) {
+  drops_.push_back(drop);
+  if (drops_.size() <= kMostDrops) return;
+  constexpr std::size_t kRecent = 64;
+  const auto distance = [&](const Drop& other) {
+    const bool mixes = other.volume > 0.0 && mediumOf(other).phase == mediumOf(drop).phase;
+    return mixes ? glm::distance(other.position, drop.position) : kInfinity;
+  };
+  const std::span<Drop> recent = std::span{drops_}.last(kRecent + 1).first(kRecent);
+  Drop& nearest = *std::ranges::min_element(recent, {}, distance);
+  if (distance(nearest) == kInfinity) return;
+  join(nearest, drops_.back());
+  drops_.pop_back();
+}
+
+/// `whole` is counted in its stock, but is not among the drops.
+void Drops::scatter(const Drop& whole, const Impact& impact) {
+  const double speed = impact.normalSpeed();
+  const double typical = splashDiameter(mediumOf(whole), impact.diameter, speed);
+  const double wanted = whole.volume / (kPi / 6.0 * cube(typical)) + dice_.between(0.0, 1.0);
+  const auto count = static_cast<std::size_t>(std::clamp(wanted, 1.0, double{kMostInSplash}));
+
+  std::array<double, kMostInSplash> sizes{};
+  double sum = 0.0;
+  for (std::size_t i = 0; i < count; ++i) {
+    sizes[i] = dice_.between(0.3, 1.0);
+    sum += cube(sizes[i]);
+  }
+  const PlaneBasis basis = basisAcross(impact.normal);
+  const Vec3 drift = impact.wallVelocity + 0.7 * alongPlane(impact.velocity, impact.normal);
+  for (std::size_t i = 0; i < count; ++i) {
+    const double turn = dice_.between(0.0, 2.0 * kPi);
+    const Vec3 outward = basis.u * std::cos(turn) + basis.v * std::sin(turn);
+    // The crown leaves low, and its smallest droplets fastest. None is as fast as the impact.
+    const double rise = dice_.between(0.25, 1.1);
+    const double kick = speed * (1.0 - 0.55 * sizes[i]) * dice_.between(0.45, 0.9);
+    Drop droplet;
+    droplet.position = whole.position;
+    droplet.velocity = drift + (outward * std::cos(rise) + impact.normal * std::sin(rise)) * kick;
+    droplet.shift = outward * impact.diameter;
+    droplet.source = whole.source;
+    droplet.stock = whole.stock;
+    droplet.resize(whole.volume * cube(sizes[i]) / sum);
+    if (i > 0) stocks_.addDrop(whole.stock);
+    add(droplet);
+  }
+}
+
+void Drops::tear(std::size_t index) {
+  if (drops_.size() >= kMostDrops) return;
+  Drop& drop = drops_[index];
+  const PlaneBasis basis = basisAcross(glm::normalize(drop.velocity));
+  const double turn = dice_.between(0.0, 2.0 * kPi);
+  const double capillarySpeed =
+      std::sqrt(mediumOf(drop).surfaceTension / (mediumOf(drop).density * drop.diameter));
+  const Vec3 apart = (basis.u * std::cos(turn) + basis.v * std::sin(turn)) * capillarySpeed;
+  drop.resize(0.5 * drop.volume);
+  Drop half = drop;
+  drop.velocity += apart;
+  half.velocity -= apart;
+  half.age = 0.0;
+  stocks_.addDrop(half.stock);
+  drops_.push_back(half);
+}
+
+/// `drop` takes in `other`. It stays where it is, since a point between them might be in a wall.
+void Drops::join(Drop& drop, Drop& other) {
+  const double volume = drop.volume + other.volume;
+  drop.velocity = glm::mix(drop.velocity, other.velocity, other.volume / volume);
+  if (drop.stock == other.stock) {
+    stocks_.removeDrop(other.stock);
+    other.volume = 0.0;
+  } else {
+    Portion liquid = end(drop);
+    liquid.mixIn(end(other));
+    drop.stock = stocks_.deposit(liquid);
+  }
+  drop.resize(volume);
+  drop.held = false;
+}
+
+/// A drop looks only in its own cell. The grid lies differently in every step, so two that touch
+/// across a cell's side soon share one.
+void Drops::mergeTouching() {
+  if (drops_.size() < 2) return;
+  const double cell =
+      std::max(kLeastCell, 2.0 * std::ranges::max(drops_, {}, &Drop::diameter).diameter);
+  const Vec3 offset{dice_.between(0.0, 1.0), dice_.between(0.0, 1.0), dice_.between(0.0, 1.0)};
+  lastInCell_.assign(std::bit_ceil(2 * drops_.size()), kNoDrop);
+  earlierInCell_.resize(drops_.size());
+
+  for (std::uint32_t i = 0; i < drops_.size(); ++i) {
+    Drop& drop = drops_[i];
+    if (drop.volume == 0.0 || (drop.age == 0.0 && !drop.held)) continue;
+    const std::size_t hash = hashOf(drop.position / cell + offset);
+    std::uint32_t& last = lastInCell_[hash & (lastInCell_.size() - 1)];
+    std::uint32_t next = last;
+    for (int looked = 0; looked < kMostNeighbors && next != kNoDrop; ++looked) {
+      Drop& other = drops_[next];
+      next = earlierInCell_[next];
+      if (other.volume == 0.0 || !meet(drop, other) ||
+          mediumOf(drop).phase != mediumOf(other).phase) {
+        continue;
+      }
+      const bool staysPut =
+          drop.isOnWall() == other.isOnWall() ? drop.volume > other.volume : drop.isOnWall();
+      join(staysPut ? drop : other, staysPut ? other : drop);
+      break;
+    }
+    earlierInCell_[i] = std::exchange(last, i);
+  }
+}
+
+}  // namespace decant

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "base/thread_pool.h"
+#include "geometry/primitives.h"
+#include "solvers/drops/dice.h"
+#include "solvers/drops/drop.h"
+#include "solvers/drops/stocks.h"
+
+namespace decant {
+
+/// A world's lone drops. They fly, merge, splash, and hold or slide on walls.
+class Drops {
+ public:
+  /// Past this many nothing splashes, and a new drop joins a recent one instead.
+  static constexpr std::size_t kMostDrops = 16'384;
+
+  /// Starts one drop of the arrival's liquid, at its position and with its velocity and shift.
+  void launch(const Arrival& arrival);
+  /// Throws the arrival's liquid off the solid that its impact struck, as droplets.
+  void splash(const Arrival& arrival);
+  /// Moves every drop, and appends what has arrived somewhere.
+  void step(const Surroundings& surroundings, double dt, ThreadPool& threads,
+            std::vector<Arrival>& arrivals);
+  /// Lets go of held drops, for when gravity or the walls have changed. Those that can hold again.
+  void wake();
+
+  /// Removes the drops for which `wanted(index)` holds, and calls `take(drop, liquid)` for each.
+  void extract(const auto& wanted, const auto& take) {
+    for (std::size_t i = 0; i < drops_.size(); ++i) {
+      if (wanted(i)) take(drops_[i], end(drops_[i]));
+    }
+    sweepUp();
+  }
+
+  /// Oldest first.
+  [[nodiscard]] std::span<const Drop> all() const { return drops_; }
+  [[nodiscard]] const Stocks& stocks() const { return stocks_; }
+  [[nodiscard]] const Medium& mediumOf(const Drop& drop) const {
+    return stocks_.medium(drop.stock);
+  }
+  /// None is moving of itself.
+  [[nodiscard]] bool isAsleep() const;
+  [[nodiscard]] Amount total() const;
+  /// Holds all that the drops can touch in the coming step.
+  [[nodiscard]] Box<Vec3> reach(const Vec3& gravity, double dt) const;
+  /// Whether every drop has a size and a stock, and every stock knows its drops.
+  [[nodiscard]] bool isConsistent() const;
+
+  static void fields(auto& self, auto& visit) { visit(self.drops_, self.stocks_, self.dice_); }
+
+ private:
+  [[nodiscard]] Drop dropOf(const Arrival& arrival);
+  /// Hands out a drop's liquid, and leaves it with none for `sweepUp`.
+  [[nodiscard]] Portion end(Drop& drop);
+  void sweepUp();
+  void add(const Drop& drop);
+  void scatter(const Drop& whole, const Impact& impact);
+  void tear(std::size_t index);
+  void join(Drop& drop, Drop& other);
+  void mergeTouching();
+
+  std::vector<Drop> drops_;
+  Stocks stocks_;
+  Dice dice_;
+
+  // Scratch.
+  std::vector<DropOutcome> outcomes_;
+  std::vector<std::uint32_t> lastInCell_;
+  std::vector<std::uint32_t> earlierInCell_;
+};
+
+}  // namespace decant
