@@ -6,8 +6,6 @@
 namespace decant {
 namespace {
 
-// A liquid that wets perfectly would spread for ever; a real floor's roughness stops it. m.
-constexpr double kThinnestFilm = 1e-4;
 constexpr double kHuppertConstant = 0.894;
 
 double eighthPower(double x) { return square(square(square(x))); }

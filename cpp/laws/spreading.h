@@ -4,6 +4,9 @@
 
 namespace decant {
 
+/// A liquid that wets perfectly would spread for ever; a real floor's roughness stops it. m.
+inline constexpr double kThinnestFilm = 1e-4;
+
 /// Depth in metres at which a wide puddle stops spreading: 2ℓ sin(θ/2), with ℓ = √(σ/ρg) the
 /// capillary length. It is also the head that a dry edge holds back. Needs `gravity` > 0.
 [[nodiscard]] double puddleDepth(const Medium& medium, double gravity);

@@ -20,6 +20,9 @@ inline constexpr double kLevelCosine = 0.95;
 /// Liquid that runs over a wall at all does so at least this fast, so that it gets somewhere. m/s.
 inline constexpr double kCreepSpeed = 0.03;
 
+/// Spray finer than a tenth of a millimetre stays with what would shed it. m³.
+inline constexpr double kLeastSplash = 5e-13;
+
 /// Some liquid on its way, as a point. Vectors are in world space.
 struct Flight {
   Vec3 position{0.0};
@@ -77,7 +80,14 @@ struct Impact {
   [[nodiscard]] double normalSpeed() const { return -glm::dot(velocity, normal); }
 };
 
-/// Liquid that a stream or a drop hands on.
+/// What one step did to a flight.
+struct Outcome {
+  Fate fate;
+  double splashed = 0.0;  ///< The share of it that `impact` throws off.
+  Impact impact;
+};
+
+/// Liquid that a stream, a drop or a puddle hands on.
 struct Arrival {
   Fate fate;
   Portion liquid;

@@ -85,7 +85,7 @@ Fate rideWall(Drop& drop, const Medium& medium, const Surroundings& surroundings
 
 }  // namespace
 
-DropOutcome stepDrop(Drop& drop, const Medium& medium, const Surroundings& surroundings,
+Outcome stepDrop(Drop& drop, const Medium& medium, const Surroundings& surroundings,
                      double dt) {
   if (drop.held) return {.fate = rideWall(drop, medium, surroundings, dt)};
 
@@ -98,7 +98,7 @@ DropOutcome stepDrop(Drop& drop, const Medium& medium, const Surroundings& surro
   const Vec3 travel = (wasFlying ? 0.5 * (before + drop.velocity) : before) * dt;
   const Vec3 target = start + travel + std::exchange(drop.shift, Vec3{0.0});
 
-  DropOutcome outcome;
+  Outcome outcome;
   std::optional<Contact> contact = sweepPoint(surroundings.obstacles, drop.position, target);
   if (contact && wasFlying) {
     outcome.impact = impactOn(*contact, drop, drop.diameter);

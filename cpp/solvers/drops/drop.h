@@ -32,15 +32,8 @@ struct Drop : Flight {
   }
 };
 
-/// What one step did to a drop.
-struct DropOutcome {
-  Fate fate;
-  double splashed = 0.0;  ///< The share of it that `impact` throws off.
-  Impact impact;
-};
-
 /// Carries a drop through one step. It touches nothing else, so drops may step side by side.
-[[nodiscard]] DropOutcome stepDrop(Drop& drop, const Medium& medium,
+[[nodiscard]] Outcome stepDrop(Drop& drop, const Medium& medium,
                                    const Surroundings& surroundings, double dt);
 
 }  // namespace decant

@@ -13,8 +13,6 @@ namespace {
 // Enough work to be worth waking a thread for.
 constexpr std::size_t kDropsInChunk = 256;
 constexpr std::size_t kMostInSplash = 32;
-// Spray finer than a tenth of a millimetre stays with the drop that would shed it. m³.
-constexpr double kLeastSplash = 5e-13;
 
 // Drops look for each other in cells of at least this size, m, and among this many at most.
 constexpr double kLeastCell = 8e-3;
@@ -57,7 +55,7 @@ void Drops::step(const Surroundings& surroundings, double dt, ThreadPool& thread
 
   // Splashing and tearing append drops, so none is held by reference across them.
   for (std::size_t i = 0; i < count; ++i) {
-    const DropOutcome& outcome = outcomes_[i];
+    const Outcome& outcome = outcomes_[i];
     const double splashed = outcome.splashed * drops_[i].volume;
     if (splashed > kLeastSplash && drops_.size() < kMostDrops) {
       Drop spray = drops_[i];

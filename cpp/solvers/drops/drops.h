@@ -69,7 +69,7 @@ class Drops {
   Dice dice_;
 
   // Scratch.
-  std::vector<DropOutcome> outcomes_;
+  std::vector<Outcome> outcomes_;
   std::vector<std::uint32_t> lastInCell_;
   std::vector<std::uint32_t> earlierInCell_;
 };

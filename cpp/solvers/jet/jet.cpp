@@ -3,87 +3,28 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
-#include <utility>
+#include <span>
 
 namespace decant {
-namespace {
-
-// Parcels that crawl along a wall merge when nearer than this, which bounds their number. m.
-constexpr double kMergeDistance = 2e-3;
-
-/// Neighbours are a step's travel apart unless they have gone separate ways.
-bool haveParted(const Parcel& older, const Parcel& newer, double dt) {
-  const double speed = std::max(glm::length(older.velocity), glm::length(newer.velocity));
-  const double slack = 4.0 * kMergeDistance + std::sqrt(newer.section);
-  return glm::distance(older.position, newer.position) > 3.0 * speed * dt + slack;
-}
-
-bool canMerge(const Parcel& older, const Parcel& newer) {
-  return !older.landed && older.isOnWall() && newer.isOnWall() && older.wall == newer.wall &&
-         older.liquid.medium.phase == newer.liquid.medium.phase &&
-         glm::distance(older.position, newer.position) < kMergeDistance;
-}
-
-/// Parts and merges neighbours, and drops the landed parcels that nothing is falling towards.
-void tidy(std::vector<Parcel>& parcels, double dt) {
-  for (std::size_t i = 1; i < parcels.size(); ++i) {
-    Parcel& parcel = parcels[i];
-    if (parcel.landed || haveParted(parcels[i - 1], parcel, dt)) parcel.followsOlder = false;
-  }
-
-  std::size_t kept = 0;
-  for (std::size_t i = 0; i < parcels.size(); ++i) {
-    const Parcel& parcel = parcels[i];
-    const bool isFollowed = i + 1 < parcels.size() && parcels[i + 1].followsOlder;
-    if (parcel.landed && !isFollowed) continue;
-    if (kept > 0 && parcel.followsOlder && canMerge(parcels[kept - 1], parcel)) {
-      parcels[kept - 1].liquid.mixIn(parcel.liquid);
-      continue;
-    }
-    if (kept != i) parcels[kept] = parcel;
-    ++kept;
-  }
-  parcels.resize(kept);
-}
-
-}  // namespace
 
 void Jet::step(const Surroundings& surroundings, double dt, std::vector<Arrival>& arrivals) {
-  for (Strand& strand : strands_) {
-    for (Parcel& parcel : strand.parcels) {
-      if (parcel.landed) continue;
-      const Fate fate = stepParcel(parcel, source_, surroundings, dt);
-      if (fate.kind == Fate::Kind::kFlying) continue;
-      arrivals.push_back({.fate = fate,
-                          .liquid = parcel.liquid,
-                          .position = parcel.position,
-                          .normal = parcel.wallNormal});
-      parcel.landed = true;
-      (fate.kind == Fate::Kind::kEscaped ? brokenUp_ : landed_) += parcel.liquid.volume;
-    }
-    tidy(strand.parcels, dt);
-    strand.wasFlowing = std::exchange(strand.flowing, false);
+  const std::size_t first = arrivals.size();
+  // NOLINTNEXTLINE(modernize-loop-convert): a branch may be added on the way.
+  for (std::size_t i = 0; i < strands_.size(); ++i) {
+    parings_.clear();
+    strands_[i].step(source_, surroundings, dt, arrivals, parings_);
+    for (const Parcel& paring : parings_) strandFor(strands_[i].spout, true).append(paring);
+  }
+  for (Arrival& arrival : std::span{arrivals}.subspan(first)) {
+    arrival.source = source_;
+    const Fate::Kind kind = arrival.fate.kind;
+    const bool hasLanded = kind == Fate::Kind::kInVessel || kind == Fate::Kind::kInPuddle;
+    (hasLanded ? landed_ : brokenUp_) += arrival.liquid.volume;
   }
 }
 
-void Jet::emit(const Outlet& outlet, double dt) {
-  const auto sameSpout = [&outlet](const Strand& strand) {
-    return strand.spout.mouth == outlet.spout.mouth && strand.spout.sector == outlet.spout.sector;
-  };
-  const auto found = std::ranges::find_if(strands_, sameSpout);
-  Strand& strand = found != strands_.end() ? *found : strands_.emplace_back();
-  strand.parcels.push_back({.liquid = outlet.liquid,
-                            .position = outlet.position,
-                            .velocity = outlet.velocity,
-                            .across = outlet.across,
-                            .halfWidth = outlet.halfWidth,
-                            .section = outlet.section,
-                            .flow = outlet.liquid.volume / dt,
-                            .wall = outlet.clings ? source_ : kNoId,
-                            .clings = outlet.clings,
-                            .followsOlder = strand.wasFlowing && !strand.parcels.empty()});
-  strand.spout = outlet.spout;
-  strand.flowing = true;
+void Jet::emit(const Outlet& outlet, double gravity, double dt) {
+  strandFor(outlet.spout, false).emit(outlet, source_, gravity, dt);
   emitted_ += outlet.liquid.volume;
 }
 
@@ -91,9 +32,7 @@ void Jet::detach() {
   for (Strand& strand : strands_) strand.flowing = false;
 }
 
-bool Jet::isIdle() const {
-  return std::ranges::all_of(strands_, [](const Strand& strand) { return strand.parcels.empty(); });
-}
+bool Jet::isIdle() const { return std::ranges::all_of(strands_, &Strand::isIdle); }
 
 Box<Vec3> Jet::reach(const Vec3& gravity, double dt) const {
   Box<Vec3> box;
@@ -114,8 +53,18 @@ Amount Jet::inFlight() const {
     for (const Parcel& parcel : strand.parcels) {
       if (!parcel.landed) sum += parcel.liquid;
     }
+    for (const Portion& layer : strand.pendant.layers) sum += layer;
   }
   return sum;
+}
+
+Strand& Jet::strandFor(Spout spout, bool isBranch) {
+  const auto found = std::ranges::find_if(strands_, [&](const Strand& strand) {
+    return strand.spout.mouth == spout.mouth && strand.spout.sector == spout.sector &&
+           strand.isBranch == isBranch;
+  });
+  if (found != strands_.end()) return *found;
+  return strands_.emplace_back(Strand{.spout = spout, .isBranch = isBranch});
 }
 
 }  // namespace decant

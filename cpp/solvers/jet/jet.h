@@ -4,42 +4,22 @@
 
 #include "base/id.h"
 #include "geometry/primitives.h"
-#include "solvers/common/outlet.h"
-#include "solvers/jet/parcel.h"
+#include "solvers/jet/strand.h"
 
 namespace decant {
 
-/// The parcels that have left one spout, oldest first.
-struct Strand {
-  Spout spout;
-  bool flowing = false;     ///< The last parcel left in the last step.
-  bool wasFlowing = false;  ///< Likewise, one step earlier.
-  std::vector<Parcel> parcels;
-
-  static void fields(auto& self, auto& visit) {
-    visit(self.spout, self.flowing, self.wasFlowing, self.parcels);
-  }
-};
-
-/// Liquid that a jet hands on.
-struct Arrival {
-  Fate fate;
-  Portion liquid;
-  Vec3 position;
-  Vec3 normal;  ///< Of the surface that it landed on.
-};
-
-/// All that one body has poured, as parcels of one step's flow each. A stream thins as it falls
-/// because its parcels move apart, which is the continuity equation.
+/// All that one body, tap or puddle has poured, as parcels of one step's flow each. A stream thins
+/// as it falls because its parcels move apart, which is the continuity equation.
 class Jet {
  public:
   Jet() = default;
   Jet(Id id, Id source) : id_(id), source_(source) {}
 
-  /// Moves every parcel, and appends what has arrived somewhere.
+  /// Moves every parcel, and appends what has arrived somewhere. The drops among those arrivals
+  /// are as the step began, and have yet to take it.
   void step(const Surroundings& surroundings, double dt, std::vector<Arrival>& arrivals);
-  /// Starts a parcel at its lip. Follows `step`.
-  void emit(const Outlet& outlet, double dt);
+  /// Starts a parcel at its lip, or swells the drop that hangs there. Follows `step`.
+  void emit(const Outlet& outlet, double gravity, double dt);
   /// Parts every strand from its lip, for when the lip is suddenly somewhere else.
   void detach();
 
@@ -50,7 +30,7 @@ class Jet {
   /// Holds all that its parcels can touch in the coming step.
   [[nodiscard]] Box<Vec3> reach(const Vec3& gravity, double dt) const;
 
-  // emitted = inFlight + landed + brokenUp, in m³. What escapes counts as broken up.
+  // emitted = inFlight + landed + brokenUp, in m³. Drops and what escapes count as broken up.
   [[nodiscard]] double emitted() const { return emitted_; }
   [[nodiscard]] Amount inFlight() const;
   [[nodiscard]] double landed() const { return landed_; }
@@ -61,12 +41,16 @@ class Jet {
   }
 
  private:
+  /// A new strand goes last, and so a branch comes after the strand that it is cut from.
+  Strand& strandFor(Spout spout, bool isBranch);
+
   Id id_ = kNoId;
   Id source_ = kNoId;
   double emitted_ = 0.0;
   double landed_ = 0.0;
   double brokenUp_ = 0.0;
   std::vector<Strand> strands_;
+  std::vector<Parcel> parings_;  ///< Scratch.
 };
 
 }  // namespace decant

@@ -16,64 +16,125 @@ constexpr double kMergeTime = 0.25;
 constexpr double kSameFloor = 1e-3;
 // An edge slower than a millimetre in a quarter of an hour has stopped. m/s.
 constexpr double kLeastFrontSpeed = 1e-6;
+// A smaller puddle soon stops spreading, and looks for neighbours only then. m.
+constexpr double kSpeckRadius = 5e-3;
 
 double hemisphereRadius(double volume) { return std::cbrt(1.5 * volume / kPi); }
 
-/// From a puddle's edge to a point on its floor; negative inside.
-double gapTo(const Puddle& puddle, const Vec3& point) {
+/// From a puddle's edge to a point on its floor, if that is less than `limit`; negative inside.
+double gapTo(const Puddle& puddle, const Vec3& point, double limit) {
   const Vec3 arm = point - puddle.center;
-  const bool sameFloor = std::abs(glm::dot(arm, puddle.normal)) < kSameFloor;
-  return sameFloor ? glm::length(arm) - puddle.radius : kInfinity;
+  if (glm::dot(arm, arm) >= square(puddle.radius + limit) ||
+      std::abs(glm::dot(arm, puddle.normal)) >= kSameFloor) {
+    return kInfinity;
+  }
+  return glm::length(arm) - puddle.radiusToward(arm);
 }
 
-/// Keeps the centre at the centre of the liquid.
+/// Keeps the centre at the centre of the liquid, until the ground has given the puddle a shape.
 void pourIn(Puddle& puddle, const Portion& liquid, const Vec3& point) {
   puddle.layers.add(liquid);
-  const double volume = puddle.layers.volume();
-  puddle.center += alongPlane(point - puddle.center, puddle.normal) * (liquid.volume / volume);
-  puddle.radius = std::max(puddle.radius, hemisphereRadius(volume));
   puddle.asleep = false;
+  if (puddle.isBounded()) return;
+  const double volume = puddle.layers.volume();
+  const Vec3 shift = alongPlane(point - puddle.center, puddle.normal) * (liquid.volume / volume);
+  puddle.center += shift;
+  puddle.radius = std::max(puddle.radius, hemisphereRadius(volume));
+  for (Spoke& spoke : puddle.spokes) spoke.reach = std::max(spoke.reach - glm::length(shift), 0.0);
+}
+
+const Obstacle* ledgeOf(const Puddle& puddle, std::span<const Obstacle> colliders) {
+  const auto found = std::ranges::lower_bound(colliders, puddle.ledge, {}, &Obstacle::owner);
+  return found != colliders.end() && found->owner == puddle.ledge ? &*found : nullptr;
 }
 
 }  // namespace
 
-void Puddles::receive(const Portion& liquid, const Vec3& point, const Vec3& normal, IdSource& ids) {
+void Puddles::receive(const Portion& liquid, const Landing& landing, IdSource& ids) {
   const double radius = hemisphereRadius(liquid.volume);
-  // A puddle that is running into another is passed over, so that it does empty.
-  const auto gap = [&](const Puddle& puddle) {
-    return std::pair{puddle.drainsInto != kNoId, gapTo(puddle, point)};
-  };
-  const auto nearest = std::ranges::min_element(puddles_, {}, gap);
-  if (nearest != puddles_.end() &&
-      (gapTo(*nearest, point) < radius || puddles_.size() >= kMostPuddles)) {
-    pourIn(*nearest, liquid, point);
+  if (Puddle* puddle = puddleToJoin(landing.point, radius)) {
+    pourIn(*puddle, liquid, landing.point);
     return;
   }
-  Puddle puddle{.id = ids.next(), .center = point, .normal = normal, .radius = radius};
+  Puddle puddle{.id = ids.next(),
+                .center = landing.point,
+                .normal = landing.normal,
+                .across = basisAcross(landing.normal).u,
+                .radius = radius,
+                .ledge = landing.ledge,
+                .ledgePose = landing.ledgePose};
+  if (!spares_.empty()) {
+    puddle.layers = std::move(spares_.back().layers);
+    puddle.spokes = std::move(spares_.back().spokes);
+    puddle.spokes.clear();
+    spares_.pop_back();
+  }
   puddle.layers.add(liquid);
   puddles_.push_back(std::move(puddle));
 }
 
-void Puddles::step(double gravity, double dt) {
+Puddle* Puddles::puddleToJoin(const Vec3& point, double radius) {
+  Puddle* nearest = nullptr;
+  double least = puddles_.size() < kMostPuddles ? radius : kInfinity;
+  for (Puddle& puddle : puddles_) {
+    // A puddle that is running into another is passed over, so that it does empty.
+    if (puddle.drainsInto != kNoId) continue;
+    const double gap = gapTo(puddle, point, std::max(least, 0.0));
+    if (gap >= least) continue;
+    least = gap;
+    nearest = &puddle;
+  }
+  if (nearest != nullptr || puddles_.size() < 2 * kMostPuddles) return nearest;
+  return &*std::ranges::min_element(
+      puddles_, {}, [&](const Puddle& puddle) { return glm::distance(puddle.center, point); });
+}
+
+void Puddles::ride(std::span<const Obstacle> colliders, const Vec3& gravity,
+                   std::vector<Arrival>& drops) {
+  for (Puddle& puddle : puddles_) {
+    if (puddle.ledge == kNoId) continue;
+    const Obstacle* ledge = ledgeOf(puddle, colliders);
+    if (ledge == nullptr) {
+      dissolve(puddle, Vec3{0.0}, drops);
+      continue;
+    }
+    if (ledge->end != puddle.ledgePose) carry(puddle, ledge->end);
+    if (!holdsPuddles(puddle.normal, directionOr(-gravity, puddle.normal))) {
+      dissolve(puddle, ledge->velocityAt(puddle.center), drops);
+    }
+  }
+  sweepUp();
+}
+
+void Puddles::step(std::span<const Obstacle> colliders, double gravity, double dt,
+                   std::vector<Runoff>& runoffs) {
   for (Puddle& puddle : puddles_) {
     if (puddle.asleep || puddle.layers.empty()) continue;
     if (puddle.drainsInto != kNoId) {
       drain(puddle, dt);
       continue;
     }
+    // Where the ground has cut it short, the rest spreads like a whole disc of the same depth.
     const double before = puddle.radius;
-    puddle.radius =
-        spreadRadius(puddle.layers.meanMedium(), puddle.layers.volume(), before, gravity, dt);
-    puddle.asleep = puddle.radius - before < kLeastFrontSpeed * dt;
-    findContacts(puddle);
+    const double disc = puddle.layers.volume() * (kPi * square(before) / puddle.area());
+    puddle.radius = spreadRadius(puddle.layers.meanMedium(), disc, before, gravity, dt);
+    bool runsOff = false;
+    const Obstacle* ledge = ledgeOf(puddle, colliders);
+    if (ledge != nullptr && ledge->reach.radius < kInfinity) {
+      survey(puddle, colliders);
+      runsOff = runOff(puddle, *ledge, gravity, dt, runoffs);
+    }
+    puddle.asleep = !runsOff && std::abs(puddle.radius - before) < kLeastFrontSpeed * dt;
+    if (puddle.asleep || puddle.radius > kSpeckRadius) findContacts(puddle);
   }
-  std::erase_if(puddles_, [](const Puddle& puddle) { return puddle.layers.empty(); });
+  sweepUp();
 }
 
 void Puddles::findContacts(Puddle& puddle) {
   for (Puddle& other : puddles_) {
-    const bool touches = &other != &puddle && other.drainsInto == kNoId &&
-                         gapTo(other, puddle.center) < puddle.radius;
+    const double gap = gapTo(other, puddle.center, puddle.radius);
+    const bool touches = gap < puddle.radius && &other != &puddle && other.drainsInto == kNoId &&
+                         gap < puddle.radiusToward(other.center - puddle.center);
     if (!touches) continue;
     const bool isSmaller = puddle.layers.volume() < other.layers.volume();
     Puddle& smaller = isSmaller ? puddle : other;
@@ -99,11 +160,18 @@ void Puddles::drain(Puddle& puddle, double dt) {
   const double share = puddle.timeToDrain > dt ? dt / puddle.timeToDrain : 1.0;
   puddle.timeToDrain -= dt;
   // The wetted area goes with the liquid, so the depth of each stays as it was.
-  target->radius = std::sqrt(square(target->radius) + share * square(puddle.radius));
+  target->radius = std::sqrt(square(target->radius) + share * puddle.area() / kPi);
   puddle.radius *= std::sqrt(1.0 - share);
   for (std::size_t layer = puddle.layers.size(); layer-- > 0;) {
     pourIn(*target, puddle.layers.take(layer, share * puddle.layers[layer].volume), puddle.center);
   }
+}
+
+void Puddles::sweepUp() {
+  for (Puddle& puddle : puddles_) {
+    if (puddle.layers.empty()) spares_.push_back(std::exchange(puddle, {}));
+  }
+  remove(kNoId);
 }
 
 void Puddles::remove(Id id) {
@@ -115,5 +183,9 @@ void Puddles::wakeAll() {
 }
 
 bool Puddles::isAsleep() const { return std::ranges::all_of(puddles_, &Puddle::asleep); }
+
+bool Puddles::isAnyOnLedge() const {
+  return std::ranges::any_of(puddles_, [](const Puddle& puddle) { return puddle.ledge != kNoId; });
+}
 
 }  // namespace decant

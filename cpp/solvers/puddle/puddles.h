@@ -5,53 +5,51 @@
 #include <vector>
 
 #include "base/id.h"
-#include "solvers/common/layers.h"
+#include "solvers/puddle/ledge.h"
+#include "solvers/puddle/puddle.h"
 
 namespace decant {
 
-/// A round pool on a floor.
-struct Puddle {
-  Id id = kNoId;
-  Vec3 center{0.0};
-  Vec3 normal = kUnitY;  ///< Of its floor.
-  double radius = 0.0;   ///< m.
-  Layers layers;
-  Id drainsInto = kNoId;     ///< The larger puddle that it has touched.
-  double timeToDrain = 0.0;  ///< s.
-  bool asleep = false;
-
-  /// Mean, m.
-  [[nodiscard]] double depth() const { return layers.volume() / (kPi * square(radius)); }
-
-  static void fields(auto& self, auto& visit) {
-    visit(self.id, self.center, self.normal, self.radius, self.layers, self.drainsInto,
-          self.timeToDrain, self.asleep);
-  }
+/// Where liquid has landed on level ground.
+struct Landing {
+  Vec3 point{0.0};
+  Vec3 normal = kUnitY;
+  Id ledge = kNoId;  ///< The collider there; none for a floor.
+  Pose ledgePose;
 };
 
-/// The liquid on a world's floors. Puddles spread until surface tension stops them, and where two
-/// touch the smaller runs into the larger.
+/// The liquid on a world's floors and level colliders. Puddles spread until surface tension stops
+/// them, and where two touch the smaller runs into the larger.
 class Puddles {
  public:
-  /// Past this many, liquid joins the nearest puddle instead of starting one.
-  static constexpr std::size_t kMostPuddles = 128;
+  /// Past this many, liquid joins the nearest puddle on its floor instead of starting one.
+  static constexpr std::size_t kMostPuddles = 512;
 
-  /// Liquid lands at `point` on a floor. A new puddle takes its id from `ids`.
-  void receive(const Portion& liquid, const Vec3& point, const Vec3& normal, IdSource& ids);
-  void step(double gravity, double dt);
+  /// A new puddle takes its id from `ids`.
+  void receive(const Portion& liquid, const Landing& landing, IdSource& ids);
+  /// Moves puddles with their ledges, and appends the drops of those that have lost their footing.
+  /// `colliders` are all of the world's, in id order.
+  void ride(std::span<const Obstacle> colliders, const Vec3& gravity, std::vector<Arrival>& drops);
+  /// Spreads and merges them, and appends what runs over edges.
+  void step(std::span<const Obstacle> colliders, double gravity, double dt,
+            std::vector<Runoff>& runoffs);
   void remove(Id id);
   void wakeAll();
 
   [[nodiscard]] std::span<const Puddle> all() const { return puddles_; }
   [[nodiscard]] bool isAsleep() const;
+  [[nodiscard]] bool isAnyOnLedge() const;
 
   static void fields(auto& self, auto& visit) { visit(self.puddles_); }
 
  private:
+  [[nodiscard]] Puddle* puddleToJoin(const Vec3& point, double radius);
   void findContacts(Puddle& puddle);
   void drain(Puddle& puddle, double dt);
+  void sweepUp();
 
   std::vector<Puddle> puddles_;
+  std::vector<Puddle> spares_;  ///< Empty ones, kept for their storage.
 };
 
 }  // namespace decant

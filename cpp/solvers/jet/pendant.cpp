@@ -1,0 +1,61 @@
+#include "solvers/jet/pendant.h"
+
+#include <algorithm>
+#include <cstddef>
+
+#include "laws/droplets.h"
+#include "laws/threads.h"
+
+namespace decant {
+namespace {
+
+// A thread holds until its flow is this share of what started it.
+constexpr double kHysteresis = 0.9;
+// A real last drop would hang until it dried. This one falls, so that all that is poured arrives. s.
+constexpr double kLongestStarved = 0.1;
+// However small the drips, no more than this many fall in a step.
+constexpr double kMostDripsInStep = 8.0;
+
+}  // namespace
+
+bool Pendant::feed(const Outlet& outlet, bool wasJetting, double gravity, double dt) {
+  if (outlet.clings || gravity <= 0.0) return false;
+  const Medium& medium = outlet.liquid.medium;
+  const double bore = outlet.spout.bore;
+  const double diameter = bore > 0.0 ? bore : edgeTipDiameter(medium, gravity);
+  const double flow = outlet.liquid.volume / dt;
+  if (!drips(medium, diameter, wasJetting ? flow / kHysteresis : flow, gravity)) return false;
+
+  layers.add(outlet.liquid);
+  position = outlet.position;
+  velocity = outlet.velocity;
+  tip = diameter;
+  dripVolume = std::max(decant::dripVolume(medium, diameter, gravity),
+                        outlet.liquid.volume / kMostDripsInStep);
+  timeStarved = 0.0;
+  return true;
+}
+
+void Pendant::drip(const Vec3& up, double dt, std::vector<Arrival>& arrivals) {
+  const bool isStarved = timeStarved > kLongestStarved;
+  if (!layers.empty()) timeStarved += dt;
+  while (!layers.empty() && (isStarved || layers.volume() >= dripVolume)) {
+    const double share = isStarved ? 1.0 : dripVolume / layers.volume();
+    const Vec3 shift = -up * sag(share * layers.volume());
+    for (std::size_t layer = layers.size(); layer-- > 0;) {
+      arrivals.push_back({.fate = {.kind = Fate::Kind::kDrop},
+                          .liquid = layers.take(layer, share * layers[layer].volume),
+                          .position = position,
+                          .velocity = velocity,
+                          .shift = shift});
+    }
+  }
+}
+
+double Pendant::sag(double volume) const {
+  // It bulges slowly, and its neck draws out at the last.
+  const double ripeness = std::min(volume / dripVolume, 1.0);
+  return sphereDiameter(volume) * ripeness * (0.5 + 0.45 * square(cube(ripeness)));
+}
+
+}  // namespace decant

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <vector>
+
+#include "solvers/common/outlet.h"
+#include "solvers/jet/parcel.h"
+#include "solvers/jet/pendant.h"
+
+namespace decant {
+
+/// The liquid that has left one spout and is still a stream.
+struct Strand {
+  Spout spout;
+  bool isBranch = false;    ///< It is what a rim has cut off that spout's stream.
+  bool flowing = false;     ///< The last parcel left in the last step.
+  bool wasFlowing = false;  ///< Likewise, one step earlier.
+  double ripplePhase = 0.0;     ///< Of the last parcel.
+  std::vector<Parcel> parcels;  ///< Oldest first.
+  Pendant pendant;
+
+  void emit(const Outlet& outlet, Id source, double gravity, double dt);
+  void append(Parcel parcel);
+  /// Appends what has arrived somewhere or become drops, and the parcels that a rim has cut off,
+  /// which have yet to take this step.
+  void step(Id source, const Surroundings& surroundings, double dt, std::vector<Arrival>& arrivals,
+            std::vector<Parcel>& parings);
+
+  [[nodiscard]] bool isIdle() const { return parcels.empty() && pendant.layers.empty(); }
+
+  static void fields(auto& self, auto& visit) {
+    visit(self.spout, self.isBranch, self.flowing, self.wasFlowing, self.ripplePhase, self.parcels,
+          self.pendant);
+  }
+};
+
+}  // namespace decant
