@@ -7,23 +7,31 @@
 
 namespace decant {
 
-void JetMesher::fill(const Jet& jet, std::span<const Vessel> vessels, double time, Dyes dyes,
-                     RenderMesh& out) {
-  const Vessel* source = findById(vessels, jet.source());
-  findNeighbors(jet, vessels);
+void JetMesher::fill(const Jet& jet, const JetScene& scene, RenderMesh& out) {
+  const Vessel* vessel = findById(scene.vessels, jet.source());
+  findNeighbors(jet, scene.vessels);
   for (const Strand& strand : jet.strands()) {
+    if (!strand.pendant.layers.empty()) addPendant(strand, scene, out);
     const std::span<const Parcel> parcels = strand.parcels;
     for (std::size_t end = parcels.size(), begin = 0; end > 0; end = begin) {
       begin = end - 1;
       while (begin > 0 && parcels[begin].followsOlder) --begin;
       if (out.positions.empty()) out.centerOn(parcels.back().position);
 
-      const StreamRun run{.parcels = parcels.subspan(begin, end - begin),
-                          .time = time,
-                          .dyes = dyes,
-                          .neighbors = neighbors_};
-      if (end == parcels.size() && strand.flowing && source != nullptr) {
-        addPouringRun(run, strand.spout, *source, out);
+      StreamRun run{.parcels = parcels.subspan(begin, end - begin),
+                    .time = scene.time,
+                    .step = scene.step,
+                    .dyes = scene.dyes,
+                    .neighbors = neighbors_,
+                    .isRound = strand.spout.bore > 0.0,
+                    .attached = end == parcels.size() && strand.flowing,
+                    .root = parcels.back().position};
+      if (run.attached && scene.source != nullptr) {
+        run.root = scene.source->present().toWorld(strand.spout.lip);
+        run.lipShift = run.root - scene.source->stepEnd().toWorld(strand.spout.lip);
+      }
+      if (run.attached && vessel != nullptr && !run.isRound) {
+        addPouringRun(run, strand.spout, *vessel, out);
       } else {
         const std::span<const StreamSection> sections = streamline_.trace(run);
         layRings(sections, out.origin);
@@ -31,6 +39,17 @@ void JetMesher::fill(const Jet& jet, std::span<const Vessel> vessels, double tim
       }
     }
   }
+}
+
+void JetMesher::addPendant(const Strand& strand, const JetScene& scene, RenderMesh& out) {
+  const Pendant& pendant = strand.pendant;
+  const Vec3 tip =
+      scene.source != nullptr ? scene.source->present().toWorld(strand.spout.lip) : pendant.position;
+  if (out.positions.empty()) out.centerOn(tip);
+  const std::span<const StreamSection> sections =
+      streamline_.hang(pendant, tip, scene.up, scene.dyes);
+  layRings(sections, out.origin);
+  addTube(sections, out);
 }
 
 /// Its own vessel is left out, since a stream starts hard against that one's lip.
@@ -49,9 +68,7 @@ void JetMesher::addPouringRun(StreamRun run, const Spout& spout, const Vessel& s
   const Pose& pose = source.pose();
   if (spout.sector == 0) wetMouth_.measure(source.shape(), spout.mouth, presentSurface(source));
   const bool fillsMouth = spout.sector == 0 && wetMouth_.area > 0.0;
-  run.attached = true;
   run.root = pose.toWorld(fillsMouth ? wetMouth_.center : spout.root);
-  run.lipShift = pose.toWorld(spout.lip) - source.state().motion.stepEnd().toWorld(spout.lip);
 
   const std::span<const StreamSection> sections = streamline_.trace(run);
   layRings(sections, out.origin);

@@ -15,13 +15,21 @@
 
 namespace decant {
 
+/// What a jet is drawn among.
+struct JetScene {
+  std::span<const Vessel> vessels;  ///< All of the world's, in id order.
+  const Motion* source = nullptr;   ///< Of the body or tap that pours it, if there is one.
+  Vec3 up = kUnitY;
+  double time = 0.0;  ///< When the last step ended, s.
+  double step = 0.0;  ///< s.
+  Dyes dyes;
+};
+
 /// Draws a jet as a tube for each unbroken run of parcels. A run that is still pouring starts as
 /// the wet part of its mouth, where the vessel is drawn, so there is never a gap at the lip.
 class JetMesher {
  public:
-  /// `vessels` are all of the world's, in id order. `time` is when the last step ended.
-  void fill(const Jet& jet, std::span<const Vessel> vessels, double time, Dyes dyes,
-            RenderMesh& out);
+  void fill(const Jet& jet, const JetScene& scene, RenderMesh& out);
 
  private:
   static constexpr std::size_t kSides = 16;
@@ -30,6 +38,7 @@ class JetMesher {
 
   void findNeighbors(const Jet& jet, std::span<const Vessel> vessels);
   void addPouringRun(StreamRun run, const Spout& spout, const Vessel& source, RenderMesh& out);
+  void addPendant(const Strand& strand, const JetScene& scene, RenderMesh& out);
   void layRings(std::span<const StreamSection> sections, const Vec3& origin);
   void blendFromMouth(std::span<const StreamSection> sections, const Pose& pose, const Mouth& mouth,
                       const Vec3& origin);

@@ -40,14 +40,48 @@ Float4 wander(const std::array<Vec2, kLobeCount>& lobes, const Float4& cosine, c
   return radius;
 }
 
+/// How far the ground lets a side of the outline go, and how high a bank there is. There are two
+/// sides for each spoke, and the odd ones lie on the straight line between two spokes' ends.
+Vec2 boundOf(const Puddle& puddle, std::size_t side) {
+  const auto endOf = [&puddle](std::size_t index) {
+    const Spoke& spoke = puddle.spokes[index % Puddle::kSpokes];
+    const bool isWetBank = spoke.end == Spoke::End::kBank && spoke.reach < puddle.radius;
+    return Vec2{spoke.end == Spoke::End::kOpen ? 2.0 * puddle.radius : spoke.reach,
+                isWetBank ? spoke.ground : 0.0};
+  };
+  const Vec2 a = endOf(side / 2);
+  const Vec2 b = endOf((side + 1) / 2);
+  const double chord = 2.0 * a.x * b.x / (a.x + b.x) * std::cos(kPi / Puddle::kSpokes);
+  return {side % 2 == 0 ? a.x : std::min(chord, 1.15 * std::min(a.x, b.x)), 0.5 * (a.y + b.y)};
+}
+
 }  // namespace
 
-void PuddleMesher::fill(const Puddle& puddle, Dyes dyes, RenderMesh& out) const {
-  out.centerOn(puddle.center);
+void PuddleMesher::fill(const Puddle& puddle, const Pose& ledgePose, Dyes dyes,
+                        RenderMesh& out) const {
+  const Footing footing = puddle.footingAt(ledgePose);
+  out.centerOn(footing.center);
   const Look look = lookOf(puddle.layers.meanMedium(), puddle.layers.total(), dyes);
   const std::array<Vec2, kLobeCount> lobes = lobesOf(puddle);
-  const PlaneBasis basis = basisAcross(puddle.normal);
-  const Vec3x4 up = Vec3x4::all(puddle.normal);
+  const Vec3x4 up = Vec3x4::all(footing.normal);
+  const Vec3x4 u = Vec3x4::all(footing.across);
+  const Vec3x4 v = Vec3x4::all(glm::cross(footing.normal, footing.across));
+  const Vec3x4 center = Vec3x4::all(footing.center - out.origin + footing.normal * kLift);
+
+  std::array<Float4, Circle::kGroups> outline{};
+  std::array<Float4, Circle::kGroups> banks{};
+  const bool isBounded = puddle.isBounded();
+  for (std::size_t group = 0; group < Circle::kGroups; ++group) {
+    outline[group] = wander(lobes, circle_.cosines[group], circle_.sines[group]) *
+                     static_cast<float>(puddle.radius);
+    if (!isBounded) continue;
+    std::array<glm::vec2, kLaneCount> bounds{};
+    for (std::size_t lane = 0; lane < kLaneCount; ++lane) {
+      bounds[lane] = boundOf(puddle, group * kLaneCount + lane);
+    }
+    outline[group] = min(outline[group], Float4{bounds[0].x, bounds[1].x, bounds[2].x, bounds[3].x});
+    banks[group] = {bounds[0].y, bounds[1].y, bounds[2].y, bounds[3].y};
+  }
 
   // The edge is a parabola. The volume of that solid of revolution gives the height of its top.
   const double width = std::min(puddle.radius, kEdgeWidth);
@@ -59,15 +93,13 @@ void PuddleMesher::fill(const Puddle& puddle, Dyes dyes, RenderMesh& out) const 
     const double toTop = std::max(1.0 - inwards, 0.0);
     const double height = top * (1.0 - square(toTop));
     const auto slope = static_cast<float>(2.0 * top * toTop / width);
-    const auto radius = static_cast<float>(puddle.radius - inwards * width);
-    const Vec3x4 center =
-        Vec3x4::all(puddle.center - out.origin + puddle.normal * (height + kLift));
+    const auto inset = static_cast<float>(inwards * edgeShare);
     const std::uint32_t first = out.vertexCount();
     for (std::size_t group = 0; group < Circle::kGroups; ++group) {
-      const Float4& cosine = circle_.cosines[group];
-      const Float4& sine = circle_.sines[group];
-      const Vec3x4 outward = Vec3x4::all(basis.u) * cosine + Vec3x4::all(basis.v) * sine;
-      out.addVertices(center + outward * (wander(lobes, cosine, sine) * radius),
+      const Vec3x4 outward = u * circle_.cosines[group] + v * circle_.sines[group];
+      const Float4 rise =
+          max(min(banks[group], static_cast<float>(top)), static_cast<float>(height));
+      out.addVertices(center + outward * (outline[group] * (1.0F - inset)) + up * rise,
                       normalize(up + outward * slope));
     }
     // Light goes down to the floor and back, aslant, and about half of it does so again.

@@ -6,6 +6,8 @@
 #include <cstddef>
 #include <utility>
 
+#include "laws/droplets.h"
+
 namespace decant {
 namespace {
 
@@ -16,20 +18,48 @@ constexpr double kTimeWithLip = 0.03;
 constexpr double kMostFlattening = 6.0;
 constexpr double kFlatteningOnWall = 1.8;
 
+// Ripples are drawn once they are within this many e-foldings of parting the thread.
+constexpr double kVisibleGrowth = 3.5;
+constexpr double kNodesInRipple = 8.0;
+constexpr double kMostNodesInParcel = 16.0;
+
 /// (Distance past the last section, scale) round an end, in radii.
 constexpr std::array<Vec2, 3> kRoundedEnd{{{0.5, 0.866}, {0.866, 0.5}, {1.0, 0.0}}};
 
 bool isRunningOnWall(const Parcel& parcel) { return parcel.isOnWall() && !parcel.landed; }
 
-/// A real stream is never a perfect rod. These swellings ride down with the liquid, grow as it
-/// falls, and fade in thick liquids. They are drawn only, and average to nothing.
-double ripple(const Parcel& parcel, double time) {
+/// A turbulent stream is lumpy, and one off a lip is never quite smooth. These swellings ride down
+/// with the liquid and grow as it falls. They are drawn only, and average to nothing.
+double lumps(const Parcel& parcel, const StreamRun& run) {
   constexpr double kGrowthTime = 0.11;  // s
-  const double birth = time - parcel.age;
+  const Medium& medium = parcel.liquid.medium;
+  const double reynolds =
+      parcel.flow / (std::sqrt(0.25 * kPi * parcel.section) * medium.kinematicViscosity());
+  const double size = std::max(0.06 * glm::smoothstep(2000.0, 4000.0, reynolds),
+                               run.isRound ? 0.0 : 0.008 * liveliness(medium));
+  if (size == 0.0 || medium.surfaceTension <= 0.0) return 1.0;
+  const double birth = run.time - parcel.age;
   const double wave =
       0.6 * std::sin(71.0 * birth) + std::sin(173.0 * birth) + 0.6 * std::sin(283.0 * birth);
-  const double growth = std::min(square(parcel.age / kGrowthTime), 1.0);
-  return 1.0 + 0.06 * growth * wave * liveliness(parcel.liquid.medium);
+  return 1.0 + size * std::min(square(parcel.age / kGrowthTime), 1.0) * wave;
+}
+
+/// The radius of a thread over its mean, as the ripples that will part it have shaped it.
+double necking(double growthLeft, double phase) {
+  const double size = 0.8 * std::exp(-std::max(growthLeft, 0.0));
+  return (1.0 + size * std::cos(2.0 * kPi * phase)) / std::sqrt(1.0 + 0.5 * square(size));
+}
+
+/// The bead at a free end holds what the end has gathered beyond its own step's flow.
+Sphere beadAt(const StreamNode& end, double step) {
+  const Parcel& parcel = *end.parcel;
+  const double gathered = parcel.liquid.volume - parcel.flow * step;
+  const bool shows = parcel.isFalling() && gathered > 4.0 / 3.0 * kPi * cube(end.radius);
+  return {.center = end.position, .radius = shows ? 0.5 * sphereDiameter(gathered) : 0.0};
+}
+
+double widthIn(const Sphere& bead, const Vec3& point) {
+  return std::sqrt(std::max(square(bead.radius) - square(glm::distance(point, bead.center)), 0.0));
 }
 
 /// A sheet that draws in overshoots, and the stream's section swings between wide and deep like
@@ -44,25 +74,23 @@ double chainFlattening(const Parcel& parcel) {
   return 1.0 - size * std::sin(rate * parcel.age);
 }
 
-/// A parcel's section is its volume over the length of stream that it makes up.
+/// A stream's section is its flow over the speed at which its parcels follow each other.
 double sectionOf(std::span<const Parcel> parcels, std::size_t i) {
   const Parcel& parcel = parcels[i];
-  double length = 0.0;
-  if (parcel.isOnWall()) {
-    length = glm::length(parcel.velocity) * parcel.liquid.volume / parcel.flow;
-  } else if (i + 1 < parcels.size()) {
-    length = glm::distance(parcel.position, parcels[i + 1].position);
-  } else if (i > 0 && parcel.age > 0.0) {
-    length = glm::distance(parcel.position, parcels[i - 1].position);
-  }
-  return parcel.liquid.volume / std::max(length, parcel.liquid.volume / parcel.section);
+  if (parcel.age == 0.0) return parcel.section;
+  const Parcel& older = i > 0 && parcels[i - 1].isFalling() ? parcels[i - 1] : parcel;
+  const Parcel& newer = i + 1 < parcels.size() && parcels[i + 1].isFalling() ? parcels[i + 1] : parcel;
+  const double speed = parcel.isFalling() && older.age > newer.age
+                           ? glm::distance(older.position, newer.position) / (older.age - newer.age)
+                           : glm::length(parcel.velocity);
+  return parcel.flow / std::max(speed, parcel.flow / parcel.section);
 }
 
 /// Width over the diameter of a round thread.
-double flatteningOf(const Parcel& parcel, double radius) {
+double flatteningOf(const Parcel& parcel, double radius, bool isRound) {
   const double sheet = std::min(parcel.halfWidth / radius, kMostFlattening);
-  return isRunningOnWall(parcel) ? std::max(sheet, kFlatteningOnWall)
-                                 : std::max(sheet, 1.0) * chainFlattening(parcel);
+  if (isRunningOnWall(parcel)) return std::max(sheet, kFlatteningOnWall);
+  return isRound ? 1.0 : std::max(sheet, 1.0) * chainFlattening(parcel);
 }
 
 /// Stretches `v` by `factor` along `wide` and squeezes it along `thin`, which keeps areas.
@@ -110,13 +138,13 @@ void Streamline::placeNodes(const StreamRun& run) {
     const Parcel& parcel = run.parcels[i];
     const double withLip = std::max(0.0, 1.0 - parcel.age / kTimeWithLip);
     const Vec3 position = parcel.position + run.lipShift * withLip;
-    double radius = std::sqrt(sectionOf(run.parcels, i) / kPi) * ripple(parcel, run.time);
+    double radius = std::sqrt(sectionOf(run.parcels, i) / kPi) * lumps(parcel, run);
     if (parcel.landed && !nodes_.empty()) radius = nodes_.back().radius;
     const auto addNode = [&](const Vec3& at) {
       nodes_.push_back({.parcel = &parcel,
                         .position = at,
                         .radius = radius,
-                        .flattening = flatteningOf(parcel, radius)});
+                        .flattening = flatteningOf(parcel, radius, run.isRound)});
     };
     if (nodes_.empty() && run.attached) addNode(run.root);
     const bool isCrowded =
@@ -149,9 +177,91 @@ void Streamline::smoothNodes() {
   }
 }
 
+/// Adds nodes where the thread necks before it parts, and where an end has drawn back into a bead.
+void Streamline::addBeads(const StreamRun& run) {
+  const Sphere tail = run.attached ? Sphere{} : beadAt(nodes_.front(), run.step);
+  const Sphere head = beadAt(nodes_.back(), run.step);
+  const auto necks = [](const StreamNode& node) {
+    return node.parcel->growthLeft < kVisibleGrowth && !node.parcel->isOnWall();
+  };
+  if (tail.radius + head.radius == 0.0 && std::ranges::none_of(nodes_, necks)) return;
+
+  std::swap(nodes_, coarseNodes_);
+  nodes_.clear();
+  for (std::size_t i = 0; i < coarseNodes_.size(); ++i) {
+    const StreamNode& from = coarseNodes_[i];
+    const StreamNode& to = coarseNodes_[std::min(i + 1, coarseNodes_.size() - 1)];
+    const double length = glm::distance(from.position, to.position);
+    const double bead = std::max(widthIn(tail, from.position) > 0.0 ? tail.radius : 0.0,
+                                 widthIn(head, to.position) > 0.0 ? head.radius : 0.0);
+    const double ripples = std::abs(to.parcel->ripplePhase - from.parcel->ripplePhase);
+    // Ripples too fine for the nodes to follow are left out.
+    const bool showsRipples = necks(from) && ripples * 3.0 < kMostNodesInParcel;
+    const double wanted = std::max(showsRipples ? ripples * kNodesInRipple : 0.0,
+                                   bead > 0.0 ? 3.0 * length / bead : 0.0);
+    const auto count = static_cast<int>(std::clamp(std::ceil(wanted), 1.0, kMostNodesInParcel));
+    for (int k = 0; k < count; ++k) {
+      const double share = static_cast<double>(k) / count;
+      StreamNode node{.parcel = from.parcel,
+                      .position = glm::mix(from.position, to.position, share),
+                      .radius = std::lerp(from.radius, to.radius, share),
+                      .flattening = std::lerp(from.flattening, to.flattening, share)};
+      if (showsRipples) {
+        const Parcel& next = necks(to) ? *to.parcel : *from.parcel;
+        node.radius *= necking(std::lerp(from.parcel->growthLeft, next.growthLeft, share),
+                               std::lerp(from.parcel->ripplePhase, to.parcel->ripplePhase, share));
+      }
+      const double beaded = std::max(widthIn(tail, node.position), widthIn(head, node.position));
+      if (beaded > node.radius) {
+        node.radius = beaded;
+        node.flattening = 1.0;
+      }
+      nodes_.push_back(node);
+    }
+  }
+}
+
+std::span<const StreamSection> Streamline::hang(const Pendant& pendant, const Vec3& tip,
+                                                const Vec3& up, Dyes dyes) {
+  constexpr int kNeckSections = 8;
+  constexpr int kBulbSections = 6;
+  const double volume = pendant.layers.volume();
+  const double radius = 0.5 * sphereDiameter(volume);
+  const double width = std::max(radius, 0.5 * pendant.tip);
+  const double height = std::min(radius, 1.5 * volume / (kPi * square(width)));
+  const double sag = pendant.sag(volume);
+  const PlaneBasis basis = basisAcross(-up);
+  const Look look = lookOf(pendant.layers.top(), dyes);
+  const auto add = [&](double depth, double halfWidth) {
+    sections_.push_back({.center = tip - up * depth,
+                         .a = basis.u * width,
+                         .b = basis.v * width,
+                         .scale = halfWidth / width,
+                         .thickness = 2.0 * radius,
+                         .look = look});
+  };
+
+  // A bulb under a neck, which starts as wide as the tip and is drawn thin as the bulb sinks.
+  sections_.clear();
+  add(0.0, 0.0);
+  const double thinning = glm::smoothstep(0.8, 2.2, sag / radius);
+  for (int k = 0; k < kNeckSections; ++k) {
+    const double share = static_cast<double>(k) / kNeckSections;
+    const double bulb = width * std::sqrt(std::max(1.0 - square(sag * (1.0 - share) / height), 0.0));
+    const double neck = 0.5 * pendant.tip * (1.0 - 0.7 * thinning * std::sin(kPi * share));
+    add(sag * share, std::lerp(neck, std::max(bulb, neck), glm::smoothstep(0.0, 0.7, share)));
+  }
+  for (int k = 0; k <= kBulbSections; ++k) {
+    const double angle = 0.5 * kPi * k / kBulbSections;
+    add(sag + height * std::sin(angle), width * std::cos(angle));
+  }
+  return sections_;
+}
+
 std::span<const StreamSection> Streamline::trace(const StreamRun& run) {
   placeNodes(run);
   smoothNodes();
+  addBeads(run);
   sections_.clear();
   Vec3 tangent = directionOr(run.parcels.back().velocity, -kUnitY);
   Vec3 across = run.parcels.back().across;

@@ -5,6 +5,7 @@
 
 #include "meshing/look.h"
 #include "solvers/jet/parcel.h"
+#include "solvers/jet/pendant.h"
 #include "solvers/vessel/vessel.h"
 
 namespace decant {
@@ -23,9 +24,11 @@ struct StreamSection {
 struct StreamRun {
   std::span<const Parcel> parcels;
   double time = 0.0;
+  double step = 0.0;
   Dyes dyes;
   /// The vessels whose walls it may come near.
   std::span<const Vessel* const> neighbors;
+  bool isRound = false;  ///< It left a round opening, and was never a sheet.
   /// Whether it still hangs from its lip. If so, it starts at `root`.
   bool attached = false;
   Vec3 root{0.0};
@@ -46,14 +49,19 @@ class Streamline {
  public:
   /// Valid until the next call.
   std::span<const StreamSection> trace(const StreamRun& run);
+  /// The same for the drop that hangs from `tip`.
+  std::span<const StreamSection> hang(const Pendant& pendant, const Vec3& tip, const Vec3& up,
+                                      Dyes dyes);
 
  private:
   void placeNodes(const StreamRun& run);
   void smoothNodes();
+  void addBeads(const StreamRun& run);
   void blendLooks();
   void addFoot(const Vec3& tangent, const Vec3& surfaceNormal);
 
   std::vector<StreamNode> nodes_;
+  std::vector<StreamNode> coarseNodes_;
   std::vector<StreamSection> sections_;
 };
 

@@ -120,10 +120,10 @@ Crest crestOf(const Puddle& puddle, std::size_t strand, double depth, double gra
 }  // namespace
 
 void carry(Puddle& puddle, const Pose& ledgePose) {
-  const Pose& before = puddle.ledgePose;
-  puddle.center = ledgePose.toWorld(before.toLocal(puddle.center));
-  puddle.normal = ledgePose.directionToWorld(before.directionToLocal(puddle.normal));
-  puddle.across = ledgePose.directionToWorld(before.directionToLocal(puddle.across));
+  const Footing footing = puddle.footingAt(ledgePose);
+  puddle.center = footing.center;
+  puddle.normal = footing.normal;
+  puddle.across = footing.across;
   puddle.ledgePose = ledgePose;
 }
 
@@ -137,7 +137,7 @@ void survey(Puddle& puddle, std::span<const Obstacle> ground) {
     if (spoke.end == Spoke::End::kBank && height > spoke.sill + kBankStep) {
       spoke.end = Spoke::End::kOpen;
     }
-    while (spoke.end == Spoke::End::kOpen && spoke.reach < puddle.radius) {
+    while (spoke.end == Spoke::End::kOpen && spoke.reach < Puddle::kLookAhead * puddle.radius) {
       const Feeler feeler{.ground = ground,
                           .center = puddle.center,
                           .normal = puddle.normal,

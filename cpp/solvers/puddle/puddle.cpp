@@ -12,6 +12,13 @@ double wetLength(const Spoke& spoke, double radius) {
 
 }  // namespace
 
+Footing Puddle::footingAt(const Pose& pose) const {
+  if (pose == ledgePose) return {.center = center, .normal = normal, .across = across};
+  return {.center = pose.toWorld(ledgePose.toLocal(center)),
+          .normal = pose.directionToWorld(ledgePose.directionToLocal(normal)),
+          .across = pose.directionToWorld(ledgePose.directionToLocal(across))};
+}
+
 bool Puddle::isBounded() const {
   return std::ranges::any_of(spokes,
                              [](const Spoke& spoke) { return spoke.end != Spoke::End::kOpen; });

@@ -24,9 +24,18 @@ struct Spoke {
   }
 };
 
+/// Where a puddle lies, in world space.
+struct Footing {
+  Vec3 center;
+  Vec3 normal;
+  Vec3 across;
+};
+
 /// A pool on a floor or a level collider. It is round, but for where the ground ends or rises.
 struct Puddle {
   static constexpr std::size_t kSpokes = 32;
+  /// Spokes are known out to this many radii, which covers the lobes that it is drawn with.
+  static constexpr double kLookAhead = 1.2;
 
   Id id = kNoId;
   Vec3 center{0.0};
@@ -42,6 +51,8 @@ struct Puddle {
   double timeToDrain = 0.0;  ///< s.
   bool asleep = false;
 
+  /// Where it would be with its ledge at `pose`.
+  [[nodiscard]] Footing footingAt(const Pose& pose) const;
   /// Whether the ground has cut it short anywhere.
   [[nodiscard]] bool isBounded() const;
   [[nodiscard]] Vec3 spokeDirection(std::size_t spoke) const;

@@ -98,7 +98,7 @@ void Puddles::ride(std::span<const Obstacle> colliders, const Vec3& gravity,
       dissolve(puddle, Vec3{0.0}, drops);
       continue;
     }
-    if (ledge->end != puddle.ledgePose) carry(puddle, ledge->end);
+    carry(puddle, ledge->end);
     if (!holdsPuddles(puddle.normal, directionOr(-gravity, puddle.normal))) {
       dissolve(puddle, ledge->velocityAt(puddle.center), drops);
     }
