@@ -29,6 +29,7 @@ AccountsRecord accountsBy(const Self& self, const auto& quantity) {
           .removed = quantity(accounts.removed),
           .inVessels = quantity(accounts.inVessels),
           .inJets = quantity(accounts.inJets),
+          .inParticles = quantity(accounts.inParticles),
           .inPuddles = quantity(accounts.inPuddles),
           .escaped = quantity(accounts.escaped)};
 }
@@ -238,6 +239,7 @@ EMSCRIPTEN_BINDINGS(fluid_world) {
   bindDrawing(type);
   bindShapes(type);
   bindColliders(type);
+  bindSpills(type);
 }
 
 }  // namespace decant::bindings

@@ -76,5 +76,6 @@ using Class = emscripten::class_<FluidWorld>;
 // Each adds the methods for one kind of thing, and is in a file of its own.
 void bindShapes(const Class& type);
 void bindColliders(const Class& type);
+void bindSpills(const Class& type);
 
 }  // namespace decant::bindings

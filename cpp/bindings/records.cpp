@@ -96,6 +96,7 @@ EMSCRIPTEN_BINDINGS(records) {
       .field("removed", &AccountsRecord::removed)
       .field("inVessels", &AccountsRecord::inVessels)
       .field("inJets", &AccountsRecord::inJets)
+      .field("inParticles", &AccountsRecord::inParticles)
       .field("inPuddles", &AccountsRecord::inPuddles)
       .field("escaped", &AccountsRecord::escaped);
   value_object<JetRecord>("JetRecord")

@@ -61,6 +61,7 @@ struct AccountsRecord {
   double removed = 0.0;
   double inVessels = 0.0;
   double inJets = 0.0;
+  double inParticles = 0.0;
   double inPuddles = 0.0;
   double escaped = 0.0;
 };

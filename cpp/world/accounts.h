@@ -4,10 +4,12 @@
 
 namespace decant {
 
-/// Where all the liquid is: added - removed = inVessels + inJets + inPuddles + escaped.
+/// Where all the liquid is:
+/// added - removed = inVessels + inJets + inParticles + inPuddles + escaped.
 struct Accounts : Ledger {
   Amount inVessels;
   Amount inJets;
+  Amount inParticles;
   Amount inPuddles;
 };
 
@@ -16,6 +18,7 @@ struct Accounts : Ledger {
   Accounts accounts{state.ledger};
   for (const Vessel& vessel : state.vessels) accounts.inVessels += vessel.layers().total();
   for (const Jet& jet : state.jets) accounts.inJets += jet.inFlight();
+  accounts.inParticles += state.drops.total();
   for (const Puddle& puddle : state.puddles.all()) accounts.inPuddles += puddle.layers.total();
   return accounts;
 }

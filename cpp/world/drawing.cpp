@@ -7,6 +7,7 @@ Kind kindOf(const WorldState& state, Id id) {
   if (findById(state.jets, id) != nullptr) return Kind::kJet;
   if (findById(state.puddles.all(), id) != nullptr) return Kind::kPuddle;
   if (findById(state.colliders, id) != nullptr) return Kind::kCollider;
+  if (findById(state.taps, id) != nullptr) return Kind::kTap;
   return Kind::kNothing;
 }
 
@@ -20,8 +21,7 @@ std::span<const Drawable> Drawing::list(const WorldState& state) {
   }
   for (const Jet& jet : state.jets) add(jet.id(), Kind::kJet, jet.isIdle(), 0.0);
   for (const Puddle& puddle : state.puddles.all()) {
-    // Between one rest and the next, neither can fall.
-    add(puddle.id, Kind::kPuddle, puddle.asleep, puddle.radius + puddle.layers.volume());
+    add(puddle.id, Kind::kPuddle, true, stampOf(state, puddle));
   }
   return drawables_;
 }
@@ -33,10 +33,9 @@ const RenderMesh& Drawing::draw(const World& world, Id id, float unitsPerMeter) 
   if (const Vessel* vessel = findById(state.vessels, id)) {
     bodies_.fill(*vessel, dyes, mesh_);
   } else if (const Jet* jet = findById(state.jets, id)) {
-    const double lastStep = state.clock.time - state.clock.sinceStep;
-    jets_.fill(*jet, state.vessels, lastStep, dyes, mesh_);
+    spills_.fill(state, *jet, mesh_);
   } else {
-    puddles_.fill(world.puddle(id), dyes, mesh_);
+    spills_.fill(state, world.puddle(id), mesh_);
   }
   mesh_.finish(unitsPerMeter);
   return mesh_;

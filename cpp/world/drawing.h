@@ -5,8 +5,7 @@
 #include <vector>
 
 #include "meshing/body_mesher.h"
-#include "meshing/jet_mesher.h"
-#include "meshing/puddle_mesher.h"
+#include "world/spill_drawing.h"
 #include "world/world.h"
 
 namespace decant {
@@ -28,7 +27,7 @@ enum class Kind : std::uint8_t {
 
 struct Drawable {
   /// The stamp of a thing that may look different every time.
-  static constexpr double kChanging = -1.0;
+  static constexpr double kChanging = kChangingStamp;
 
   Id id;
   Kind kind;
@@ -43,13 +42,15 @@ class Drawing {
 
   /// The thing as it is at the end of the last frame. Valid until the next call.
   const RenderMesh& draw(const World& world, Id id, float unitsPerMeter = 1.0F);
+  const RenderMesh& drawDrops(const WorldState& state, float unitsPerMeter = 1.0F) {
+    return spills_.drawDrops(state, unitsPerMeter);
+  }
 
  private:
   std::vector<Drawable> drawables_;
   RenderMesh mesh_;
   BodyMesher bodies_;
-  JetMesher jets_;
-  PuddleMesher puddles_;
+  SpillDrawing spills_;
 };
 
 }  // namespace decant

@@ -40,6 +40,7 @@ void visitSections(auto& state, auto& saved, const auto& section) {
   section({'S', 'H', 'A', 'P'}, saved.shapes);
   section({'V', 'E', 'S', 'L'}, saved.vessels);
   section({'J', 'E', 'T', 'S'}, state.jets);
+  section({'D', 'R', 'O', 'P'}, state.taps, state.drops, state.rearrangementsSpilledOn);
   section({'P', 'U', 'D', 'L'}, state.puddles);
   section({'C', 'O', 'L', 'L'}, state.colliders);
 }
@@ -88,7 +89,7 @@ void checkReferences(const WorldState& state) {
   require(state.catalog.isWithinLimits(), "it has too many names");
   require(hasOrderedIds(state.vessels, state.ids) && hasOrderedIds(state.jets, state.ids) &&
               hasOrderedIds(state.puddles.all(), state.ids) &&
-              hasOrderedIds(state.colliders, state.ids),
+              hasOrderedIds(state.colliders, state.ids) && hasOrderedIds(state.taps, state.ids),
           "its ids are out of order");
 
   for (const Vessel& vessel : state.vessels) {
@@ -97,6 +98,7 @@ void checkReferences(const WorldState& state) {
   }
   for (const Puddle& puddle : state.puddles.all()) {
     require(!puddle.layers.empty(), "a puddle is empty");
+    require(puddle.spokes.empty() || puddle.spokes.size() == Puddle::kSpokes, "a puddle has no outline");
     std::ranges::for_each(puddle.layers, checkLiquid);
   }
   for (const Jet& jet : state.jets) {
@@ -105,7 +107,14 @@ void checkReferences(const WorldState& state) {
       require(source == nullptr || strand.spout.mouth < source->shape().mouths().size(),
               "a jet has no mouth");
       for (const Parcel& parcel : strand.parcels) checkLiquid(parcel.liquid);
+      std::ranges::for_each(strand.pendant.layers, checkLiquid);
+      require(strand.pendant.isConsistent(), "a drip has no size");
     }
+  }
+  for (const Tap& tap : state.taps) checkLiquid(tap.supply);
+  require(state.drops.isConsistent(), "a drop is made of nothing");
+  for (const Stock& stock : state.drops.stocks().all()) {
+    if (stock.drops > 0) checkLiquid(stock.liquid);
   }
 }
 

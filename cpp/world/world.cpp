@@ -64,6 +64,20 @@ Id World::addCollider(ColliderShape shape, const Pose& pose) {
   return state_.ids.next();
 }
 
+Id World::addTap(const TapOptions& options) {
+  requireRoom(state_.taps.size(), kMostTaps, "taps");
+  NamedLiquid liquid = options.liquid;
+  liquid.volume = 1.0;
+  Tap tap{.id = state_.ids.last() + 1,
+          .direction = options.direction,
+          .diameter = options.diameter,
+          .flow = options.flow,
+          .supply = state_.catalog.toPortions({&liquid, 1}).front()};
+  tap.motion.jumpTo(options.pose);
+  state_.taps.push_back(tap);
+  return state_.ids.next();
+}
+
 void World::remove(Id id) {
   ++state_.rearrangements;
   if (const Vessel* vessel = findById(state_.vessels, id)) {
@@ -74,18 +88,25 @@ void World::remove(Id id) {
     state_.dropOrphanedJets();
   } else if (findById(state_.colliders, id) != nullptr) {
     eraseById(state_.colliders, id);
+  } else if (findById(state_.taps, id) != nullptr) {
+    eraseById(state_.taps, id);
+    detachJetOf(id);
+    state_.dropOrphanedJets();
   } else if (const Jet* jet = findById(state_.jets, id)) {
     state_.ledger.removed += jet->inFlight();
     eraseById(state_.jets, id);
   } else {
     state_.ledger.removed += puddle(id).layers.total();
     state_.puddles.remove(id);
+    state_.dropOrphanedJets();
   }
 }
 
 void World::place(Id id, const Pose& pose) {
   if (PlacedCollider* collider = findById(state_.colliders, id)) {
     collider->motion.aimAt(pose);
+  } else if (Tap* tap = findById(state_.taps, id)) {
+    tap->motion.aimAt(pose);
   } else {
     editVessel(id).place(pose);
   }
@@ -94,6 +115,9 @@ void World::place(Id id, const Pose& pose) {
 void World::teleport(Id id, const Pose& pose) {
   if (PlacedCollider* collider = findById(state_.colliders, id)) {
     collider->motion.jumpTo(pose);
+  } else if (Tap* tap = findById(state_.taps, id)) {
+    tap->motion.jumpTo(pose);
+    detachJetOf(id);
   } else {
     editVessel(id).teleport(pose, state_.settings.gravity);
     detachJetOf(id);
@@ -102,6 +126,7 @@ void World::teleport(Id id, const Pose& pose) {
 }
 
 const Pose& World::poseOf(Id id) const {
+  if (const Tap* tap = findById(state_.taps, id)) return tap->motion.present();
   const PlacedCollider* collider = findById(state_.colliders, id);
   return collider != nullptr ? collider->motion.present() : vessel(id).pose();
 }
@@ -126,10 +151,13 @@ std::vector<Portion> World::take(Id body, double volume) {
   return taken;
 }
 
+void World::setFlow(Id tap, double flow) { require(state_.taps, tap).flow = flow; }
+
 void World::setGravity(const Vec3& gravity) {
   if (gravity == state_.settings.gravity) return;
   state_.settings.gravity = gravity;
   for (Vessel& vessel : state_.vessels) vessel.noteGravityChanged(gravity);
+  state_.drops.wake();
   state_.puddles.wakeAll();
 }
 
@@ -149,6 +177,7 @@ void World::simulate(double duration, double speedScale) {
   if (duration == 0.0) {
     for (Vessel& vessel : state_.vessels) vessel.endInstant();
     for (PlacedCollider& collider : state_.colliders) collider.motion.endInstant();
+    for (Tap& tap : state_.taps) tap.motion.endInstant();
     return;
   }
 
@@ -167,10 +196,12 @@ void World::simulate(double duration, double speedScale) {
     if (!vessel.isAsleep()) vessel.endFrame(speedScale);
   }
   for (PlacedCollider& collider : state_.colliders) collider.motion.endFrame(speedScale);
+  for (Tap& tap : state_.taps) tap.motion.endFrame(speedScale);
 }
 
 const Vessel& World::vessel(Id id) const { return require(state_.vessels, id); }
 const Jet& World::jet(Id id) const { return require(state_.jets, id); }
+const Tap& World::tap(Id id) const { return require(state_.taps, id); }
 const Puddle& World::puddle(Id id) const { return require(state_.puddles.all(), id); }
 Vessel& World::editVessel(Id id) { return require(state_.vessels, id); }
 

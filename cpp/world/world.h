@@ -20,12 +20,21 @@ struct BodyOptions {
   std::vector<NamedLiquid> contents;
 };
 
+struct TapOptions {
+  Pose pose;
+  Vec3 direction = -kUnitY;  ///< In its own frame.
+  double diameter = 0.0;     ///< m.
+  double flow = 0.0;         ///< m³/s.
+  NamedLiquid liquid;        ///< Its volume is not used.
+};
+
 /// Owns every solver, and is the one way to change them. Arguments must be finite and in range;
 /// an unknown id or a limit passed throws `Error` and changes nothing.
 class World {
  public:
   static constexpr std::size_t kMostBodies = 10'000;
   static constexpr std::size_t kMostColliders = 10'000;
+  static constexpr std::size_t kMostTaps = 1000;
   /// `advance` simulates no more of a frame than this, s.
   static constexpr double kLongestFrame = 0.1;
 
@@ -37,9 +46,10 @@ class World {
   }
   Id addBody(const BodyOptions& options);
   Id addCollider(ColliderShape shape, const Pose& pose);
+  Id addTap(const TapOptions& options);
   /// Removes anything that has an id. Its liquid goes to the `removed` account.
   void remove(Id id);
-  // These three take a body or a collider.
+  // These three take a body, a collider or a tap.
   void place(Id id, const Pose& pose);
   void teleport(Id id, const Pose& pose);
   [[nodiscard]] const Pose& poseOf(Id id) const;
@@ -47,6 +57,7 @@ class World {
   void setClosed(Id body, bool closed);
   void add(Id body, std::span<const NamedLiquid> liquids);
   [[nodiscard]] std::vector<Portion> take(Id body, double volume);
+  void setFlow(Id tap, double flow);
   void setGravity(const Vec3& gravity);
   void defineSolute(const std::string& name, const Vec3& absorption);
 
@@ -59,6 +70,7 @@ class World {
   [[nodiscard]] const WorldState& state() const { return state_; }
   [[nodiscard]] const Vessel& vessel(Id id) const;
   [[nodiscard]] const Jet& jet(Id id) const;
+  [[nodiscard]] const Tap& tap(Id id) const;
   [[nodiscard]] const Puddle& puddle(Id id) const;
   [[nodiscard]] Vec3 up() const { return upAgainst(state_.settings.gravity); }
 

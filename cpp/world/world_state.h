@@ -5,7 +5,9 @@
 
 #include "base/id.h"
 #include "geometry/primitives.h"
+#include "solvers/drops/drops.h"
 #include "solvers/jet/jet.h"
+#include "solvers/jet/tap.h"
 #include "solvers/puddle/puddles.h"
 #include "solvers/vessel/vessel.h"
 #include "world/catalog.h"
@@ -51,16 +53,20 @@ struct WorldState {
   ShapeLibrary shapes;
   std::vector<Vessel> vessels;
   std::vector<Jet> jets;
+  std::vector<Tap> taps;
+  Drops drops;
   Puddles puddles;
   std::vector<PlacedCollider> colliders;
   /// Rises when something solid may have appeared, gone or jumped, which no velocity shows.
   /// Whatever sleeps against a solid, or keeps a picture of the solids, watches this.
   std::uint32_t rearrangements = 0;
+  std::uint32_t rearrangementsSpilledOn = 0;  ///< Those that drops and puddles have answered.
 
-  /// A jet lasts as long as its body, and then until its last parcel has landed.
+  /// A jet lasts as long as its source, and then until its last parcel has landed.
   void dropOrphanedJets() {
     std::erase_if(jets, [this](const Jet& jet) {
-      return jet.isIdle() && findById(vessels, jet.source()) == nullptr;
+      return jet.isIdle() && findById(vessels, jet.source()) == nullptr &&
+ findById(taps, jet.source()) == nullptr && findById(puddles.all(), jet.source()) == nullptr;
     });
   }
 };

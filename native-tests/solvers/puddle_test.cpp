@@ -12,17 +12,18 @@ class Floor : public testing::Test {
     Portion portion;
     portion.medium = medium;
     portion.volume = volume;
-    puddles.receive(portion, {x, 0.0, z}, kUnitY, ids);
+    puddles.receive(portion, {.point = {x, 0.0, z}}, ids);
   }
 
   void wait(double seconds) {
     for (long step = std::lround(seconds * 240.0); step > 0; --step) {
-      puddles.step(kGravity, 1.0 / 240.0);
+      puddles.step({}, kGravity, 1.0 / 240.0, runoffs);
     }
   }
 
   Puddles puddles;
   IdSource ids;
+  std::vector<Runoff> runoffs;
 };
 
 TEST_F(Floor, WaterSpreadsToItsCapillaryDepthAndSleeps) {

@@ -20,7 +20,7 @@ struct Drop : Flight {
   Vec3 anchor{0.0};
   Vec3 anchorNormal{0.0};
 
-  void resize(double newVolume) {
+  void setVolume(double newVolume) {
     volume = newVolume;
     diameter = sphereDiameter(newVolume);
   }

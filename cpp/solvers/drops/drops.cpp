@@ -60,7 +60,7 @@ void Drops::step(const Surroundings& surroundings, double dt, ThreadPool& thread
     if (splashed > kLeastSplash && drops_.size() < kMostDrops) {
       Drop spray = drops_[i];
       spray.volume = splashed;
-      drops_[i].resize(drops_[i].volume - splashed);
+      drops_[i].setVolume(drops_[i].volume - splashed);
       stocks_.addDrop(spray.stock);
       scatter(spray, outcome.impact);
     }
@@ -121,7 +121,7 @@ Drop Drops::dropOf(const Arrival& arrival) {
   drop.shift = arrival.shift;
   drop.source = arrival.source;
   drop.stock = stocks_.deposit(arrival.liquid);
-  drop.resize(arrival.liquid.volume);
+  drop.setVolume(arrival.liquid.volume);
   return drop;
 }
 
@@ -175,7 +175,7 @@ void Drops::scatter(const Drop& whole, const Impact& impact) {
     droplet.shift = outward * impact.diameter;
     droplet.source = whole.source;
     droplet.stock = whole.stock;
-    droplet.resize(whole.volume * cube(sizes[i]) / sum);
+    droplet.setVolume(whole.volume * cube(sizes[i]) / sum);
     if (i > 0) stocks_.addDrop(whole.stock);
     add(droplet);
   }
@@ -189,7 +189,7 @@ void Drops::tear(std::size_t index) {
   const double capillarySpeed =
       std::sqrt(mediumOf(drop).surfaceTension / (mediumOf(drop).density * drop.diameter));
   const Vec3 apart = (basis.u * std::cos(turn) + basis.v * std::sin(turn)) * capillarySpeed;
-  drop.resize(0.5 * drop.volume);
+  drop.setVolume(0.5 * drop.volume);
   Drop half = drop;
   drop.velocity += apart;
   half.velocity -= apart;
@@ -210,7 +210,7 @@ void Drops::join(Drop& drop, Drop& other) {
     liquid.mixIn(end(other));
     drop.stock = stocks_.deposit(liquid);
   }
-  drop.resize(volume);
+  drop.setVolume(volume);
   drop.held = false;
 }
 

@@ -31,7 +31,7 @@ bool Pendant::feed(const Outlet& outlet, bool wasJetting, double gravity, double
   velocity = outlet.velocity;
   tip = diameter;
   dripVolume = std::max(decant::dripVolume(medium, diameter, gravity),
-                        outlet.liquid.volume / kMostDripsInStep);
+                        layers.volume() / kMostDripsInStep);
   timeStarved = 0.0;
   return true;
 }
@@ -50,6 +50,10 @@ void Pendant::drip(const Vec3& up, double dt, std::vector<Arrival>& arrivals) {
                           .shift = shift});
     }
   }
+}
+
+bool Pendant::isConsistent() const {
+  return layers.volume() <= (kMostDripsInStep + 2.0) * dripVolume;
 }
 
 double Pendant::sag(double volume) const {

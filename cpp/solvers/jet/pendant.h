@@ -24,6 +24,8 @@ struct Pendant {
   void drip(const Vec3& up, double dt, std::vector<Arrival>& arrivals);
   /// How far under the outlet its middle hangs when it holds `volume`, m.
   [[nodiscard]] double sag(double volume) const;
+  /// Whether it holds no more than feeding and dripping can leave in it.
+  [[nodiscard]] bool isConsistent() const;
 
   static void fields(auto& self, auto& visit) {
     visit(self.layers, self.position, self.velocity, self.tip, self.dripVolume, self.timeStarved);
