@@ -1,0 +1,55 @@
+import {
+  Box3,
+  DynamicDrawUsage,
+  InstancedBufferAttribute,
+  InstancedBufferGeometry,
+  Sphere,
+  SphereGeometry,
+} from 'three';
+import type { Core } from '../../core/module.js';
+import { write } from './live-geometry.js';
+
+const INSTANCE_ATTRIBUTES = { dropCenter: 3, dropHalfAxis: 3, liquidTint: 4, liquidTraits: 4 };
+
+/** A unit sphere, with an instance for each drop that the core lists. */
+export class DropGeometry extends InstancedBufferGeometry {
+  override boundingBox = new Box3();
+  override boundingSphere = new Sphere();
+  #room = 0;
+
+  constructor() {
+    super();
+    const sphere = new SphereGeometry(1, 14, 10);
+    this.setIndex(sphere.index);
+    for (const name of ['position', 'normal']) this.setAttribute(name, sphere.getAttribute(name));
+  }
+
+  /** Copies in what the core last drew. `box` is its least corner, then its greatest. */
+  refill(core: Core, box: ArrayLike<number>): void {
+    this.boundingBox.min.fromArray(box, 0);
+    this.boundingBox.max.fromArray(box, 3);
+    this.boundingBox.getBoundingSphere(this.boundingSphere);
+    const centers = core.drawnPositions();
+    this.instanceCount = centers.length / 3;
+    if (this.instanceCount > this.#room) this.#allocate(2 * this.instanceCount + 256);
+    write(this.getAttribute('dropCenter'), centers);
+    write(this.getAttribute('dropHalfAxis'), core.drawnNormals());
+    write(this.getAttribute('liquidTint'), core.drawnTints());
+    write(this.getAttribute('liquidTraits'), core.drawnTraits());
+  }
+
+  /** Already true; measuring the sphere would not place its instances. */
+  override computeBoundingBox(): void {}
+
+  override computeBoundingSphere(): void {}
+
+  #allocate(room: number): void {
+    // The renderer cannot resize a buffer, so it has to let go of the old ones.
+    this.dispose();
+    this.#room = room;
+    for (const [name, size] of Object.entries(INSTANCE_ATTRIBUTES)) {
+      const attribute = new InstancedBufferAttribute(new Float32Array(room * size), size);
+      this.setAttribute(name, attribute.setUsage(DynamicDrawUsage));
+    }
+  }
+}

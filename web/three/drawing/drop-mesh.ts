@@ -1,0 +1,59 @@
+import { Mesh, type Object3D } from 'three';
+import type { WorldLink } from '../../core/link.js';
+import { DropGeometry } from './drop-geometry.js';
+import { LiquidMaterials } from './liquid-materials.js';
+import { CHANGING, ORIGIN } from './liquid-mesh.js';
+
+/** The stamp of a world with no drops. */
+const NO_DROPS = 0;
+/** After all other liquid, since spray is in front of it as a rule. */
+const RENDER_ORDER = 7;
+
+/** Draws every drop, and every puddle of a few millimetres, as instances. */
+export class DropMesh {
+  readonly #parent: Object3D;
+  readonly #unitsPerMeter: number;
+  readonly #geometry = new DropGeometry();
+  readonly #materials: LiquidMaterials;
+  readonly #object: Mesh;
+  #stamp = NO_DROPS;
+
+  constructor(parent: Object3D, unitsPerMeter: number) {
+    this.#parent = parent;
+    this.#unitsPerMeter = unitsPerMeter;
+    this.#materials = new LiquidMaterials(unitsPerMeter);
+    this.#materials.isDrops.value = true;
+    this.#object = new Mesh(this.#geometry, this.#materials.filter);
+    this.#object.name = 'drops';
+    this.#object.add(new Mesh(this.#geometry, this.#materials.light));
+    for (const [pass, mesh] of [this.#object, ...this.#object.children].entries()) {
+      mesh.raycast = () => undefined;
+      mesh.renderOrder = RENDER_ORDER + pass;
+    }
+  }
+
+  /** It is a child of its parent only while there is something to draw. */
+  sync(link: WorldLink, looksChanged: boolean): void {
+    const { core } = link;
+    const stamp = core.dropsStamp();
+    if (stamp === this.#stamp && stamp !== CHANGING && !looksChanged) return;
+    this.#stamp = stamp;
+    if (stamp === NO_DROPS) {
+      this.#object.removeFromParent();
+      return;
+    }
+    link.expect(core.drawDrops(this.#unitsPerMeter));
+    const frame = core.drawnFrame();
+    this.#object.position.fromArray(frame, ORIGIN).multiplyScalar(this.#unitsPerMeter);
+    this.#geometry.refill(core, frame);
+    if (!this.#object.parent) this.#parent.add(this.#object);
+  }
+
+  /** Frees what the renderer holds for it. It can be used again. */
+  clear(): void {
+    this.#stamp = NO_DROPS;
+    this.#object.removeFromParent();
+    this.#geometry.dispose();
+    this.#materials.dispose();
+  }
+}
