@@ -6,6 +6,7 @@ export type {
   PlaneShape,
   Solid,
 } from './collider-options.js';
+export type { Drop } from './drops.js';
 export { FluidError, type FluidErrorCode } from './errors.js';
 export type { BodyEvent, FluidEventMap, FluidEventType, ReceiveEvent } from './events.js';
 export type { Triangles } from './input/triangles.js';
@@ -16,6 +17,8 @@ export { Collider } from './things/collider.js';
 export { Jet } from './things/jet.js';
 export { LiquidBody, type Mouth } from './things/liquid-body.js';
 export { Puddle } from './things/puddle.js';
+export { Tap } from './things/tap.js';
+export type { TapOptions } from './tap-options.js';
 export { ml, type Quat, type Vec3 } from './units.js';
 export { FluidWorld, type Thing } from './world.js';
 export type {

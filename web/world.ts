@@ -5,16 +5,19 @@ import { findCavity, warnOfDoubts } from './core/cavities.js';
 import { WorldLink } from './core/link.js';
 import { type LoadOptions, loadRuntime } from './core/load.js';
 import type { AccountsRecord, Core } from './core/module.js';
+import { type Drop, toDrops } from './drops.js';
 import { EventHub, type FluidEventMap, type FluidEventType } from './events.js';
 import { type Bounds, checkName, checkNumber, checkOptions, reject } from './input/checks.js';
 import { COLOR_DEPTH, checkColor } from './input/liquids.js';
 import { checkSnapshot, checkThing, FRAME_TIME } from './input/world-arguments.js';
 import { MeshVessel } from './mesh-vessel.js';
+import { checkTapOptions, type TapOptions } from './tap-options.js';
 import type { Collider } from './things/collider.js';
 import { Jet } from './things/jet.js';
 import { LiquidBody } from './things/liquid-body.js';
 import { Puddle } from './things/puddle.js';
 import { Registry } from './things/registry.js';
+import type { Tap } from './things/tap.js';
 import type { Vec3 } from './units.js';
 import {
   type BodyOptions,
@@ -28,7 +31,7 @@ import {
 } from './world-options.js';
 
 /** Anything in a world that has an id. Later releases may add kinds. */
-export type Thing = LiquidBody | Jet | Puddle | Collider;
+export type Thing = LiquidBody | Jet | Puddle | Collider | Tap;
 
 const RUN_TIME: Bounds = { min: 0, max: 86_400, unit: 's' };
 const LARGEST_ID = 0xffff_ffff;
@@ -137,6 +140,14 @@ export class FluidWorld {
     return this.#things.get(core.lastId()) as Collider;
   }
 
+  /** A source with no vessel behind it. */
+  addTap(options: TapOptions): Tap {
+    const { core } = this.#link;
+    const { position, rotation, direction, diameter, flow, supply } = checkTapOptions(options);
+    this.#link.expect(core.addTap(position, rotation, direction, diameter, flow, [supply]));
+    return this.#things.get(core.lastId()) as Tap;
+  }
+
   /** Removes anything that has an id. Its liquid goes to the `removed` account. */
   remove(thing: Thing): void {
     this.#link.core.remove(checkThing('thing', thing, this.#link));
@@ -156,6 +167,25 @@ export class FluidWorld {
 
   get colliders(): Collider[] {
     return Array.from(this.#link.core.colliderIds()).map((id) => this.#things.get(id) as Collider);
+  }
+
+  get taps(): Tap[] {
+    return Array.from(this.#link.core.tapIds()).map((id) => this.#things.get(id) as Tap);
+  }
+
+  /** How many lone drops there are, in the air and on walls. */
+  get dropCount(): number {
+    return this.#link.core.dropCount();
+  }
+
+  /** A copy of every lone drop, oldest first. Drawing does not need it. */
+  readDrops(): Drop[] {
+    return toDrops(this.#link.core.drops());
+  }
+
+  /** Removes every lone drop. Its liquid goes to the `removed` account. */
+  removeDrops(): void {
+    this.#link.core.removeDrops();
   }
 
   /** The one object for this id, or undefined if nothing has it now. */
@@ -229,6 +259,6 @@ export class FluidWorld {
 }
 
 function toAccounts(record: AccountsRecord): Accounts {
-  const { added, removed, inVessels, inJets, inPuddles, escaped } = record;
-  return { added, removed, inVessels, inPipes: 0, inJets, inParticles: 0, inPuddles, escaped };
+  const { added, removed, inVessels, inJets, inParticles, inPuddles, escaped } = record;
+  return { added, removed, inVessels, inPipes: 0, inJets, inParticles, inPuddles, escaped };
 }

@@ -36,6 +36,7 @@ void bindSpills(const Class& type) {
         }
       });
     })
+    .function("removeDrops", +[](Self& self) { self.world->removeDrops(); })
     .function("dropsStamp", +[](const Self& self) { return stampOfDrops(self.state()); })
     .function("drawDrops", +[](Self& self, float unitsPerMeter) {
       return self.attempt([&] { self.drawn = &self.drawing.drawDrops(self.state(), unitsPerMeter); });

@@ -49,6 +49,8 @@ class World {
   Id addTap(const TapOptions& options);
   /// Removes anything that has an id. Its liquid goes to the `removed` account.
   void remove(Id id);
+  /// Removes every lone drop, since those have no ids.
+  void removeDrops();
   // These three take a body, a collider or a tap.
   void place(Id id, const Pose& pose);
   void teleport(Id id, const Pose& pose);

@@ -28,6 +28,7 @@ const glass = addVessel(glassWare, 0.09);
 
 function serve(portions: PortionOptions[]): void {
   for (const spill of [...world.jets, ...world.puddles]) world.remove(spill);
+  world.removeDrops();
   for (const body of world.bodies) body.take(body.volume);
   bottle.add(portions);
 }

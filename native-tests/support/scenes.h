@@ -23,6 +23,17 @@ inline constexpr double kFrame = 1.0 / 60.0;
   return world.vessel(body).layers().volume();
 }
 
+/// In puddles, and in drops on walls or in the air.
+[[nodiscard]] inline double spilt(const World& world) {
+  const Accounts accounts = accountsOf(world.state());
+  return accounts.inPuddles.volume + accounts.inParticles.volume;
+}
+
+[[nodiscard]] inline const Puddle& largestPuddle(const World& world) {
+  return *std::ranges::max_element(world.state().puddles.all(), {},
+                                   [](const Puddle& puddle) { return puddle.layers.volume(); });
+}
+
 /// What the accounts miss, over what was added, for the volume or for the worst solute.
 [[nodiscard]] inline double imbalance(const World& world) {
   const Accounts accounts = accountsOf(world.state());

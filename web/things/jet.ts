@@ -1,39 +1,40 @@
 import type { WorldLink } from '../core/link.js';
+import type { Thing } from '../world.js';
 import { Handle } from './handle.js';
-import type { LiquidBody } from './liquid-body.js';
 
 /**
- * All that one body has poured: `emitted = inFlight + landed + brokenUp`, in m³. It appears with
- * the body's first pour, and lasts as long as the body and its liquid in the air do.
+ * All that one source has poured: `emitted = inFlight + landed + brokenUp`, in m³. It appears with
+ * the source's first pour, and lasts as long as the source and its stream in the air do.
  */
 export class Jet extends Handle {
-  readonly #findBody: (id: number) => LiquidBody | null;
+  readonly #findThing: (id: number) => Thing | undefined;
 
   /** @internal Jets come from `world.jets`. */
-  constructor(link: WorldLink, id: number, findBody: (id: number) => LiquidBody | null) {
+  constructor(link: WorldLink, id: number, findThing: (id: number) => Thing | undefined) {
     super(link, id);
-    this.#findBody = findBody;
+    this.#findThing = findThing;
   }
 
-  /** The body that pours it, or null once that is removed. */
-  get source(): LiquidBody | null {
-    return this.#findBody(this.#read().source);
+  /** The body, tap or overflowing puddle that pours it, or null once that is removed. */
+  get source(): Thing | null {
+    return this.#findThing(this.#read().source) ?? null;
   }
 
   get emitted(): number {
     return this.#read().emitted;
   }
 
+  /** What is still a stream, or hangs at the outlet to drip. */
   get inFlight(): number {
     return this.#read().inFlight;
   }
 
-  /** What has reached a vessel or a puddle. */
+  /** What has reached a vessel or a puddle as a stream. */
   get landed(): number {
     return this.#read().landed;
   }
 
-  /** What has stopped being a stream without landing, such as by escaping. */
+  /** What has become drops or spray, or escaped. */
   get brokenUp(): number {
     return this.#read().brokenUp;
   }

@@ -1,7 +1,10 @@
 import type { Vec3 } from '../units.js';
 import { Handle } from './handle.js';
 
-/** A round pool on a floor. When it has run into a larger one it counts as removed. */
+/**
+ * A pool on a floor or a level collider, round but for where that ends. When it has run into a
+ * larger one, or its collider has tipped, it counts as removed.
+ */
 export class Puddle extends Handle {
   /** Its centre, on the floor. */
   get position(): Vec3 {

@@ -5,6 +5,7 @@ import { Collider } from './collider.js';
 import { Jet } from './jet.js';
 import { LiquidBody } from './liquid-body.js';
 import { Puddle } from './puddle.js';
+import { Tap } from './tap.js';
 
 /** Numbers in each row of the core's list of things: id, kind, stamp. */
 export const DRAWABLE_SIZE = 3;
@@ -49,9 +50,11 @@ export class Registry {
       case Kind.body:
         return new LiquidBody(this.#link, id);
       case Kind.jet:
-        return new Jet(this.#link, id, (source) => this.body(source));
+        return new Jet(this.#link, id, (source) => this.get(source));
       case Kind.collider:
         return new Collider(this.#link, id);
+      case Kind.tap:
+        return new Tap(this.#link, id);
       default:
         return new Puddle(this.#link, id);
     }

@@ -20,8 +20,8 @@ inline constexpr double kLevelCosine = 0.95;
 /// Liquid that runs over a wall at all does so at least this fast, so that it gets somewhere. m/s.
 inline constexpr double kCreepSpeed = 0.03;
 
-/// Spray finer than a tenth of a millimetre stays with what would shed it. m³.
-inline constexpr double kLeastSplash = 5e-13;
+/// A splash of less than this, a droplet of 0.3 mm, stays with what would shed it. m³.
+inline constexpr double kLeastSplash = 1.4e-11;
 
 /// Some liquid on its way, as a point. Vectors are in world space.
 struct Flight {

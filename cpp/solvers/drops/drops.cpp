@@ -13,6 +13,8 @@ namespace {
 // Enough work to be worth waking a thread for.
 constexpr std::size_t kDropsInChunk = 256;
 constexpr std::size_t kMostInSplash = 32;
+// Droplets finer than this would not be seen, and would hang in the air. m.
+constexpr double kFinestSpray = 5e-4;
 
 // Drops look for each other in cells of at least this size, m, and among this many at most.
 constexpr double kLeastCell = 8e-3;
@@ -40,7 +42,18 @@ bool meet(const Drop& a, const Drop& b) {
 
 }  // namespace
 
-void Drops::launch(const Arrival& arrival) { add(dropOf(arrival)); }
+void Drops::launch(const Arrival& arrival) {
+  Drop drop = dropOf(arrival);
+  // Over the budget, the drops that one parcel or puddle parts into stay together.
+  const bool joinsLast = drops_.size() >= kSprayBudget && drops_.back().stock == drop.stock &&
+                         drops_.back().position == drop.position &&
+                         drops_.back().velocity == drop.velocity;
+  if (joinsLast) {
+    join(drops_.back(), drop);
+  } else {
+    add(drop);
+  }
+}
 
 void Drops::splash(const Arrival& arrival) { scatter(dropOf(arrival), arrival.impact); }
 
@@ -57,7 +70,7 @@ void Drops::step(const Surroundings& surroundings, double dt, ThreadPool& thread
   for (std::size_t i = 0; i < count; ++i) {
     const Outcome& outcome = outcomes_[i];
     const double splashed = outcome.splashed * drops_[i].volume;
-    if (splashed > kLeastSplash && drops_.size() < kMostDrops) {
+    if (splashed > kLeastSplash && drops_.size() < kSprayBudget) {
       Drop spray = drops_[i];
       spray.volume = splashed;
       drops_[i].setVolume(drops_[i].volume - splashed);
@@ -72,7 +85,7 @@ void Drops::step(const Surroundings& surroundings, double dt, ThreadPool& thread
                           .position = drop.position,
                           .velocity = drop.velocity,
                           .normal = drop.wallNormal});
-    } else if (!drop.isOnWall() &&
+    } else if (!drop.isOnWall() && drops_.size() < kSprayBudget &&
                isTornByAir(mediumOf(drop), drop.diameter, glm::length(drop.velocity))) {
       tear(i);
     }
@@ -151,9 +164,11 @@ void Drops::add(const Drop& drop) {
 /// `whole` is counted in its stock, but is not among the drops.
 void Drops::scatter(const Drop& whole, const Impact& impact) {
   const double speed = impact.normalSpeed();
-  const double typical = splashDiameter(mediumOf(whole), impact.diameter, speed);
-  const double wanted = whole.volume / (kPi / 6.0 * cube(typical)) + dice_.between(0.0, 1.0);
-  const auto count = static_cast<std::size_t>(std::clamp(wanted, 1.0, double{kMostInSplash}));
+  const double typical = std::max(splashDiameter(mediumOf(whole), impact.diameter, speed), kFinestSpray);
+  const double wanted = std::min(whole.volume / (kPi / 6.0 * cube(typical)), double{kMostInSplash});
+  const double room = std::min(2.0 - 2.0 * static_cast<double>(drops_.size()) / kSprayBudget, 1.0);
+  const auto count = static_cast<std::size_t>(
+      std::clamp(wanted * room + dice_.between(0.0, 1.0), 1.0, double{kMostInSplash}));
 
   std::array<double, kMostInSplash> sizes{};
   double sum = 0.0;
@@ -182,7 +197,6 @@ void Drops::scatter(const Drop& whole, const Impact& impact) {
 }
 
 void Drops::tear(std::size_t index) {
-  if (drops_.size() >= kMostDrops) return;
   Drop& drop = drops_[index];
   const PlaneBasis basis = basisAcross(glm::normalize(drop.velocity));
   const double turn = dice_.between(0.0, 2.0 * kPi);

@@ -16,7 +16,9 @@ namespace decant {
 /// A world's lone drops. They fly, merge, splash, and hold or slide on walls.
 class Drops {
  public:
-  /// Past this many nothing splashes, and a new drop joins a recent one instead.
+  /// Spray grows coarser as drops near this many, and past it they neither splash nor tear.
+  static constexpr std::size_t kSprayBudget = 2048;
+  /// Past this many, a new drop joins a recent one instead.
   static constexpr std::size_t kMostDrops = 16'384;
 
   /// Starts one drop of the arrival's liquid, at its position and with its velocity and shift.
@@ -32,7 +34,9 @@ class Drops {
   /// Removes the drops for which `wanted(index)` holds, and calls `take(drop, liquid)` for each.
   void extract(const auto& wanted, const auto& take) {
     for (std::size_t i = 0; i < drops_.size(); ++i) {
-      if (wanted(i)) take(drops_[i], end(drops_[i]));
+      if (!wanted(i)) continue;
+      const Drop drop = drops_[i];
+      take(drop, end(drops_[i]));
     }
     sweepUp();
   }

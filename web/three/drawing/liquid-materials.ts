@@ -10,6 +10,7 @@ import {
   ZeroFactor,
 } from 'three';
 import type { Cavity } from './cavities.js';
+import { DROP_HEAD, DROP_SHAPE } from './drop-shader.js';
 import {
   FILTER_OUTPUT,
   FRAGMENT_HEAD,
@@ -42,12 +43,15 @@ export class LiquidMaterials {
   readonly up = new Vector3(0, 1, 0);
   /** Where a stream lands, in the mesh's frame, and from 0 to 1 how much it ruffles the surface. */
   readonly splash = new Vector4(0, 0, 0, 0);
+  /** Whether the geometry is a `DropGeometry`. */
+  readonly isDrops = { value: false };
   readonly #phase = { value: 0 };
   readonly #uniforms: Record<string, { value: unknown }>;
 
   constructor(unitsPerMeter: number, cavity?: Cavity) {
     this.#uniforms = {
       liquidUnitsPerMeter: { value: unitsPerMeter },
+      liquidIsDrops: this.isDrops,
       liquidInVessel: { value: cavity !== undefined },
       liquidCavity: { value: cavity?.texture ?? null },
       liquidLow: { value: cavity?.low ?? new Vector3() },
@@ -99,7 +103,8 @@ export class LiquidMaterials {
     material.onBeforeCompile = (shader) => {
       Object.assign(shader.uniforms, this.#uniforms);
       shader.vertexShader = shader.vertexShader
-        .replace('#include <common>', `$&${VERTEX_HEAD}`)
+        .replace('#include <common>', `$&${VERTEX_HEAD}${DROP_HEAD}`)
+        .replace('void main() {', `$&${DROP_SHAPE}`)
         .replace('#include <project_vertex>', `$&${VERTEX_BODY}`);
       shader.fragmentShader = finish(shader.fragmentShader)
         .replace('#include <common>', `$&${FRAGMENT_HEAD}`)

@@ -9,7 +9,7 @@ import { LiveGeometry } from './live-geometry.js';
 export const CHANGING = -1;
 
 // Where each value stands in the core's `drawnFrame`, after the six of the box.
-const ORIGIN = 6;
+export const ORIGIN = 6;
 const UP = 9;
 const SPLASH = 12;
 const OPAQUE = 16;

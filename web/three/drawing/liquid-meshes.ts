@@ -3,7 +3,11 @@ import type { WorldLink } from '../../core/link.js';
 import { Kind } from '../../core/module.js';
 import { DRAWABLE_SIZE } from '../../things/registry.js';
 import { Cavities } from './cavities.js';
+import { DropMesh } from './drop-mesh.js';
 import { CHANGING, LiquidMesh } from './liquid-mesh.js';
+
+/** The stamp of a puddle that is drawn with the drops. */
+const SPECK = -2;
 
 /** Keeps a mesh under `parent` for each thing in a world, and redraws those that changed. */
 export class LiquidMeshes {
@@ -11,12 +15,14 @@ export class LiquidMeshes {
   readonly #unitsPerMeter: number;
   readonly #meshes = new Map<number, LiquidMesh>();
   readonly #cavities = new Cavities();
+  readonly #drops: DropMesh;
   #drawables = new Float64Array(0);
   #lookRevision = 0;
 
   constructor(parent: Object3D, unitsPerMeter: number) {
     this.#parent = parent;
     this.#unitsPerMeter = unitsPerMeter;
+    this.#drops = new DropMesh(parent, unitsPerMeter);
   }
 
   get(link: WorldLink, id: number): LiquidMesh {
@@ -39,17 +45,23 @@ export class LiquidMeshes {
 
     const looksChanged = link.lookRevision !== this.#lookRevision;
     this.#lookRevision = link.lookRevision;
+    let drawn = 0;
     for (let at = 0; at < length; at += DRAWABLE_SIZE) {
-      const mesh = this.get(link, this.#drawables[at] ?? 0);
+      const id = this.#drawables[at] ?? 0;
       const stamp = this.#drawables[at + 2] ?? CHANGING;
-      if (stamp === CHANGING || stamp !== mesh.stamp || looksChanged) mesh.redraw(link);
+      if (stamp === SPECK && !this.#meshes.has(id)) continue;
+      const mesh = this.get(link, id);
+      drawn++;
+      if (stamp <= CHANGING || stamp !== mesh.stamp || looksChanged) mesh.redraw(link);
       mesh.stamp = stamp;
     }
-    if (this.#meshes.size > length / DRAWABLE_SIZE) this.#drop((id) => !link.has(id));
+    if (this.#meshes.size > drawn) this.#drop((id) => !link.has(id));
+    this.#drops.sync(link, looksChanged);
   }
 
   clear(): void {
     this.#drop(() => true);
+    this.#drops.clear();
   }
 
   #drop(isGone: (id: number) => boolean): void {

@@ -62,7 +62,8 @@ export class LiveGeometry extends BufferGeometry {
   }
 }
 
-function write(attribute: unknown, values: TypedArray): void {
+/** Copies `values` to the start of an attribute, and has only those sent to the GPU. */
+export function write(attribute: unknown, values: TypedArray): void {
   if (!(attribute instanceof BufferAttribute) || values.length === 0) return;
   attribute.array.set(values);
   attribute.clearUpdateRanges();
