@@ -14,7 +14,7 @@ constexpr double kAirViscosity = 1.813e-5;  // Pa·s
 constexpr double kFlatDragReynolds = 800.0;
 constexpr double kLeastDragCoefficient = 0.5;
 constexpr double kTearingWeber = 12.0;
-constexpr double kMostSplashedShare = 0.4;
+constexpr double kMostSplashedShare = 0.25;
 constexpr double kHysteresis = 5.0 * kPi / 180.0;
 
 double weberNumber(const Medium& medium, double diameter, double speed) {

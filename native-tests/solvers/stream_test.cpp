@@ -97,18 +97,18 @@ TEST(Stream, ItsTailDrawsBackAtKellersSpeed) {
   world.setFlow(tap, 0.0);
   world.run(0.1);
   const double drawnBack = 1.0 - 0.5 * 0.1 - parcelsOf(world).back().position.y;
-  // √(σ/ρr) is 0.191 m/s. It starts a step late, and loses part of a step at each parcel.
-  EXPECT_NEAR(drawnBack / 0.1, 0.191, 0.025);
+  // √(σ/ρr) is 0.191 m/s. It starts a step late, and is known to within a parcel.
+  EXPECT_NEAR(drawnBack / 0.1, 0.191, 0.02);
   EXPECT_GT(parcelsOf(world).back().liquid.volume, 5.0 * parcelsOf(world).front().liquid.volume);
 }
 
 TEST(Stream, RunsDownASlopeAtNusseltsSpeedAndNeverPartsThere) {
   World world(onTable());
   addBox(world, {2.0, 0.01, 0.2}, tipped(30, kHigh));
-  addTap(world, {-0.7, 1.42, 0.0}, 3 * kMm, 1.5 * kMl);
+  addTap(world, {-0.7, 1.42, 0.0}, 6 * kMm, 3 * kMl);
   world.run(2.0);
   EXPECT_EQ(world.state().jets.front().brokenUp(), 0.0);
-  const double perWidth = 1.5 * kMl / (3 * kMm);
+  const double perWidth = 3 * kMl / (6 * kMm);
   const double thickness = std::cbrt(3.0 * kWater.kinematicViscosity() * perWidth / (0.5 * kGravity));
   const double expected = perWidth / thickness;
   EXPECT_NEAR(glm::length(parcelsOf(world).front().velocity), expected, 1e-3 * expected);
@@ -125,7 +125,7 @@ TEST(Stream, ClingsRoundASphereOnlyIfItWetsIt) {
 }
 
 TEST(Stream, LeavesASharpEdgeOnlyAboveTheClingSpeed) {
-  // The films are about 0.4 and 1.1 mm deep, and cling up to 0.6 and 0.36 m/s.
+  // The films run at 0.24 and about 1 m/s, and cling up to 0.55 and 0.33 m/s.
   for (const auto& [flow, clings] : {std::pair{0.6, true}, {8.0, false}}) {
     World world(onTable());
     const Id block = addBox(world, {0.2, 0.05, 0.2}, tipped(20, {0.0, 0.2, 0.0}));

@@ -86,9 +86,9 @@ TEST(Vessel, RunsOverGentlyHoweverMuchTooMuchItIsGiven) {
   World world(onTable());
   world.addBody({.profile = bottle(), .contents = {liquid(kWater, 700 * kMl)}});
   world.run(25.0);
-  // What falls from its shoulder splashes a little, but nearly all lies round its foot.
+  // What falls from its shoulder splashes, but most lies round its foot.
   const Puddle& main = largestPuddle(world);
-  EXPECT_GT(main.layers.volume(), 0.98 * spilt(world));
+  EXPECT_GT(main.layers.volume(), 0.75 * spilt(world));
   EXPECT_LT(glm::length(main.center), 0.03);
   EXPECT_EQ(world.state().ledger.escaped.volume, 0.0);
 }

@@ -12,19 +12,22 @@ constexpr double kWallReach = 1e-3;
 // On a wall nearer to level than this sine, the stream behind does the pushing.
 constexpr double kLeastSlope = 0.1;
 
-double widthOnWall(const Parcel& parcel) {
-  return 2.0 * std::max(parcel.halfWidth, std::sqrt(parcel.section / kPi));
+/// However fine a stream is, its rivulet spreads to two capillary lengths.
+double widthOnWall(const Parcel& parcel, const Vec3& gravity) {
+  const double weight = glm::length(gravity);
+  const double least = weight > 0.0 ? edgeTipDiameter(parcel.liquid.medium, weight) : 0.0;
+  return 2.0 * std::max({parcel.halfWidth, std::sqrt(parcel.section / kPi), least});
 }
 
 /// Whether it stays on a wall that turns away from it or hangs over it.
-bool clingsTo(const Parcel& parcel, Id source, const Contact& contact, const Vec3& up) {
+bool clingsTo(const Parcel& parcel, Id source, const Contact& contact, const Vec3& gravity) {
   const Medium& medium = parcel.liquid.medium;
   const bool wets = parcel.wall == source ? parcel.dribbles : medium.contactAngle < 0.5 * kPi;
-  if (!wets || glm::dot(contact.normal, up) < -kLevelCosine) return false;
+  if (!wets || glm::dot(contact.normal, upAgainst(gravity)) < -kLevelCosine) return false;
   if (!parcel.isOnWall()) return true;
   const double speed = std::max(
       glm::distance(parcel.velocity, contact.obstacle->velocityAt(parcel.position)), kCreepSpeed);
-  const double thickness = parcel.flow / (speed * widthOnWall(parcel));
+  const double thickness = parcel.flow / (speed * widthOnWall(parcel, gravity));
   return followsTurn(medium, thickness, speed, glm::distance(contact.normal, parcel.wallNormal));
 }
 
@@ -33,7 +36,7 @@ std::optional<Contact> followWall(Parcel& parcel, Id source, const Surroundings&
   const std::optional<NearWall> near = findWall(parcel, surroundings.obstacles);
   if (!near) return std::nullopt;
   const Contact& contact = near->contact;
-  if (clingsTo(parcel, source, contact, upAgainst(surroundings.gravity))) {
+  if (clingsTo(parcel, source, contact, surroundings.gravity)) {
     const Vec3 wallVelocity = contact.obstacle->velocityAt(parcel.position);
     parcel.position -= contact.normal * (near->distance - kContactGap);
     parcel.velocity = wallVelocity + alongPlane(parcel.velocity - wallVelocity, contact.normal);
@@ -51,7 +54,7 @@ void runAlong(Parcel& parcel, const Contact& contact, const Vec3& gravity, doubl
   const double pull = std::max(glm::length(alongPlane(gravity, contact.normal)),
                                kLeastSlope * glm::length(gravity));
   const double filmSpeed =
-      wallFilmSpeed(parcel.liquid.medium, parcel.flow / widthOnWall(parcel), pull);
+      wallFilmSpeed(parcel.liquid.medium, parcel.flow / widthOnWall(parcel, gravity), pull);
   relative /= 1.0 + dt * pull / std::max(filmSpeed, kCreepSpeed);
 
   const bool isLevel = glm::dot(contact.normal, upAgainst(gravity)) > kLevelCosine;

@@ -97,7 +97,8 @@ Vec3 drawBack(Parcel& tail, Parcel& older, double dt) {
   const double travel = dt * threadRetractionSpeed(tail.liquid.medium, tail.diameter());
   const Vec3 gap = older.position - (tail.position + tail.velocity * dt);
   if (!older.isFalling() || travel == 0.0) return Vec3{0.0};
-  if (glm::length(gap) > travel) return glm::normalize(gap) * travel;
+  // Joining half a step early makes up for the step in which it does not move.
+  if (glm::length(gap) > 1.5 * travel) return glm::normalize(gap) * travel;
   if (mixes(older, tail)) {
     older.liquid.mixIn(tail.liquid);
     tail.landed = true;
