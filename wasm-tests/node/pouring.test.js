@@ -124,16 +124,16 @@ test('a stream carries its solutes into the glass', async () => {
   expect(world.jets.map((jet) => jet.source)).toEqual([source]);
 });
 
-test('a spill makes one puddle of the capillary depth, which can be wiped up', async () => {
+test('a spill makes a puddle of the capillary depth among its splashes, which can be wiped up', async () => {
   const world = await createWorld({ floor: [{ normal: at(0, 2), offset: -1 }] });
   addGlass(world, { volume: ml(50), rotation: tipped(180) });
   world.run(10);
-  const [puddle, ...others] = world.puddles;
-  expect(others).toEqual([]);
+  const [puddle] = world.puddles.toSorted((a, b) => b.volume - a.volume);
+  expect(puddle.volume).toBeGreaterThan(ml(45));
   expect(puddle.position.y).toBeCloseTo(-0.5, 3);
   expectWithin(puddle.depth, 0.947e-3, 0.001);
   expectWithin(Math.PI * puddle.radius ** 2 * puddle.depth, puddle.volume, 1e-12);
-  world.remove(puddle);
+  for (const each of world.puddles) world.remove(each);
   expect(world.accounts).toMatchObject({ inPuddles: 0, removed: expect.closeTo(ml(50), 17) });
 });
 

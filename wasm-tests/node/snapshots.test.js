@@ -10,6 +10,7 @@ async function busyScene(options) {
   source.add({ medium: media.oliveOil, volume: ml(20), concentrations: { dye: 3 } });
   addGlass(world, { volume: ml(330), position: at(0.3, 0) });
   for (let i = 0; i < 40; i++) addGlass(world, { volume: ml(265), position: at(0.2 * i, 0, 1) });
+  world.addTap({ position: at(-0.6, 0.6), diameter: 0.004, flow: ml(20), concentrations: { dye: 1 } });
   return world;
 }
 
@@ -30,8 +31,8 @@ test('a world restored mid-pour continues bit for bit, on any number of threads'
   const original = await busyScene();
   play(original, 30);
   original.bodies[0].place(at(-0.271, 0.15), tipped(89));
-  const { inJets, inPuddles } = original.accounts;
-  expect(Math.min(inJets, inPuddles)).toBeGreaterThan(0);
+  const { inJets, inParticles, inPuddles } = original.accounts;
+  expect(Math.min(inJets, inParticles, inPuddles)).toBeGreaterThan(0);
 
   const bytes = original.snapshot();
   const events = play(original, 60);

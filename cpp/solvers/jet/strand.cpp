@@ -75,6 +75,8 @@ void part(Parcel& parcel, Parcel* follower, double gravity, double dt,
 
   const double speed = glm::length(parcel.velocity);
   const Vec3 along = directionOr(parcel.velocity, Vec3{0.0});
+  // A gob that is wider than it is long has no room for its wavelengths.
+  const double farthest = 0.5 * speed * parcel.age;
   for (int drop = 0; drop < count; ++drop) {
     const double left = count - drop;
     const double ahead =
@@ -84,7 +86,7 @@ void part(Parcel& parcel, Parcel* follower, double gravity, double dt,
                         .liquid = parcel.liquid.split(passesOn ? size : parcel.liquid.volume / left),
                         .position = parcel.position,
                         .velocity = parcel.velocity,
-                        .shift = along * ahead});
+                        .shift = along * std::clamp(ahead, -farthest, farthest)});
   }
   if (passesOn && parcel.liquid.volume > 0.0) follower->liquid.mixIn(parcel.liquid);
   if (follower != nullptr) follower->followsOlder = false;
@@ -110,7 +112,7 @@ Vec3 drawBack(Parcel& tail, Parcel& older, double dt) {
 /// Whether ripples part it in the first half of the coming step, or it is too short to be a thread.
 bool isDueToPart(const Parcel& parcel, bool isAlone, double dt) {
   const Medium& medium = parcel.liquid.medium;
-  if (!parcel.isFalling() || medium.surfaceTension <= 0.0) return false;
+  if (!parcel.isFalling() || parcel.age == 0.0 || medium.surfaceTension <= 0.0) return false;
   return isAlone || parcel.drips ||
          parcel.growthLeft < 0.5 * dt * rippleGrowthRate(medium, parcel.diameter());
 }
