@@ -54,8 +54,8 @@ double splashDiameter(const Medium& medium, double diameter, double normalSpeed)
 double pinningForce(const Medium& medium, double volume) {
   const double receding = std::max(medium.contactAngle - kHysteresis, 0.0);
   const double advancing = std::min(medium.contactAngle + kHysteresis, kPi);
-  const double width = 2.0 * restingRadius(medium, volume, 0.0) *
-                       std::sin(std::max(medium.contactAngle, 0.5 * kPi));
+  const double width =
+      2.0 * restingRadius(medium, volume, 0.0) * std::sin(std::max(medium.contactAngle, 0.5 * kPi));
   return medium.surfaceTension * width * (std::cos(receding) - std::cos(advancing));
 }
 

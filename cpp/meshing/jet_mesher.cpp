@@ -43,8 +43,8 @@ void JetMesher::fill(const Jet& jet, const JetScene& scene, RenderMesh& out) {
 
 void JetMesher::addPendant(const Strand& strand, const JetScene& scene, RenderMesh& out) {
   const Pendant& pendant = strand.pendant;
-  const Vec3 tip =
-      scene.source != nullptr ? scene.source->present().toWorld(strand.spout.lip) : pendant.position;
+  const Vec3 tip = scene.source != nullptr ? scene.source->present().toWorld(strand.spout.lip)
+                                           : pendant.position;
   if (out.positions.empty()) out.centerOn(tip);
   const std::span<const StreamSection> sections =
       streamline_.hang(pendant, tip, scene.up, scene.dyes);

@@ -79,7 +79,8 @@ void PuddleMesher::fill(const Puddle& puddle, const Pose& ledgePose, Dyes dyes,
     for (std::size_t lane = 0; lane < kLaneCount; ++lane) {
       bounds[lane] = boundOf(puddle, group * kLaneCount + lane);
     }
-    outline[group] = min(outline[group], Float4{bounds[0].x, bounds[1].x, bounds[2].x, bounds[3].x});
+    outline[group] =
+        min(outline[group], Float4{bounds[0].x, bounds[1].x, bounds[2].x, bounds[3].x});
     banks[group] = {bounds[0].y, bounds[1].y, bounds[2].y, bounds[3].y};
   }
 

@@ -79,7 +79,8 @@ double sectionOf(std::span<const Parcel> parcels, std::size_t i) {
   const Parcel& parcel = parcels[i];
   if (parcel.age == 0.0) return parcel.section;
   const Parcel& older = i > 0 && parcels[i - 1].isFalling() ? parcels[i - 1] : parcel;
-  const Parcel& newer = i + 1 < parcels.size() && parcels[i + 1].isFalling() ? parcels[i + 1] : parcel;
+  const Parcel& newer =
+      i + 1 < parcels.size() && parcels[i + 1].isFalling() ? parcels[i + 1] : parcel;
   const double speed = parcel.isFalling() && older.age > newer.age
                            ? glm::distance(older.position, newer.position) / (older.age - newer.age)
                            : glm::length(parcel.velocity);
@@ -247,7 +248,8 @@ std::span<const StreamSection> Streamline::hang(const Pendant& pendant, const Ve
   const double thinning = glm::smoothstep(0.8, 2.2, sag / radius);
   for (int k = 0; k < kNeckSections; ++k) {
     const double share = static_cast<double>(k) / kNeckSections;
-    const double bulb = width * std::sqrt(std::max(1.0 - square(sag * (1.0 - share) / height), 0.0));
+    const double bulb =
+        width * std::sqrt(std::max(1.0 - square(sag * (1.0 - share) / height), 0.0));
     const double neck = 0.5 * pendant.tip * (1.0 - 0.7 * thinning * std::sin(kPi * share));
     add(sag * share, std::lerp(neck, std::max(bulb, neck), glm::smoothstep(0.0, 0.7, share)));
   }

@@ -98,7 +98,8 @@ void checkReferences(const WorldState& state) {
   }
   for (const Puddle& puddle : state.puddles.all()) {
     require(!puddle.layers.empty(), "a puddle is empty");
-    require(puddle.spokes.empty() || puddle.spokes.size() == Puddle::kSpokes, "a puddle has no outline");
+    require(puddle.spokes.empty() || puddle.spokes.size() == Puddle::kSpokes,
+            "a puddle has no outline");
     std::ranges::for_each(puddle.layers, checkLiquid);
   }
   for (const Jet& jet : state.jets) {

@@ -73,11 +73,13 @@ const RenderMesh& SpillDrawing::drawDrops(const WorldState& state, float unitsPe
   instances_.clear();
   drops_.begin(state.drops, dyes);
   for (const Puddle& puddle : state.puddles.all()) {
-    if (DropMesher::isSpeck(puddle)) drops_.add(puddle, ledgePoseOf(state, puddle), dyes, instances_);
+    if (DropMesher::isSpeck(puddle))
+      drops_.add(puddle, ledgePoseOf(state, puddle), dyes, instances_);
   }
   for (const Drop& drop : state.drops.all()) {
     const Motion* wall = drop.held ? motionOf(state, drop.wall) : nullptr;
-    drops_.add(drop, wall != nullptr ? &wall->present() : nullptr, state.clock.sinceStep, instances_);
+    drops_.add(drop, wall != nullptr ? &wall->present() : nullptr, state.clock.sinceStep,
+               instances_);
   }
   drops_.finish(unitsPerMeter, instances_);
   return instances_;

@@ -24,8 +24,7 @@ void Stepper::step(const FramePoint& point, double time) {
 
 bool Stepper::isIdle() const {
   return std::ranges::all_of(state_.vessels, &Vessel::isAsleep) &&
-         std::ranges::all_of(state_.colliders, &PlacedCollider::isStill) &&
-         spills_.isIdle();
+         std::ranges::all_of(state_.colliders, &PlacedCollider::isStill) && spills_.isIdle();
 }
 
 void Stepper::stepVessels(const FramePoint& point) {

@@ -103,10 +103,9 @@ void World::remove(Id id) {
 }
 
 void World::removeDrops() {
-  state_.drops.extract([](std::size_t /*index*/) { return true; },
-                       [this](const Drop& /*drop*/, const Portion& liquid) {
-                         state_.ledger.removed += liquid;
-                       });
+  state_.drops.extract(
+      [](std::size_t /*index*/) { return true; },
+      [this](const Drop& /*drop*/, const Portion& liquid) { state_.ledger.removed += liquid; });
 }
 
 void World::place(Id id, const Pose& pose) {

@@ -66,7 +66,8 @@ struct WorldState {
   void dropOrphanedJets() {
     std::erase_if(jets, [this](const Jet& jet) {
       return jet.isIdle() && findById(vessels, jet.source()) == nullptr &&
- findById(taps, jet.source()) == nullptr && findById(puddles.all(), jet.source()) == nullptr;
+             findById(taps, jet.source()) == nullptr &&
+             findById(puddles.all(), jet.source()) == nullptr;
     });
   }
 };

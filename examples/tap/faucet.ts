@@ -1,11 +1,11 @@
 import {
+  CubicBezierCurve3,
   CurvePath,
   CylinderGeometry,
   Group,
   LineCurve3,
   Mesh,
   MeshStandardMaterial,
-  CubicBezierCurve3,
   TubeGeometry,
   Vector3,
 } from 'three';

@@ -17,7 +17,8 @@ TEST(Threads, RipplesGrowAtWebersRateAndNearRayleighs) {
 }
 
 TEST(Threads, ATurbulentOnePartsAtGrantAndMiddlemansLength) {
-  EXPECT_NEAR(2.0 * growthToPart(kWater, 0.005, 2.0) / rippleGrowthRate(kWater, 0.005), 0.257, 1e-3);
+  EXPECT_NEAR(2.0 * growthToPart(kWater, 0.005, 2.0) / rippleGrowthRate(kWater, 0.005), 0.257,
+              1e-3);
   EXPECT_EQ(growthToPart(kWater, 0.002, 1.0), kQuietGrowth);
 }
 

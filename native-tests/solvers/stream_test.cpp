@@ -109,7 +109,8 @@ TEST(Stream, RunsDownASlopeAtNusseltsSpeedAndNeverPartsThere) {
   world.run(2.0);
   EXPECT_EQ(world.state().jets.front().brokenUp(), 0.0);
   const double perWidth = 3 * kMl / (6 * kMm);
-  const double thickness = std::cbrt(3.0 * kWater.kinematicViscosity() * perWidth / (0.5 * kGravity));
+  const double thickness =
+      std::cbrt(3.0 * kWater.kinematicViscosity() * perWidth / (0.5 * kGravity));
   const double expected = perWidth / thickness;
   EXPECT_NEAR(glm::length(parcelsOf(world).front().velocity), expected, 1e-3 * expected);
 }
@@ -147,8 +148,8 @@ TEST(Stream, IsDividedByARimAsItsSectionIs) {
        {std::pair{-1.1, 1.0}, {-0.5, 0.8045}, {0.01, 0.494}, {0.5, 0.1955}, {1.1, 0.0}}) {
     World world(onTable());
     const Id glass = world.addBody({.profile = cylinder(), .wallThickness = 1 * kMm});
-    const Id tap = addTap(world, {0.0305 + radii * radius, 0.111, 0.0}, 10 * kMm,
-                          0.4 * discArea(10 * kMm));
+    const Id tap =
+        addTap(world, {0.0305 + radii * radius, 0.111, 0.0}, 10 * kMm, 0.4 * discArea(10 * kMm));
     world.run(1.0);
     world.setFlow(tap, 0.0);
     world.run(2.0);

@@ -3,13 +3,7 @@ import { FluidView } from 'decant/three';
 import { Vector3 } from 'three';
 import { expect, test } from 'vitest';
 import { at, table, tipped } from '../support/shapes.js';
-import {
-  addGlass,
-  createWorld,
-  expectError,
-  expectWithin,
-  imbalance,
-} from '../support/worlds.js';
+import { addGlass, createWorld, expectError, expectWithin, imbalance } from '../support/worlds.js';
 
 const twoMillimeters = { position: at(0, 1), diameter: 0.002, flow: Math.PI * 1e-6 };
 

@@ -10,7 +10,12 @@ async function busyScene(options) {
   source.add({ medium: media.oliveOil, volume: ml(20), concentrations: { dye: 3 } });
   addGlass(world, { volume: ml(330), position: at(0.3, 0) });
   for (let i = 0; i < 40; i++) addGlass(world, { volume: ml(265), position: at(0.2 * i, 0, 1) });
-  world.addTap({ position: at(-0.6, 0.6), diameter: 0.004, flow: ml(20), concentrations: { dye: 1 } });
+  world.addTap({
+    position: at(-0.6, 0.6),
+    diameter: 0.004,
+    flow: ml(20),
+    concentrations: { dye: 1 },
+  });
   return world;
 }
 

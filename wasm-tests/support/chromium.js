@@ -22,7 +22,14 @@ function takeOverFrames() {
   let isDrawing = true;
   window.requestAnimationFrame = (callback) => callbacks.push(callback);
   const gl = WebGL2RenderingContext.prototype;
-  for (const name of ['drawElements', 'drawElementsInstanced', 'drawArrays', 'clear', 'generateMipmap', 'blitFramebuffer']) {
+  for (const name of [
+    'drawElements',
+    'drawElementsInstanced',
+    'drawArrays',
+    'clear',
+    'generateMipmap',
+    'blitFramebuffer',
+  ]) {
     const original = gl[name];
     gl[name] = function (...args) {
       if (isDrawing) original.apply(this, args);

@@ -15,8 +15,8 @@ struct Spout {
   std::uint32_t mouth = 0;
   /// 0 for a pour that leaves as one stream; 1 to `kSectors` round the rim otherwise.
   std::uint32_t sector = 0;
-  Vec3 root{0.0};  ///< The middle of where it crosses the mouth.
-  Vec3 lip{0.0};   ///< Where it comes free, past the wall's thickness.
+  Vec3 root{0.0};     ///< The middle of where it crosses the mouth.
+  Vec3 lip{0.0};      ///< Where it comes free, past the wall's thickness.
   double bore = 0.0;  ///< The diameter of a round opening, m; 0 for an edge.
 
   static void fields(auto& self, auto& visit) {
@@ -34,7 +34,7 @@ struct Outlet {
   double halfWidth = 0.0;  ///< m.
   double section = 0.0;    ///< m².
   bool clings = false;     ///< It follows the outside of its vessel instead of falling free.
-  Id ledge = kNoId;  ///< The collider that it runs off, if it leaves no vessel.
+  Id ledge = kNoId;        ///< The collider that it runs off, if it leaves no vessel.
 };
 
 }  // namespace decant

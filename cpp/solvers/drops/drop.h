@@ -33,7 +33,7 @@ struct Drop : Flight {
 };
 
 /// Carries a drop through one step. It touches nothing else, so drops may step side by side.
-[[nodiscard]] Outcome stepDrop(Drop& drop, const Medium& medium,
-                                   const Surroundings& surroundings, double dt);
+[[nodiscard]] Outcome stepDrop(Drop& drop, const Medium& medium, const Surroundings& surroundings,
+                               double dt);
 
 }  // namespace decant

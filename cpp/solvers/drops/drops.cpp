@@ -34,9 +34,9 @@ std::size_t hashOf(const Vec3& place) {
 bool meet(const Drop& a, const Drop& b) {
   const Vec3 gap = b.position - a.position;
   if (glm::dot(gap, gap) > square(0.5 * (a.diameter + b.diameter))) return false;
-  const bool wallBetween = glm::dot(a.wallNormal, b.wallNormal) < 0.0 ||
-                           (a.isOnWall() != b.isOnWall() &&
-                            glm::dot(gap, a.wallNormal - b.wallNormal) < 0.0);
+  const bool wallBetween =
+      glm::dot(a.wallNormal, b.wallNormal) < 0.0 ||
+      (a.isOnWall() != b.isOnWall() && glm::dot(gap, a.wallNormal - b.wallNormal) < 0.0);
   return !wallBetween && glm::dot(gap, b.velocity - a.velocity) <= 0.0;
 }
 
@@ -164,7 +164,8 @@ void Drops::add(const Drop& drop) {
 /// `whole` is counted in its stock, but is not among the drops.
 void Drops::scatter(const Drop& whole, const Impact& impact) {
   const double speed = impact.normalSpeed();
-  const double typical = std::max(splashDiameter(mediumOf(whole), impact.diameter, speed), kFinestSpray);
+  const double typical =
+      std::max(splashDiameter(mediumOf(whole), impact.diameter, speed), kFinestSpray);
   const double wanted = std::min(whole.volume / (kPi / 6.0 * cube(typical)), double{kMostInSplash});
   const double room = std::min(2.0 - 2.0 * static_cast<double>(drops_.size()) / kSprayBudget, 1.0);
   const auto count = static_cast<std::size_t>(

@@ -95,8 +95,9 @@ Outcome stepParcel(Parcel& parcel, const Vec3& shift, Id source, const Surroundi
     // A smooth stream spreads quietly; it is its ripples that splatter (Bhunia and Lienhard 1994).
     const double roughness = parcel.followsOlder ? 1.0 - parcel.growthLeft / kQuietGrowth : 1.0;
     outcome.impact = impactOn(*contact, parcel, parcel.diameter());
-    outcome.splashed = square(std::min(roughness, 1.0)) *
-                       splashOf(outcome.impact, parcel.liquid.medium, parcel.position, surroundings);
+    outcome.splashed =
+        square(std::min(roughness, 1.0)) *
+        splashOf(outcome.impact, parcel.liquid.medium, parcel.position, surroundings);
   }
   if (!contact) contact = followWall(parcel, source, surroundings);
   if (contact) {

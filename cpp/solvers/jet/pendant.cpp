@@ -11,7 +11,8 @@ namespace {
 
 // A thread holds until its flow is this share of what started it.
 constexpr double kHysteresis = 0.9;
-// A real last drop would hang until it dried. This one falls, so that all that is poured arrives. s.
+// A real last drop would hang until it dried. This one falls, so that all that is poured arrives.
+// s.
 constexpr double kLongestStarved = 0.1;
 // However small the drips, no more than this many fall in a step.
 constexpr double kMostDripsInStep = 8.0;
@@ -30,8 +31,8 @@ bool Pendant::feed(const Outlet& outlet, bool wasJetting, double gravity, double
   position = outlet.position;
   velocity = outlet.velocity;
   tip = diameter;
-  dripVolume = std::max(decant::dripVolume(medium, diameter, gravity),
-                        layers.volume() / kMostDripsInStep);
+  dripVolume =
+      std::max(decant::dripVolume(medium, diameter, gravity), layers.volume() / kMostDripsInStep);
   timeStarved = 0.0;
   return true;
 }

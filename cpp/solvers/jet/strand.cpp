@@ -79,14 +79,14 @@ void part(Parcel& parcel, Parcel* follower, double gravity, double dt,
   const double farthest = 0.5 * speed * parcel.age;
   for (int drop = 0; drop < count; ++drop) {
     const double left = count - drop;
-    const double ahead =
-        passesOn ? (wavelengths - drop - 0.5) * wavelength - 0.5 * speed * dt
-                 : (left - 0.5 * (count + 1)) * wavelength;
-    arrivals.push_back({.fate = {.kind = Fate::Kind::kDrop},
-                        .liquid = parcel.liquid.split(passesOn ? size : parcel.liquid.volume / left),
-                        .position = parcel.position,
-                        .velocity = parcel.velocity,
-                        .shift = along * std::clamp(ahead, -farthest, farthest)});
+    const double ahead = passesOn ? (wavelengths - drop - 0.5) * wavelength - 0.5 * speed * dt
+                                  : (left - 0.5 * (count + 1)) * wavelength;
+    arrivals.push_back(
+        {.fate = {.kind = Fate::Kind::kDrop},
+         .liquid = parcel.liquid.split(passesOn ? size : parcel.liquid.volume / left),
+         .position = parcel.position,
+         .velocity = parcel.velocity,
+         .shift = along * std::clamp(ahead, -farthest, farthest)});
   }
   if (passesOn && parcel.liquid.volume > 0.0) follower->liquid.mixIn(parcel.liquid);
   if (follower != nullptr) follower->followsOlder = false;
@@ -161,7 +161,8 @@ void Strand::emit(const Outlet& outlet, Id source, double gravity, double dt) {
                                    parcel.flow / outlet.section);
   parcel.dribbles = outlet.clings;
   if (outlet.clings) parcel.wall = outlet.ledge != kNoId ? outlet.ledge : source;
-  parcel.ripplePhase = ripplePhase = (wasFlowing ? ripplePhase : 0.0) + wavelengthsIn(parcel, gravity, dt);
+  parcel.ripplePhase = ripplePhase =
+      (wasFlowing ? ripplePhase : 0.0) + wavelengthsIn(parcel, gravity, dt);
   // The drop that hung there becomes the head of the thread.
   if (!pendant.layers.empty() && pendant.layers.top().medium.phase == parcel.liquid.medium.phase) {
     parcel.liquid.mixIn(pendant.layers.take(pendant.layers.size() - 1, kInfinity));
@@ -192,7 +193,8 @@ void Strand::step(Id source, const Surroundings& surroundings, double dt,
     }
     const Vec3 shift =
         isTail && hasOlder && parcel.isFalling() ? drawBack(parcel, parcels[i - 1], dt) : Vec3{0.0};
-    if (!parcel.landed) handOn(parcel, stepParcel(parcel, shift, source, surroundings, dt), arrivals);
+    if (!parcel.landed)
+      handOn(parcel, stepParcel(parcel, shift, source, surroundings, dt), arrivals);
   }
   tidy(parcels, dt);
   wasFlowing = std::exchange(flowing, false);

@@ -11,9 +11,9 @@ namespace decant {
 /// The liquid that has left one spout and is still a stream.
 struct Strand {
   Spout spout;
-  bool isBranch = false;    ///< It is what a rim has cut off that spout's stream.
-  bool flowing = false;     ///< The last parcel left in the last step.
-  bool wasFlowing = false;  ///< Likewise, one step earlier.
+  bool isBranch = false;        ///< It is what a rim has cut off that spout's stream.
+  bool flowing = false;         ///< The last parcel left in the last step.
+  bool wasFlowing = false;      ///< Likewise, one step earlier.
   double ripplePhase = 0.0;     ///< Of the last parcel.
   std::vector<Parcel> parcels;  ///< Oldest first.
   Pendant pendant;

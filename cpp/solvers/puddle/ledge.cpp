@@ -169,17 +169,16 @@ bool runOff(Puddle& puddle, const Obstacle& ledge, double gravity, double dt,
     const double section = liquid.volume / (speed * dt);
     const Vec3 position = puddle.center + outward * (spoke.reach + 4.0 * kContactGap) +
                           puddle.normal * (std::max(spoke.ground, 0.0) + kContactGap);
-    runoffs.push_back(
-        {.puddle = puddle.id,
-         .outlet = {.liquid = liquid,
-                    .spout = {.sector = static_cast<std::uint32_t>(strand + 1)},
-                    .position = position,
-                    .velocity = ledge.velocityAt(position) + outward * speed,
-                    .across = glm::cross(puddle.normal, outward),
-                    .halfWidth = std::min(0.5 * crest.length, std::sqrt(section)),
-                    .section = section,
-                    .clings = liquid.medium.contactAngle < 0.5 * kPi,
-                    .ledge = puddle.ledge}});
+    runoffs.push_back({.puddle = puddle.id,
+                       .outlet = {.liquid = liquid,
+                                  .spout = {.sector = static_cast<std::uint32_t>(strand + 1)},
+                                  .position = position,
+                                  .velocity = ledge.velocityAt(position) + outward * speed,
+                                  .across = glm::cross(puddle.normal, outward),
+                                  .halfWidth = std::min(0.5 * crest.length, std::sqrt(section)),
+                                  .section = section,
+                                  .clings = liquid.medium.contactAngle < 0.5 * kPi,
+                                  .ledge = puddle.ledge}});
   }
   return runoffs.size() > before;
 }
