@@ -5,12 +5,6 @@
 namespace decant {
 namespace {
 
-Pose interpolate(const Pose& from, const Pose& to, double fraction) {
-  if (fraction >= 1.0 || from == to) return to;
-  return {.position = from.position + (to.position - from.position) * fraction,
-          .rotation = glm::normalize(glm::slerp(from.rotation, to.rotation, fraction))};
-}
-
 /// Axis times angle of the shorter turn between two rotations.
 Vec3 turnBetween(const Quat& from, const Quat& to) {
   if (from == to) return Vec3{0.0};
@@ -21,6 +15,12 @@ Vec3 turnBetween(const Quat& from, const Quat& to) {
 }
 
 }  // namespace
+
+Pose interpolate(const Pose& from, const Pose& to, double fraction) {
+  if (fraction >= 1.0 || from == to) return to;
+  return {.position = from.position + (to.position - from.position) * fraction,
+          .rotation = glm::normalize(glm::slerp(from.rotation, to.rotation, fraction))};
+}
 
 void Motion::jumpTo(const Pose& pose) {
   departure_ = destination_ = present_ = reached_ = stepStart_ = stepEnd_ = pose;

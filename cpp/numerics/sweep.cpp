@@ -1,42 +1,171 @@
 #include "numerics/sweep.h"
 
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstddef>
+
 namespace decant {
 namespace {
 
-// A point that is still hitting things after this many slides is wedged, and stays where it is.
-constexpr int kMostSlides = 4;
+constexpr std::size_t kMostSlides = 6;
+// Planes that meet at under 2° have a crease too far away to trust.
+constexpr double kLeastSquaredSine = 1e-3;
+// Jitters start at two gaps and double, as far as 3 m.
+constexpr int kJitterRings = 16;
+constexpr int kJittersInRing = 6;
+constexpr double kGoldenAngle = 2.399963229728653;
+
+/// Where a path meets an obstacle, with the obstacle as the step leaves it.
+struct Strike {
+  Contact contact;
+  Vec3 point{0.0};
+
+  [[nodiscard]] Vec3 raised(double gaps) const {
+    return point + contact.normal * (gaps * kContactGap);
+  }
+  /// How far a point must go along the normal to be one gap off the tangent plane.
+  [[nodiscard]] double shortfall(const Vec3& at) const {
+    return kContactGap - glm::dot(at - point, contact.normal);
+  }
+};
+
+/// The path ends with the obstacles at `arrival`: their `end`, or their `start` for a jump.
+std::optional<Strike> firstStrike(std::span<const Obstacle> obstacles, const Vec3& from,
+                                  const Vec3& to, Pose Obstacle::* arrival = &Obstacle::end) {
+  const double pathLength = glm::distance(from, to);
+  const Obstacle* struck = nullptr;
+  Hit first{.fraction = kInfinity};
+  for (const Obstacle& obstacle : obstacles) {
+    const Vec3 gap = to - obstacle.reach.center;
+    if (glm::dot(gap, gap) > square(obstacle.reach.radius + pathLength)) continue;
+    const std::optional<Hit> hit =
+        obstacle.collider->trace(obstacle.start.toLocal(from), (obstacle.*arrival).toLocal(to));
+    if (hit && hit->fraction < first.fraction) {
+      first = *hit;
+      struck = &obstacle;
+    }
+  }
+  if (struck == nullptr) return std::nullopt;
+  return Strike{
+      .contact = {.obstacle = struck, .normal = struck->end.directionToWorld(first.normal)},
+      .point = struck->end.toWorld(first.point)};
+}
+
+std::optional<Vec3> ontoCrease(const Vec3& point, const Strike& a, const Strike& b) {
+  const double cosine = glm::dot(a.contact.normal, b.contact.normal);
+  const double squaredSine = 1.0 - square(cosine);
+  if (squaredSine < kLeastSquaredSine) return std::nullopt;
+  const double toA = a.shortfall(point);
+  const double toB = b.shortfall(point);
+  return point + (a.contact.normal * (toA - cosine * toB) + b.contact.normal * (toB - cosine * toA)) /
+                     squaredSine;
+}
+
+std::optional<Vec3> ontoCorner(const Vec3& point, const Strike& a, const Strike& b,
+                               const Strike& c) {
+  const std::optional<Vec3> onCrease = ontoCrease(point, a, b);
+  if (!onCrease) return std::nullopt;
+  const Vec3 along = glm::normalize(glm::cross(a.contact.normal, b.contact.normal));
+  const double rise = glm::dot(along, c.contact.normal);
+  if (square(rise) < kLeastSquaredSine) return std::nullopt;
+  return *onCrease + along * (c.shortfall(*onCrease) / rise);
+}
+
+/// The point nearest `wish` that is on the last strike's plane and behind none of the others.
+std::optional<Vec3> projectOut(const Vec3& wish, std::span<const Strike> strikes) {
+  std::optional<Vec3> nearest;
+  const auto consider = [&](const std::optional<Vec3>& point) {
+    const auto isBehind = [&](const Strike& s) { return s.shortfall(*point) > 0.5 * kContactGap; };
+    if (!point || std::ranges::any_of(strikes, isBehind)) return;
+    if (!nearest || glm::distance(*point, wish) < glm::distance(*nearest, wish)) nearest = point;
+  };
+  const Strike& last = strikes.back();
+  consider(wish + last.contact.normal * last.shortfall(wish));
+  if (nearest) return nearest;
+  for (std::size_t i = 0; i + 1 < strikes.size(); ++i) {
+    consider(ontoCrease(wish, last, strikes[i]));
+    for (std::size_t j = 0; j < i; ++j) consider(ontoCorner(wish, last, strikes[i], strikes[j]));
+  }
+  return nearest;
+}
+
+/// One try at moving a point.
+struct Slide {
+  std::optional<Vec3> end;  ///< None if it failed.
+  std::optional<Strike> first;
+  Strike last;
+};
+
+Slide slide(std::span<const Obstacle> obstacles, const Vec3& start, const Vec3& wish) {
+  const std::optional<Strike> first = firstStrike(obstacles, start, wish);
+  if (!first) return {.end = wish};
+
+  std::array<Strike, kMostSlides + 1> strikes{*first};
+  std::size_t count = 1;
+  while (count <= kMostSlides) {
+    const std::optional<Vec3> target = projectOut(wish, std::span(strikes).first(count));
+    if (!target) break;
+    const std::optional<Strike> next = firstStrike(obstacles, start, *target);
+    if (!next) return {.end = target, .first = first, .last = strikes[count - 1]};
+    strikes[count++] = *next;
+  }
+
+  // Planes describe a winding wall badly. Stop at it instead, where there is room to move on from.
+  for (const Strike& strike : {strikes[count - 1], *first}) {
+    if (!firstStrike(obstacles, start, strike.raised(2.5)) &&
+        !firstStrike(obstacles, start, strike.raised(1.0))) {
+      return {.end = strike.raised(1.0), .first = first, .last = strike};
+    }
+  }
+  return {.first = first, .last = strikes[count - 1]};
+}
+
+/// Tries again from ever farther starts along the two walls, and returns where that first works.
+std::optional<Vec3> jitter(std::span<const Obstacle> obstacles, const Vec3& start, const Vec3& wish,
+                           const std::array<Vec3, 2>& normals) {
+  // Where it starts decides the first direction, so that a crowd does not all leave by one way.
+  double angle = 2.0 * kPi * glm::fract(glm::dot(start, Vec3{7919.0, 104729.0, 1299709.0}));
+  double radius = kContactGap;
+  for (int ring = 0; ring < kJitterRings; ++ring) {
+    radius *= 2.0;
+    for (int i = 0; i < kJittersInRing; ++i) {
+      angle += kGoldenAngle;
+      const PlaneBasis basis = basisAcross(normals[i % 2]);
+      const Vec3 shift = (basis.u * std::cos(angle) + basis.v * std::sin(angle)) * radius;
+      if (firstStrike(obstacles, start, start + shift, &Obstacle::start)) continue;
+      if (const Slide again = slide(obstacles, start + shift, wish + shift); again.end) {
+        return again.end;
+      }
+    }
+  }
+  return std::nullopt;
+}
+
+/// Where a point with no way on stays: still, or else riding on one of the two obstacles.
+Vec3 hold(std::span<const Obstacle> obstacles, const Vec3& start, const Obstacle& first,
+          const Obstacle& last) {
+  const auto carriedBy = [&](const Obstacle& by) { return by.end.toWorld(by.start.toLocal(start)); };
+  for (const Vec3& place : {start, carriedBy(first), carriedBy(last)}) {
+    if (!firstStrike(obstacles, start, place)) return place;
+  }
+  return start;
+}
 
 }  // namespace
 
 std::optional<Contact> sweepPoint(std::span<const Obstacle> obstacles, Vec3& position,
                                   Vec3 target) {
-  std::optional<Contact> contact;
-  for (int slide = 0; slide < kMostSlides; ++slide) {
-    const double pathLength = glm::distance(position, target);
-    const Obstacle* struck = nullptr;
-    Hit first{.fraction = kInfinity};
-    for (const Obstacle& obstacle : obstacles) {
-      const Vec3 gap = target - obstacle.reach.center;
-      if (glm::dot(gap, gap) > square(obstacle.reach.radius + pathLength)) continue;
-      // After the first hit, the point is already where the step leaves it.
-      const Pose& startPose = contact ? obstacle.end : obstacle.start;
-      const std::optional<Hit> hit =
-          obstacle.collider->trace(startPose.toLocal(position), obstacle.end.toLocal(target));
-      if (hit && hit->fraction < first.fraction) {
-        first = *hit;
-        struck = &obstacle;
-      }
-    }
-    if (struck == nullptr) {
-      position = target;
-      break;
-    }
+  const auto [end, first, last] = slide(obstacles, position, target);
+  if (end) position = *end;
+  if (!first) return std::nullopt;
+  Contact contact = last.contact;
+  if (end) return contact;
 
-    contact = {.obstacle = struck, .normal = struck->end.directionToWorld(first.normal)};
-    position = struck->end.toWorld(first.point);
-    target =
-        position + alongPlane(target - position, contact->normal) + contact->normal * kContactGap;
-  }
+  const std::optional<Vec3> freed =
+      jitter(obstacles, position, target, {first->contact.normal, contact.normal});
+  contact.cure = freed ? Cure::kJittered : Cure::kHeld;
+  position = freed ? *freed : hold(obstacles, position, *first->contact.obstacle, *contact.obstacle);
   return contact;
 }
 

@@ -1,0 +1,104 @@
+#include "solvers/particles/neighbors.h"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+
+#include "numerics/chunks.h"
+#include "solvers/particles/kernels.h"
+
+namespace decant {
+namespace {
+
+// The kernel has fallen to 3e-5 of its peak here.
+constexpr float kListReach = 0.95F * kernels::kDensityReach;
+constexpr std::size_t kUsualList = 33;
+constexpr float kFar = 1e9F;
+
+/// For each set of lanes, their numbers moved to the front.
+constexpr auto kPackedLanes = [] {
+  std::array<std::array<std::int32_t, kLaneCount>, 1U << kLaneCount> table{};
+  for (unsigned set = 0; set < table.size(); ++set) {
+    std::size_t count = 0;
+    for (unsigned lane = 0; lane < kLaneCount; ++lane) {
+      if (((set >> lane) & 1U) != 0) table[set][count++] = static_cast<std::int32_t>(lane);
+    }
+  }
+  return table;
+}();
+
+/// Added to squared distances: it keeps them from 0, and puts lanes past a run's end out of reach.
+constexpr std::array kSoftening{1e-12F, 1e-12F, 1e-12F, 1e-12F, kFar, kFar, kFar};
+
+}  // namespace
+
+std::span<const std::uint32_t> Neighbors::sort(std::span<const Float4> points) {
+  grid_.sort(points, kernels::kCohesionReach);
+  for (auto* coordinate : {&x_, &y_, &z_}) resizeScratch(*coordinate, points.size() + kLaneCount);
+  resizeScratch(lists_, points.size());
+  const std::span<const std::uint32_t> order = grid_.order();
+  for (std::size_t i = 0; i < order.size(); ++i) {
+    const Float4& point = points[order[i]];
+    x_[i] = point[0];
+    y_[i] = point[1];
+    z_[i] = point[2];
+  }
+  return order;
+}
+
+void Neighbors::find(float cohesion, std::span<Float4> pulls, ThreadPool& threads) {
+  const auto resize = [this](std::size_t size) {
+    resizeScratch(indices_, size);
+    resizeScratch(weights_, size);
+  };
+  room_.fill(kUsualList * lists_.size(), resize, [&] {
+    forEachChunk(threads, lists_.size(), [&](std::size_t first, std::size_t end) {
+      findInChunk(first, end, cohesion, pulls);
+    });
+  });
+}
+
+void Neighbors::findInChunk(std::size_t first, std::size_t end, float cohesion,
+                            std::span<Float4> pulls) {
+  std::array<std::int32_t, kParticlesInChunk * kLongestList + kLaneCount> found;
+  std::uint32_t total = 0;
+  for (std::size_t i = first; i < end; ++i) {
+    pulls[i] = scan(i, &found[total]) * cohesion;
+    lists_[i].first = total;
+    total += lists_[i].size;
+  }
+  const std::optional<std::size_t> at = room_.claim(total);
+  if (!at) return;
+  std::copy_n(found.begin(), total, indices_.data() + *at);
+  for (std::size_t i = first; i < end; ++i) lists_[i].first += static_cast<std::uint32_t>(*at);
+}
+
+Float4 Neighbors::scan(std::size_t particle, std::int32_t* list) {
+  const float* x = x_.data();
+  const float* y = y_.data();
+  const float* z = z_.data();
+  const Float4 point{x[particle], y[particle], z[particle], 0.0F};
+  const Vec3x4 center = spreadPoint(point);
+  Vec3x4 pull;
+  std::size_t count = 0;
+  for (const auto [first, end] : grid_.runsNear(point)) {
+    for (std::uint32_t j = first; j < end; j += kLaneCount) {
+      const Vec3x4 gap =
+          Vec3x4{.x = Float4::load(x + j), .y = Float4::load(y + j), .z = Float4::load(z + j)} -
+          center;
+      const std::uint32_t overrun = std::max<std::uint32_t>(j + kLaneCount, end) - end;
+      const Float4 squared = dot(gap, gap) + Float4::load(&kSoftening[overrun]);
+      const Float4 distance = sqrt(squared);
+      pull = pull + gap * (kernels::cohesion(distance) / distance);
+
+      const unsigned listed = Float4::bitsOf(squared < kListReach * kListReach);
+      (Int4::load(kPackedLanes[listed].data()) + static_cast<std::int32_t>(j)).store(list + count);
+      count = std::min(count + std::popcount(listed), kLongestList);
+    }
+  }
+  Int4(static_cast<std::int32_t>(lists_.size())).store(list + count);
+  lists_[particle].size = static_cast<std::uint32_t>(padToLanes(count));
+  return sumOf(pull, 0.0F);
+}
+
+}  // namespace decant

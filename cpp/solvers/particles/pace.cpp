@@ -1,0 +1,100 @@
+#include "solvers/particles/pace.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "solvers/particles/kernels.h"
+
+namespace decant {
+namespace {
+
+// A substep's share of √(s/g). Liquid n particles deep is compressed by 0.6 n times its square.
+constexpr double kShareOfFallTime = 0.033;
+// A substep's share of the capillary time √(ρs³/σ). Cohesion is unstable from about 0.1.
+constexpr double kShareOfCapillaryTime = 0.07;
+// Lists of neighbours serve while the faster particles move this many spacings.
+constexpr double kTravelInRound = 2.0;
+constexpr double kMostRoundsForSpeed = 16.0;
+constexpr double kMostRounds = 256.0;
+// Eddies finer than the particles cannot form, so this much viscosity stands for their losses. It
+// is in squared spacings over the natural time.
+constexpr double kEddyViscosity = 0.04;
+// Eddies die out towards a wall.
+constexpr double kEddiesAtWall = 0.4;
+// For liquid with neither weight nor tension. s.
+constexpr double kLongestNaturalTime = 10.0;
+
+}  // namespace
+
+Census Census::of(std::span<const Particle> particles) {
+  if (particles.empty()) return {};
+  Float4 low = toLanes(particles.front().position);
+  Float4 high = low;
+  Float4 places;
+  Float4 motion;  // With the squared speed in its last lane.
+  float squaredTop = 0.0F;
+  for (const Particle& particle : particles) {
+    const Float4 position = toLanes(particle.position);
+    const float squaredSpeed = glm::dot(particle.velocity, particle.velocity);
+    low = min(low, position);
+    high = max(high, position);
+    places += position;
+    motion += toLanes(particle.velocity, squaredSpeed);
+    squaredTop = std::max(squaredTop, squaredSpeed);
+  }
+  const auto count = static_cast<float>(particles.size());
+  return {.box = {.low = toVector(low), .high = toVector(high)},
+          .center = toVector(places) / count,
+          .driftSpeed = glm::length(toVector(motion)) / count,
+          .meanSpeed = std::sqrt(motion[3] / count),
+          .topSpeed = std::sqrt(squaredTop)};
+}
+
+Pace::Pace(const Medium& medium, double spacing, const Vec3& gravity)
+    : spacing_(spacing),
+      contactAngle_(medium.contactAngle),
+      gravity_(gravity / spacing),
+      tension_(medium.surfaceTension / (medium.density * cube(spacing))),
+      viscosity_(medium.kinematicViscosity() / square(spacing)),
+      naturalTime_(1.0 / std::sqrt(std::max(glm::length(gravity_) + tension_,
+                                            1.0 / square(kLongestNaturalTime)))) {}
+
+int Pace::roundsFor(double dt, const Census& census, double wallTravel) const {
+  const double substepRate = std::max(std::sqrt(glm::length(gravity_)) / kShareOfFallTime,
+                                      std::sqrt(tension_) / kShareOfCapillaryTime);
+  // A few stray particles do not set the pace: they have no neighbours, and their paths are traced.
+  const double speed = std::min(2.0F * census.meanSpeed, census.topSpeed);
+  const double travel = std::max(speed * dt, wallTravel / spacing_);
+  const double rounds = std::max(dt * substepRate / Round::kSubsteps,
+                                 std::min(travel / kTravelInRound, kMostRoundsForSpeed));
+  return static_cast<int>(std::clamp(std::ceil(rounds), 1.0, kMostRounds));
+}
+
+Round Pace::round(const LocalFrame& frame, double duration, const Census& census) const {
+  // Where there cannot be enough rounds, the tension is what they can carry.
+  const double tension =
+      std::min(tension_, square(kShareOfCapillaryTime * Round::kSubsteps / duration));
+  // A dam's front runs at 2√(gH) (Ritter 1892), and nothing that weight drives is much faster.
+  const double head = glm::dot(glm::abs(gravity_), Vec3{census.box.high - census.box.low} + 1.0);
+  const double driven = census.driftSpeed + 3.0 * (std::sqrt(head) + std::sqrt(tension));
+  const double eddies = kEddyViscosity / naturalTime_;
+  const double viscosity = std::max(viscosity_, eddies);
+  return {.frame = frame,
+          .duration = static_cast<float>(duration),
+          .gravity = gravity_,
+          .tension = static_cast<float>(tension),
+          .adhesion = static_cast<float>(tension * kernels::adhesion(contactAngle_)),
+          .viscosity = static_cast<float>(viscosity),
+          .grip = static_cast<float>(std::max(viscosity_, kEddiesAtWall * eddies) / viscosity),
+          .speedLimit = std::max(census.topSpeed, static_cast<float>(driven))};
+}
+
+bool Pace::isQuiet(const Census& census) const {
+  // A thick liquid is still on its way at speeds that would be rest for a thin one.
+  const double naturalSpeed = 1.0 / (naturalTime_ * (1.0 + viscosity_ * naturalTime_));
+  return census.meanSpeed < 0.02 * naturalSpeed && census.topSpeed < 0.2 * naturalSpeed;
+}
+
+double Pace::timeToSleep() const { return 10.0 * naturalTime_; }
+
+}  // namespace decant

@@ -1,0 +1,243 @@
+#include "solvers/particles/particle_fluid.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <utility>
+
+#include "solvers/particles/kernels.h"
+
+namespace decant {
+namespace {
+
+// All in spacings.
+constexpr float kFarthestCenter = 256.0F;
+constexpr float kFarthestParticle = 131'072.0F;
+// A place is taken if a particle or a solid is nearer than this.
+constexpr float kParticleRoom = 0.9F;
+constexpr double kWallRoom = 0.35;
+// Liquid that joins looks this far for free places.
+constexpr int kFarthestPlace = 6;
+
+/// Calls `visit(site)` for the whole-numbered points from `low` to `high`.
+void forEachSite(const glm::ivec3& low, const glm::ivec3& high, const auto& visit) {
+  for (int z = low.z; z <= high.z; ++z) {
+    for (int y = low.y; y <= high.y; ++y) {
+      for (int x = low.x; x <= high.x; ++x) visit(Vec3{x, y, z});
+    }
+  }
+}
+
+/// A perfect lattice is a crystal, and bears loads that a liquid would not. This spoils it.
+Vec3 disorderOf(std::uint64_t index) {
+  constexpr double kDisorder = 0.03;
+  std::uint64_t bits = (index + 1) * 0x9E3779B97F4A7C15U;
+  bits = (bits ^ (bits >> 30U)) * 0xBF58476D1CE4E5B9U;
+  bits ^= bits >> 27U;
+  const Vec3 shares{bits & 0xFFFFU, (bits >> 16U) & 0xFFFFU, (bits >> 32U) & 0xFFFFU};
+  return (shares / 32768.0 - 1.0) * kDisorder;
+}
+
+bool isWalledOff(const Vec3& from, const Vec3& to, std::span<const Obstacle> obstacles) {
+  return std::ranges::any_of(obstacles, [&](const Obstacle& obstacle) {
+    return obstacle.collider->trace(obstacle.end.toLocal(from), obstacle.end.toLocal(to))
+        .has_value();
+  });
+}
+
+}  // namespace
+
+Vec3 ParticleFluid::sitesIn(const Box<Vec3>& box) const {
+  constexpr double kRounding = 1e-3;
+  return glm::max(glm::floor((box.high - box.low) / spacing() + kRounding), 1.0);
+}
+
+bool ParticleFluid::canReach(const Box<Vec3>& box) const {
+  const Vec3 origin = particles_.empty() ? box.low : frame_.origin;
+  return std::max(glm::distance(box.low, origin), glm::distance(box.high, origin)) <
+         0.5 * kFarthestParticle * spacing();
+}
+
+Portion ParticleFluid::fillBox(const Box<Vec3>& box, const Vec3& velocity,
+                               std::span<const Obstacle> obstacles) {
+  const Vec3 sites = sitesIn(box);
+  const std::size_t before = particles_.size();
+  const std::size_t most = before + static_cast<std::size_t>(sites.x * sites.y * sites.z);
+  if (most > particles_.capacity()) particles_.reserve(most + before / 8);
+  index();
+  noteBirths(box);
+  const Vec3 first = box.low + 0.5 * glm::min(box.high - box.low, spacing());
+  forEachSite(glm::ivec3{0}, glm::ivec3{sites} - 1, [&](const Vec3& site) {
+    const Vec3 point = first + site * spacing();
+    if (isFree(point, std::span(particles_).first(before), obstacles)) {
+      add(point + disorderOf(particles_.size()) * spacing(), velocity);
+    }
+  });
+
+  Portion added = recipe_;
+  added.volume = static_cast<double>(particles_.size() - before) * particleVolume();
+  for (double& amount : added.solutes) amount *= added.volume;
+  if (added.volume > 0.0) liquid_.add(added);
+  noteChanged();
+  wake();
+  return added;
+}
+
+void ParticleFluid::receive(const Portion& liquid, const Vec3& point, const Vec3& velocity,
+                            std::span<const Obstacle> obstacles, std::size_t room) {
+  liquid_.add(liquid);
+  ++revision_;
+  const std::size_t before = particles_.size();
+  const double due = std::floor(liquid_.volume() / particleVolume() + 1e-9);
+  const auto wanted = static_cast<std::size_t>(std::min(due, static_cast<double>(before + room)));
+  if (before > 0 && wanted <= before) return;
+
+  noteBirths({.low = point, .high = point});
+  for (int shell = 0; shell <= kFarthestPlace && particles_.size() < wanted; ++shell) {
+    forEachSite(glm::ivec3{-shell}, glm::ivec3{shell}, [&](const Vec3& site) {
+      if (particles_.size() >= wanted || std::ceil(glm::length(site)) != shell) return;
+      const Vec3 place = point + site * spacing();
+      if (isFree(place, particles_, obstacles) && !isWalledOff(point, place, obstacles)) {
+        add(place, velocity);
+      }
+    });
+  }
+  if (particles_.empty()) add(point, velocity);
+  census_ = Census::of(particles_);
+  wake();
+}
+
+void ParticleFluid::coarsen(std::size_t surplus) {
+  // Storage is in the order of cells, so even steps through it thin the liquid evenly.
+  const std::size_t before = particles_.size();
+  for (std::size_t i = 0; i < surplus; ++i) {
+    particles_[(2 * i + 1) * before / (2 * surplus)].rank = kGone;
+  }
+  const double growth =
+      std::cbrt(liquid_.volume() / static_cast<double>(before - surplus)) / spacing();
+  frame_.unit *= growth;
+  for (Particle& particle : particles_) {
+    particle.position = Vec3{particle.position} / growth;
+    particle.velocity = Vec3{particle.velocity} / growth;
+  }
+  sweepUp();
+}
+
+void ParticleFluid::step(const ParticleStep& step, ParticleSolver& solver, ThreadPool& threads) {
+  const Box<Vec3> box = reach(step.gravity, step.dt);
+  double wallTravel = 0.0;
+  for (const Obstacle& obstacle : step.obstacles) {
+    wallTravel = std::max(wallTravel, travelWithin(obstacle, box));
+  }
+  if (wallTravel > 0.0) wake();
+  if (asleep_) return;
+
+  recenter();
+  for (Particle& particle : particles_) {
+    particle.wasStuck = std::exchange(particle.cure, Cure::kSlid) != Cure::kSlid;
+  }
+  const Pace pace(liquid_.meanMedium(), spacing(), step.gravity);
+  const int rounds = std::min(pace.roundsFor(step.dt, census_, wallTravel), step.mostRounds);
+  for (int round = 0; round < rounds; ++round) {
+    solver.walls().setObstacles(step.obstacles, 1.0 * round / rounds, (round + 1.0) / rounds, box);
+    solver.run(pace.round(frame_, step.dt / rounds, census_), particles_, threads);
+    noteChanged();
+  }
+  for (const Particle& particle : particles_) collisions_.note(particle.cure, particle.wasStuck);
+
+  quietTime_ = pace.isQuiet(census_) ? quietTime_ + step.dt : 0.0;
+  if (quietTime_ <= std::max(pace.timeToSleep(), step.dt)) return;
+  asleep_ = true;
+  for (Particle& particle : particles_) particle.velocity = Vec3f{0.0F};
+  noteChanged();
+}
+
+void ParticleFluid::wake() {
+  quietTime_ = 0.0;
+  asleep_ = particles_.empty();
+}
+
+bool ParticleFluid::contains(const Vec3& point) const {
+  const Vec3f local = frame_.toLocal(point);
+  return census_.box.squaredDistanceTo(local) < 1.0F &&
+         index_.hasNear(particles_, local, ParticleIndex::kReach);
+}
+
+bool ParticleFluid::isAstray(const Particle& particle) {
+  return glm::dot(particle.position, particle.position) > kFarthestParticle * kFarthestParticle;
+}
+
+Box<Vec3> ParticleFluid::reach(const Vec3& gravity, double dt) const {
+  // Pressure can speed a particle up, but only so far.
+  const double size = glm::distance(census_.box.low, census_.box.high) + 1.0;
+  const double weight = glm::length(gravity) / spacing();
+  const double speed = 2.0 * census_.topSpeed + 3.0 * std::sqrt(weight * size) + weight * dt;
+  const auto margin = static_cast<float>(kernels::kCohesionReach + (asleep_ ? 0.0 : speed * dt));
+  return {.low = frame_.toWorld(census_.box.low - margin),
+          .high = frame_.toWorld(census_.box.high + margin)};
+}
+
+bool ParticleFluid::finishLoading() {
+  census_ = Census::of(particles_);
+  std::vector<bool> isRanked(particles_.size());
+  for (const Particle& particle : particles_) {
+    if (particle.rank >= isRanked.size() || isRanked[particle.rank] || isAstray(particle)) {
+      return false;
+    }
+    isRanked[particle.rank] = true;
+  }
+  return spacing() > 0.0 && std::isfinite(census_.topSpeed) &&
+         particles_.size() <= kMostParticles && particles_.empty() == liquid_.empty() &&
+         (asleep_ || !particles_.empty());
+}
+
+bool ParticleFluid::isFree(const Vec3& point, std::span<const Particle> others,
+                           std::span<const Obstacle> obstacles) const {
+  const double room = kWallRoom * spacing();
+  return !index_.hasNear(others, frame_.toLocal(point), kParticleRoom) &&
+         std::ranges::none_of(obstacles, [&](const Obstacle& obstacle) {
+           return glm::distance(point, obstacle.reach.center) < obstacle.reach.radius + room &&
+                  obstacle.collider->proximity(obstacle.end.toLocal(point)).distance < room;
+         });
+}
+
+void ParticleFluid::noteBirths(const Box<Vec3>& box) {
+  if (particles_.empty()) {
+    frame_.origin = box.low;
+    birthplace_ = box;
+  }
+  birthplace_.include(box.low);
+  birthplace_.include(box.high);
+}
+
+void ParticleFluid::add(const Vec3& point, const Vec3& velocity) {
+  particles_.push_back({.position = frame_.toLocal(point),
+                        .velocity = velocity / spacing(),
+                        .rank = static_cast<std::uint32_t>(particles_.size())});
+}
+
+void ParticleFluid::sweepUp() {
+  newRanks_.assign(particles_.size(), 0);
+  std::erase_if(particles_, [](const Particle& particle) { return particle.rank == kGone; });
+  for (const Particle& particle : particles_) newRanks_[particle.rank] = 1;
+  std::exclusive_scan(newRanks_.begin(), newRanks_.end(), newRanks_.begin(), 0U);
+  for (Particle& particle : particles_) particle.rank = newRanks_[particle.rank];
+  noteChanged();
+  wake();
+}
+
+void ParticleFluid::recenter() {
+  if (glm::length(census_.center) < kFarthestCenter) return;
+  const Vec3f shift = glm::round(census_.center);
+  frame_.origin = frame_.toWorld(shift);
+  for (Particle& particle : particles_) particle.position -= shift;
+  noteChanged();
+}
+
+void ParticleFluid::noteChanged() {
+  census_ = Census::of(particles_);
+  index_.clear();
+  ++revision_;
+}
+
+}  // namespace decant

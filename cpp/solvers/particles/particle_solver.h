@@ -1,0 +1,65 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "numerics/particle_walls.h"
+#include "solvers/particles/neighbors.h"
+#include "solvers/particles/particle.h"
+
+namespace decant {
+
+/// One search for neighbours and walls, and the substeps that use it. Lengths are in spacings.
+struct Round {
+  static constexpr int kSubsteps = 4;
+
+  LocalFrame frame;
+  float duration = 0.0F;  ///< s.
+  Vec3f gravity{0.0F};
+  float tension = 0.0F;    ///< σ/ρ.
+  float adhesion = 0.0F;   ///< A wall's strongest pull.
+  float viscosity = 0.0F;  ///< Kinematic.
+  float grip = 1.0F;       ///< The share of that viscosity that acts on walls.
+  /// Pressure and still walls speed no particle up beyond this, so none can be fired off.
+  float speedLimit = 0.0F;
+};
+
+/// Position-based fluids (Macklin and Müller 2013), with one iteration in each of several small
+/// substeps (Macklin et al. 2019). It keeps nothing between rounds but storage, so fluids share one.
+class ParticleSolver {
+ public:
+  /// Set its obstacles before each round.
+  [[nodiscard]] ParticleWalls& walls() { return walls_; }
+
+  /// Moves the particles, and reorders them. There must be some.
+  void run(const Round& round, std::span<Particle> particles, ThreadPool& threads);
+
+ private:
+  void load(std::span<const Particle> particles, ThreadPool& threads);
+  void predict(std::size_t i);
+  void measure(std::size_t i);
+  void push(std::size_t i);
+  void diffuse(float duration, ThreadPool& threads);
+  void rub(std::size_t i, float rate);
+  void collide(std::size_t i);
+  void store(std::size_t i, Particle& particle) const;
+  [[nodiscard]] Vec3f velocityAround(std::size_t i) const;
+  void forEach(ThreadPool& threads, const auto& work);
+
+  Round round_;
+  float dt_ = 0.0F;    ///< Of a substep, s.
+  float time_ = 0.0F;  ///< From the round's start to the substep's end, s.
+  Neighbors neighbors_;
+  ParticleWalls walls_;
+  std::vector<Particle> starts_;
+  std::vector<Float4> positions_;  ///< With 1 in the last lane.
+  std::vector<Float4> velocities_;
+  std::vector<Float4> accelerations_;
+  /// What a pass keeps for the next: how far each is moved by its own pressure, or its velocity
+  /// before viscosity.
+  std::vector<Float4> kept_;
+  /// What a pass hands to the neighbours: each position times its pressure, or its next velocity.
+  std::vector<Float4> shared_;
+};
+
+}  // namespace decant
