@@ -1,0 +1,28 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "base/vectors.h"
+
+namespace decant {
+
+/// How much liquid a cloud of particles puts in the way along each axis: a cheap stand-in for
+/// tracing light through it.
+class ColumnDepths {
+ public:
+  /// Each point stands for a cube of side `spacing`. There must be some.
+  void measure(std::span<const Vec3f> points, float spacing);
+  /// Roughly how far it is through the liquid from a point of its surface, against the normal.
+  [[nodiscard]] float across(const Vec3f& point, const Vec3f& normal) const;
+
+ private:
+  /// Calls `visit(index, share)` for the four columns along `axis` that are round a point.
+  void forColumns(const Vec3f& point, int axis, const auto& visit) const;
+
+  Vec3f low_{0.0F};
+  Vec3f scale_{0.0F};  ///< Columns in a unit of length.
+  std::vector<float> depths_;
+};
+
+}  // namespace decant

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "meshing/column_depths.h"
+#include "meshing/render_mesh.h"
+#include "meshing/site_map.h"
+#include "numerics/particle_walls.h"
+
+namespace decant {
+
+/// Wraps particles in one closed, smooth surface. It knows only where they are, so it serves any
+/// solver whose particles each stand for a cube of liquid.
+///
+/// The surface keeps a fixed distance from the weighted mean of the particles nearby (Zhu and Bridson
+/// 2005), and is meshed as a surface net (Gibson 1998), a tile of the grid at a time. So the cost
+/// follows the liquid, however far it is scattered.
+class ParticleMesher {
+ public:
+  /// `positionOf(particle)` is in `frame`, whose unit is the side of that cube.
+  void fill(const auto& particles, const auto& positionOf, const LocalFrame& frame,
+            const Look& look, RenderMesh& out) {
+    cellsInSpacing_ = std::size(particles) > kMostFinelyMeshed ? 1.0F : 1.5F;
+    points_.clear();
+    for (const auto& particle : particles) points_.push_back(positionOf(particle) * cellsInSpacing_);
+    if (!points_.empty()) wrap(frame, look, out);
+  }
+
+ private:
+  static constexpr std::size_t kMostFinelyMeshed = 20'000;
+  /// Along each side of a tile. Two layers of them are shared with the next.
+  static constexpr int kNodes = 16;
+  static constexpr int kTileStride = kNodes - 2;
+
+  struct Tile {
+    glm::ivec3 corner;  ///< Its first node.
+    std::uint32_t lastMember;
+  };
+  struct Member {
+    std::uint32_t point;
+    std::uint32_t earlier;
+  };
+
+  [[nodiscard]] static int indexOf(const glm::ivec3& node) {
+    return (node.z * kNodes + node.y) * kNodes + node.x;
+  }
+
+  void wrap(const LocalFrame& frame, const Look& look, RenderMesh& out);
+  void sortIntoTiles();
+  [[nodiscard]] Box<glm::ivec3> splat(const Tile& tile);
+  void classify(const Box<glm::ivec3>& used);
+  void addFaces(const Tile& tile, RenderMesh& out);
+  void addFace(const Tile& tile, const glm::ivec3& node, int axis, bool isInside, RenderMesh& out);
+  [[nodiscard]] std::uint32_t vertexIn(const Tile& tile, const glm::ivec3& cell, RenderMesh& out);
+  [[nodiscard]] std::uint32_t addVertex(const Tile& tile, const glm::ivec3& cell, RenderMesh& out);
+  [[nodiscard]] float levelOf(const Float4& sums) const;
+  void smooth(RenderMesh& out);
+
+  float cellsInSpacing_ = 1.0F;
+  std::vector<Vec3f> points_;  ///< In cells, as are all lengths until the end.
+  std::vector<Tile> tiles_;
+  std::vector<Member> members_;
+  SiteMap sites_;  ///< First each tile's index, then the vertices of cells that tiles share.
+  ColumnDepths depths_;
+
+  // Of the tile in hand.
+  std::vector<Float4> sums_;  ///< Weight times offset from each particle, then weight.
+  std::vector<std::uint32_t> vertices_;
+  std::array<std::array<std::uint32_t, kNodes>, kNodes> inside_{};  ///< By z and y; a bit for each x.
+
+  // For each vertex.
+  std::vector<float> bulk_;  ///< From 0 on a lone particle to 1 on deep liquid.
+  std::vector<Float4> around_;
+};
+
+}  // namespace decant
