@@ -12,11 +12,13 @@ export type { BodyEvent, FluidEventMap, FluidEventType, ReceiveEvent } from './e
 export type { Triangles } from './input/triangles.js';
 export { type ColorValue, type Medium, media, type Portion, type PortionOptions } from './media.js';
 export { type HollowOptions, MeshVessel, type MeshVesselOptions } from './mesh-vessel.js';
+export type { FillBoxOptions, ParticleFluidOptions } from './particle-options.js';
 export { type ProfilePoint, RevolvedVessel } from './revolved-vessel.js';
 export type { TapOptions } from './tap-options.js';
 export { Collider } from './things/collider.js';
 export { Jet } from './things/jet.js';
 export { LiquidBody, type Mouth } from './things/liquid-body.js';
+export { type CollisionCounts, ParticleFluid } from './things/particle-fluid.js';
 export { Puddle } from './things/puddle.js';
 export { Tap } from './things/tap.js';
 export { ml, type Quat, type Vec3 } from './units.js';

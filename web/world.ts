@@ -11,10 +11,12 @@ import { type Bounds, checkName, checkNumber, checkOptions, reject } from './inp
 import { COLOR_DEPTH, checkColor } from './input/liquids.js';
 import { checkSnapshot, checkThing, FRAME_TIME } from './input/world-arguments.js';
 import { MeshVessel } from './mesh-vessel.js';
+import { checkParticleFluidOptions, type ParticleFluidOptions } from './particle-options.js';
 import { checkTapOptions, type TapOptions } from './tap-options.js';
 import type { Collider } from './things/collider.js';
 import { Jet } from './things/jet.js';
 import { LiquidBody } from './things/liquid-body.js';
+import { ParticleFluid } from './things/particle-fluid.js';
 import { Puddle } from './things/puddle.js';
 import { Registry } from './things/registry.js';
 import type { Tap } from './things/tap.js';
@@ -31,7 +33,7 @@ import {
 } from './world-options.js';
 
 /** Anything in a world that has an id. Later releases may add kinds. */
-export type Thing = LiquidBody | Jet | Puddle | Collider | Tap;
+export type Thing = LiquidBody | Jet | Puddle | Collider | Tap | ParticleFluid;
 
 const RUN_TIME: Bounds = { min: 0, max: 86_400, unit: 's' };
 const LARGEST_ID = 0xffff_ffff;
@@ -148,6 +150,14 @@ export class FluidWorld {
     return this.#things.get(core.lastId()) as Tap;
   }
 
+  /** Bulk liquid as particles. It starts empty; see `fillBox`. */
+  addParticleFluid(options: ParticleFluidOptions): ParticleFluid {
+    const { core } = this.#link;
+    const { spacing, liquid } = checkParticleFluidOptions(options);
+    this.#link.expect(core.addParticleFluid(spacing, [liquid]));
+    return this.#things.get(core.lastId()) as ParticleFluid;
+  }
+
   /** Removes anything that has an id. Its liquid goes to the `removed` account. */
   remove(thing: Thing): void {
     this.#link.core.remove(checkThing('thing', thing, this.#link));
@@ -167,6 +177,11 @@ export class FluidWorld {
 
   get colliders(): Collider[] {
     return Array.from(this.#link.core.colliderIds()).map((id) => this.#things.get(id) as Collider);
+  }
+
+  /** Those that were added, and those that spills have made. */
+  get particleFluids(): ParticleFluid[] {
+    return this.#things.all().filter((thing) => thing instanceof ParticleFluid);
   }
 
   get taps(): Tap[] {

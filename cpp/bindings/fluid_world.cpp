@@ -240,6 +240,7 @@ EMSCRIPTEN_BINDINGS(fluid_world) {
   bindShapes(type);
   bindColliders(type);
   bindSpills(type);
+  bindParticles(type);
 }
 
 }  // namespace decant::bindings

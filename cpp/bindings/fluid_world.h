@@ -77,5 +77,6 @@ using Class = emscripten::class_<FluidWorld>;
 void bindShapes(const Class& type);
 void bindColliders(const Class& type);
 void bindSpills(const Class& type);
+void bindParticles(const Class& type);
 
 }  // namespace decant::bindings

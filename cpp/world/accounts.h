@@ -19,6 +19,7 @@ struct Accounts : Ledger {
   for (const Vessel& vessel : state.vessels) accounts.inVessels += vessel.layers().total();
   for (const Jet& jet : state.jets) accounts.inJets += jet.inFlight();
   accounts.inParticles += state.drops.total();
+  accounts.inParticles += state.particles.total();
   for (const Puddle& puddle : state.puddles.all()) accounts.inPuddles += puddle.layers.total();
   return accounts;
 }

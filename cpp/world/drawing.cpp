@@ -8,6 +8,7 @@ Kind kindOf(const WorldState& state, Id id) {
   if (findById(state.puddles.all(), id) != nullptr) return Kind::kPuddle;
   if (findById(state.colliders, id) != nullptr) return Kind::kCollider;
   if (findById(state.taps, id) != nullptr) return Kind::kTap;
+  if (findById(state.particles.all, id) != nullptr) return Kind::kParticleFluid;
   return Kind::kNothing;
 }
 
@@ -23,6 +24,9 @@ std::span<const Drawable> Drawing::list(const WorldState& state) {
   for (const Puddle& puddle : state.puddles.all()) {
     add(puddle.id, Kind::kPuddle, true, stampOf(state, puddle));
   }
+  for (const ParticleFluid& fluid : state.particles.all) {
+    add(fluid.id(), Kind::kParticleFluid, true, fluid.revision());
+  }
   return drawables_;
 }
 
@@ -34,6 +38,8 @@ const RenderMesh& Drawing::draw(const World& world, Id id, float unitsPerMeter) 
     bodies_.fill(*vessel, dyes, mesh_);
   } else if (const Jet* jet = findById(state.jets, id)) {
     spills_.fill(state, *jet, mesh_);
+  } else if (const ParticleFluid* fluid = findById(state.particles.all, id)) {
+    particles_.fill(state, *fluid, mesh_);
   } else {
     spills_.fill(state, world.puddle(id), mesh_);
   }

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "meshing/body_mesher.h"
+#include "world/particle_drawing.h"
 #include "world/spill_drawing.h"
 #include "world/world.h"
 
@@ -37,7 +38,7 @@ struct Drawable {
 /// Meshes any of a world's things. It only reads the world, so drawing never changes a result.
 class Drawing {
  public:
-  /// Bodies, then jets, then puddles, each in id order. Valid until the next call.
+  /// Bodies, then jets, then puddles, then particle fluids, each in id order. Valid until the next call.
   std::span<const Drawable> list(const WorldState& state);
 
   /// The thing as it is at the end of the last frame. Valid until the next call.
@@ -45,12 +46,14 @@ class Drawing {
   const RenderMesh& drawDrops(const WorldState& state, float unitsPerMeter = 1.0F) {
     return spills_.drawDrops(state, unitsPerMeter);
   }
+  [[nodiscard]] ParticleDrawing& particles() { return particles_; }
 
  private:
   std::vector<Drawable> drawables_;
   RenderMesh mesh_;
   BodyMesher bodies_;
   SpillDrawing spills_;
+  ParticleDrawing particles_;
 };
 
 }  // namespace decant

@@ -42,6 +42,7 @@ void visitSections(auto& state, auto& saved, const auto& section) {
   section({'J', 'E', 'T', 'S'}, state.jets);
   section({'D', 'R', 'O', 'P'}, state.taps, state.drops, state.rearrangementsSpilledOn);
   section({'P', 'U', 'D', 'L'}, state.puddles);
+  section({'P', 'A', 'R', 'T'}, state.particles);
   section({'C', 'O', 'L', 'L'}, state.colliders);
 }
 
@@ -112,6 +113,11 @@ void checkReferences(const WorldState& state) {
       require(strand.pendant.isConsistent(), "a drip has no size");
     }
   }
+  require(hasOrderedIds(state.particles.all, state.ids), "its ids are out of order");
+  for (const ParticleFluid& fluid : state.particles.all) {
+    if (!fluid.isSpill()) checkLiquid(fluid.recipe());
+    std::ranges::for_each(fluid.liquid(), checkLiquid);
+  }
   for (const Tap& tap : state.taps) checkLiquid(tap.supply);
   require(state.drops.isConsistent(), "a drop is made of nothing");
   for (const Stock& stock : state.drops.stocks().all()) {
@@ -147,6 +153,9 @@ WorldState loadSnapshot(std::span<const std::uint8_t> bytes) {
   for (PlacedCollider& collider : state.colliders) {
     ArchiveReader::require(collider.shape.triangles.mesh.hasValidIndices(), "a collider is torn");
     collider.build();
+  }
+  for (ParticleFluid& fluid : state.particles.all) {
+    ArchiveReader::require(fluid.finishLoading(), "a particle is out of place");
   }
   checkReferences(state);
   return state;

@@ -95,8 +95,12 @@ void SpillStage::deliver(const Arrival& arrival, double time) {
   const Id body = arrival.fate.body;
   switch (arrival.fate.kind) {
     case Fate::Kind::kInVessel:
-      findById(state_.vessels, body)->receive(arrival.liquid, arrival.position);
-      state_.events.noteReceived(time, body, arrival.source, arrival.liquid.volume);
+      if (Vessel* vessel = findById(state_.vessels, body)) {
+        vessel->receive(arrival.liquid, arrival.position);
+        state_.events.noteReceived(time, body, arrival.source, arrival.liquid.volume);
+      } else {
+        state_.particles.receive(arrival, scenery_.all());
+      }
       break;
     case Fate::Kind::kInPuddle: {
       Landing landing{.point = arrival.position, .normal = arrival.normal, .ledge = body};
@@ -171,6 +175,12 @@ double SpillStage::escapeHeight() {
 }
 
 std::optional<LiquidSample> SpillStage::sample(const Vec3& point) const {
+  const std::optional<LiquidSample> pool = sampleVessels(point);
+  if (pool || state_.particles.all.empty()) return pool;
+  return state_.particles.sample(point, upAgainst(state_.settings.gravity));
+}
+
+std::optional<LiquidSample> SpillStage::sampleVessels(const Vec3& point) const {
   std::optional<LiquidSample> innermost;
   double leastVolume = kInfinity;
   for (std::size_t i = 0; i < nearVessels_.size(); ++i) {

@@ -27,6 +27,8 @@ class SpillStage final : private LiquidQuery {
 
   /// What liquid inside the box can meet in this step. Valid until the next call.
   [[nodiscard]] Surroundings surroundingsOf(const Box<Vec3>& box);
+  /// The liquid of those vessels alone, without the particle fluids.
+  [[nodiscard]] std::optional<LiquidSample> sampleVessels(const Vec3& point) const;
   /// Hands liquid to whatever its fate names.
   void deliver(const Arrival& arrival, double time);
 

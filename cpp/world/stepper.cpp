@@ -19,12 +19,15 @@ void Stepper::step(const FramePoint& point, double time) {
   for (PlacedCollider& collider : state_.colliders) collider.step(point, state_.settings.step);
   scenery_.noteMoved();
   for (const Vessel* vessel : awake_) state_.events.note(vessel->milestones(), time, vessel->id());
+  particles_.prepare();
   spills_.step(awake_, point, time);
+  particles_.step(time);
 }
 
 bool Stepper::isIdle() const {
   return std::ranges::all_of(state_.vessels, &Vessel::isAsleep) &&
-         std::ranges::all_of(state_.colliders, &PlacedCollider::isStill) && spills_.isIdle();
+         std::ranges::all_of(state_.colliders, &PlacedCollider::isStill) &&
+         spills_.isIdle() && particles_.isIdle();
 }
 
 void Stepper::stepVessels(const FramePoint& point) {

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "base/thread_pool.h"
+#include "world/particle_stage.h"
 #include "world/scenery.h"
 #include "world/spill_stage.h"
 #include "world/world_state.h"
@@ -20,6 +21,8 @@ class Stepper {
   /// Whether a step would change nothing.
   [[nodiscard]] bool isIdle() const;
 
+  [[nodiscard]] ParticleStage& particles() { return particles_; }
+
  private:
   void stepVessels(const FramePoint& point);
 
@@ -27,6 +30,7 @@ class Stepper {
   Scenery scenery_;
   ThreadPool threads_;
   SpillStage spills_;
+  ParticleStage particles_{state_, scenery_, spills_, threads_};
 
   std::vector<Vessel*> awake_;  ///< Scratch, kept so that a steady step allocates nothing.
 };

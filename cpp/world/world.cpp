@@ -92,6 +92,9 @@ void World::remove(Id id) {
     eraseById(state_.taps, id);
     detachJetOf(id);
     state_.dropOrphanedJets();
+  } else if (const ParticleFluid* fluid = findById(state_.particles.all, id)) {
+    state_.ledger.removed += fluid->liquid().total();
+    eraseById(state_.particles.all, id);
   } else if (const Jet* jet = findById(state_.jets, id)) {
     state_.ledger.removed += jet->inFlight();
     eraseById(state_.jets, id);
@@ -165,6 +168,7 @@ void World::setGravity(const Vec3& gravity) {
   for (Vessel& vessel : state_.vessels) vessel.noteGravityChanged(gravity);
   state_.drops.wake();
   state_.puddles.wakeAll();
+  for (ParticleFluid& fluid : state_.particles.all) fluid.wake();
 }
 
 void World::defineSolute(const std::string& name, const Vec3& absorption) {
@@ -187,6 +191,7 @@ void World::simulate(double duration, double speedScale) {
     return;
   }
 
+  particles().beginFrame();
   Clock& clock = state_.clock;
   const double step = state_.settings.step;
   const double due = std::floor((clock.sinceStep + duration) / step + kStepSlack);
@@ -209,6 +214,7 @@ const Vessel& World::vessel(Id id) const { return require(state_.vessels, id); }
 const Jet& World::jet(Id id) const { return require(state_.jets, id); }
 const Tap& World::tap(Id id) const { return require(state_.taps, id); }
 const Puddle& World::puddle(Id id) const { return require(state_.puddles.all(), id); }
+const ParticleFluid& World::particleFluid(Id id) const { return require(state_.particles.all, id); }
 Vessel& World::editVessel(Id id) { return require(state_.vessels, id); }
 
 void World::fill(Vessel& vessel, std::span<const Portion> portions) {

@@ -47,6 +47,8 @@ class World {
   Id addBody(const BodyOptions& options);
   Id addCollider(ColliderShape shape, const Pose& pose);
   Id addTap(const TapOptions& options);
+  /// Adds and fills particle fluids.
+  [[nodiscard]] ParticleStage& particles() { return stepper_.particles(); }
   /// Removes anything that has an id. Its liquid goes to the `removed` account.
   void remove(Id id);
   /// Removes every lone drop, since those have no ids.
@@ -74,6 +76,7 @@ class World {
   [[nodiscard]] const Jet& jet(Id id) const;
   [[nodiscard]] const Tap& tap(Id id) const;
   [[nodiscard]] const Puddle& puddle(Id id) const;
+  [[nodiscard]] const ParticleFluid& particleFluid(Id id) const;
   [[nodiscard]] Vec3 up() const { return upAgainst(state_.settings.gravity); }
 
  private:

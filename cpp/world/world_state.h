@@ -12,6 +12,7 @@
 #include "solvers/vessel/vessel.h"
 #include "world/catalog.h"
 #include "world/event_log.h"
+#include "world/particle_fluids.h"
 #include "world/placed_collider.h"
 #include "world/shape_library.h"
 
@@ -56,6 +57,7 @@ struct WorldState {
   std::vector<Tap> taps;
   Drops drops;
   Puddles puddles;
+  ParticleFluids particles;
   std::vector<PlacedCollider> colliders;
   /// Rises when something solid may have appeared, gone or jumped, which no velocity shows.
   /// Whatever sleeps against a solid, or keeps a picture of the solids, watches this.

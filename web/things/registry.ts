@@ -4,6 +4,7 @@ import type { Thing } from '../world.js';
 import { Collider } from './collider.js';
 import { Jet } from './jet.js';
 import { LiquidBody } from './liquid-body.js';
+import { ParticleFluid } from './particle-fluid.js';
 import { Puddle } from './puddle.js';
 import { Tap } from './tap.js';
 
@@ -55,6 +56,8 @@ export class Registry {
         return new Collider(this.#link, id);
       case Kind.tap:
         return new Tap(this.#link, id);
+      case Kind.particleFluid:
+        return new ParticleFluid(this.#link, id);
       default:
         return new Puddle(this.#link, id);
     }

@@ -6,6 +6,7 @@ import { checkThing, FRAME_TIME } from '../input/world-arguments.js';
 import { Collider } from '../things/collider.js';
 import { LiquidBody } from '../things/liquid-body.js';
 import { Movable } from '../things/movable.js';
+import { ParticleFluid } from '../things/particle-fluid.js';
 import type { Vec3 } from '../units.js';
 import { FluidWorld, type Thing } from '../world.js';
 import { Bindings } from './bindings.js';
@@ -17,6 +18,7 @@ import {
   type ModelOptions,
   type VesselOptions,
 } from './models/add-model.js';
+import { LivePointSets } from './drawing/live-points.js';
 
 export interface FluidViewOptions {
   /** How many of the scene's units make a metre. Default 1. */
@@ -41,7 +43,10 @@ export class FluidView extends Group {
   readonly bindings: Bindings;
   /** @internal Called with the frame's time, before the bound objects are read. */
   readonly drivers = new Set<(dt: number) => void>();
+  /** @internal Called once the geometry has been written. */
+  readonly watchers = new Set<() => void>();
   readonly #meshes: LiquidMeshes;
+  readonly #points: LivePointSets;
   #world: FluidWorld;
   #worldLink: WorldLink | undefined;
 
@@ -53,6 +58,7 @@ export class FluidView extends Group {
     this.unitsPerMeter = checkNumber('unitsPerMeter', unitsPerMeter, UNITS_PER_METER);
     this.bindings = new Bindings(this, this.unitsPerMeter);
     this.#meshes = new LiquidMeshes(this, this.unitsPerMeter);
+    this.#points = new LivePointSets(this.unitsPerMeter);
   }
 
   get world(): FluidWorld {
@@ -102,7 +108,7 @@ export class FluidView extends Group {
     this.bindings.readPoses(link);
     this.#world.advance(dt);
     // A listener may have disposed of the view or the world, or swapped the world.
-    if (this.isLive) this.#meshes.sync(this.link);
+    if (this.isLive) this.#redraw();
   }
 
   /**
@@ -116,6 +122,17 @@ export class FluidView extends Group {
     const mesh = this.#meshes.get(this.link, id);
     mesh.redraw(this.link);
     return mesh.geometry;
+  }
+
+  /**
+   * The live geometry of a fluid's raw particles, in the same frame as its surface; only its draw
+   * range is in use. Its attributes are `position`, `velocity` in m/s, and `stuck`, which is 1 for a
+   * particle that was jittered in the last step and 2 for one that was reset.
+   */
+  pointsOf(fluid: ParticleFluid): BufferGeometry {
+    checkThing('fluid', fluid, this.link);
+    if (!(fluid instanceof ParticleFluid)) reject('fluid', fluid, 'pass a particle fluid');
+    return this.#points.get(this.link, fluid);
   }
 
   /** A point of the scene as a point of the simulation. */
@@ -141,7 +158,8 @@ export class FluidView extends Group {
     this.#worldLink = link;
     this.bindings.followBodies(link);
     this.#meshes.clear();
-    this.#meshes.sync(link);
+    this.#points.forget();
+    this.#redraw();
   }
 
   /** Frees what it drew and leaves the scene. The world carries on. Twice is harmless. */
@@ -150,7 +168,9 @@ export class FluidView extends Group {
     this.#worldLink = undefined;
     this.#meshes.clear();
     this.bindings.clear();
+    this.#points.clear();
     this.drivers.clear();
+    this.watchers.clear();
     this.removeFromParent();
     super.dispose?.();
   }
@@ -163,6 +183,12 @@ export class FluidView extends Group {
   /** @internal */
   get link(): WorldLink {
     return this.#checkAlive();
+  }
+
+  #redraw(): void {
+    this.#meshes.sync(this.link);
+    this.#points.sync(this.link, this.#world);
+    for (const watch of this.watchers) watch();
   }
 
   #checkAlive(): WorldLink {
