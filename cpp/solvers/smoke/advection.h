@@ -1,0 +1,17 @@
+#pragma once
+
+#include "solvers/smoke/substep.h"
+
+// Semi-Lagrangian advection (Stam 1999). At second order it is corrected as MacCormack's scheme is
+// (Selle, Fedkiw, Kim, Liu and Rossignac 2008), and held within the values that it came from, so it
+// makes no new extreme at any step.
+
+namespace decant {
+
+/// Carries a field with the gas, never through a solid, while it decays at `rate` per second.
+void advectCarried(const Substep& step, Carried& carried, double rate);
+
+/// Writes each component of the velocity, carried by itself, to the spare of the same number.
+void advectVelocity(const Substep& step);
+
+}  // namespace decant

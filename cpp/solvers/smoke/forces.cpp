@@ -1,0 +1,131 @@
+#include "solvers/smoke/forces.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/vector_lanes.h"
+
+namespace decant {
+namespace {
+
+// Confinement adds this share of a vortex's speed in a step at most. A step can lose only a fixed
+// share to interpolation, however long it is, so more would grow without bound.
+constexpr double kMostConfinement = 0.2;
+// No input can take a float near its limits through this. m/s.
+constexpr float kSpeedLimit = 1e6F;
+
+/// Δx times the curl at the cells' centres into the first three spares, and its size into the next.
+void findCurl(const Substep& step) {
+  const auto work = [u = dataOf(step.gas.velocity), strides = step.grid.strides(),
+                     is3d = step.grid.dimensions() == 3, x = step.spares[0].data(),
+                     y = step.spares[1].data(), z = step.spares[2].data(),
+                     size = step.spares[3].data()](Index i) {
+    const auto slope = [&](int of, int along) {
+      const auto pair = [&](Index at) { return fourAt(u[of], at) + fourAt(u[of], at + strides[of]); };
+      return pair(i + strides[along]) - pair(i - strides[along]);
+    };
+    Vec3x4 curl{.z = 0.25F * (slope(1, 0) - slope(0, 1))};
+    if (is3d) {
+      curl.x = 0.25F * (slope(2, 1) - slope(1, 2));
+      curl.y = 0.25F * (slope(0, 2) - slope(2, 0));
+    }
+    curl.x.store(x + i);
+    curl.y.store(y + i);
+    curl.z.store(z + i);
+    sqrt(dot(curl, curl)).store(size + i);
+  };
+  step.grid.forEachGroup(step.threads, work);
+  step.boundary.extend(kCentered, step.spares[3].data(), step.gas.velocity);
+}
+
+/// Replaces the curl ω with N × ω, where N points to where |ω| is greater.
+void turnAboutCores(const Substep& step) {
+  const auto work = [strides = step.grid.strides(), is3d = step.grid.dimensions() == 3,
+                     x = step.spares[0].data(), y = step.spares[1].data(),
+                     z = step.spares[2].data(), size = step.spares[3].data()](Index i) {
+    const auto slope = [&](int along) {
+      return fourAt(size, i + strides[along]) - fourAt(size, i - strides[along]);
+    };
+    const Vec3x4 toCore = normalize(Vec3x4{.x = slope(0), .y = slope(1), .z = is3d ? slope(2) : 0.0F});
+    const Vec3x4 push = cross(toCore, {.x = fourAt(x, i), .y = fourAt(y, i), .z = fourAt(z, i)});
+    push.x.store(x + i);
+    push.y.store(y + i);
+    push.z.store(z + i);
+  };
+  step.grid.forEachGroup(step.threads, work);
+}
+
+/// How much of a cell-sized box at a point a source covers, from 0 to 1.
+[[gnu::noinline]] float coverage(const GridFrame& frame, const Sphere& ball, const Vec3& point) {
+  const double depth = ball.radius - glm::length(frame.flatten(point - ball.center));
+  return static_cast<float>(std::clamp(depth / frame.cellSize + 0.5, 0.0, 1.0));
+}
+
+/// Raises a carried field to `value` in a ball, or lowers it to a value that is negative.
+[[gnu::noinline]] void hold(const Substep& step, const Sphere& ball, const CellRange& cells, double value,
+          Carried& carried) {
+  if (value == 0.0) return;
+  const auto held = static_cast<float>(value);
+  carried.peak = std::max(carried.peak, std::abs(held));
+  step.grid.forEachCell(step.threads, cells, [&](const Cell& cell, Index i) {
+    const float wanted = held * coverage(step.frame, ball, step.frame.centerOf(cell));
+    float& now = carried.values[i];
+    if (wanted != 0.0F && !isSolid(step.solids[i]) && (wanted > now) == (held > 0.0F)) now = wanted;
+  });
+}
+
+void push(const Substep& step, const Sphere& ball, const CellRange& cells,
+          const SmokeSource& source, int axis) {
+  const auto kick = static_cast<float>(source.acceleration[axis] * step.dt);
+  if (!source.blows && kick == 0.0F) return;
+  Sphere fromCenters = ball;
+  fromCenters.center[axis] += 0.5 * step.frame.cellSize;
+  step.grid.forEachCell(step.threads, cells, [&](const Cell& cell, Index i) {
+    const float share = step.weights[axis][i] * coverage(step.frame, fromCenters, step.frame.centerOf(cell));
+    float& u = step.gas.velocity[axis][i];
+    u += share * (source.blows ? static_cast<float>(source.velocity[axis]) - u + kick : kick);
+  });
+}
+
+}  // namespace
+
+void applyForces(const Substep& step, const Vec3& gravity) {
+  const SmokeSettings& settings = step.settings;
+  const double confinement = std::min(settings.confinement * step.dt, kMostConfinement);
+  if (confinement > 0.0) {
+    findCurl(step);
+    turnAboutCores(step);
+  }
+
+  for (int axis = 0; axis < step.grid.dimensions(); ++axis) {
+    const double fall = gravity[axis] * step.dt;
+    const auto work = [u = step.gas.velocity[axis].data(), back = step.grid.strides()[axis],
+                       weights = step.weights[axis].data(), swirl = step.spares[axis].data(),
+                       density = step.gas.density.values.data(), warmth = step.gas.warmth.values.data(),
+                       perSwirl = static_cast<float>(confinement),
+                       perDensity = static_cast<float>(fall / settings.ambientDensity),
+                       perWarmth = static_cast<float>(-fall / settings.ambientTemperature)](Index i) {
+      const auto both = [&](const float* field) { return fourAt(field, i) + fourAt(field, i - back); };
+      Float4 change = perSwirl > 0.0F ? perSwirl * both(swirl) : Float4();
+      if (perDensity != 0.0F) change += perDensity * both(density) + perWarmth * both(warmth);
+      const Float4 pushed = min(Float4(kSpeedLimit), max(Float4(-kSpeedLimit), fourAt(u, i) + 0.5F * change));
+      select(Float4() < fourAt(weights, i), pushed, fourAt(u, i)).store(u + i);
+    };
+    step.grid.forEachGroup(step.threads, work);
+  }
+}
+
+void applySource(const Substep& step, const SmokeSource& source) {
+  const GridFrame& frame = step.frame;
+  const Sphere ball{.center = source.position,
+                    .radius = std::max(source.radius, 0.5 * std::sqrt(frame.dimensions) * frame.cellSize)};
+  const CellRange cells =
+      frame.cellsAround(ball.center, ball.radius + frame.cellSize).within(step.grid.interior());
+  hold(step, ball, cells, source.density, step.gas.density);
+  if (source.temperature > 0.0) {
+    hold(step, ball, cells, source.temperature - step.settings.ambientTemperature, step.gas.warmth);
+  }
+  for (int axis = 0; axis < frame.dimensions; ++axis) push(step, ball, cells, source, axis);
+}
+
+}  // namespace decant

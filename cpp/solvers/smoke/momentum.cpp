@@ -1,0 +1,149 @@
+#include "solvers/smoke/momentum.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "solvers/smoke/advection.h"
+
+namespace decant {
+namespace {
+
+// The error left in the viscous change of a step, as a share of that change.
+constexpr double kViscousTolerance = 0.01;
+constexpr double kStabilityMargin = 0.9;
+
+/// How strongly viscosity ties a face to its neighbours, along each axis.
+class Ties {
+ public:
+  Ties(const Substep& step, int axis)
+      : weights_(step.weights[axis].data()), strides_(step.grid.strides()), axis_(axis) {}
+
+  [[nodiscard]] auto isFree(Index i) const { return Float4() < fourAt(weights_, i); }
+
+  struct Sums {
+    Float4 ties;
+    Float4 pull;  ///< Σ tie × the neighbour's velocity.
+  };
+
+  /// A wall that lies alongside is half a cell away, and so pulls twice as hard.
+  [[nodiscard]] Sums along(int axis, const float* u, Index i) const {
+    const Index next = strides_[axis];
+    const Float4 low = axis == axis_ ? 1.0F : 2.0F - fourAt(weights_, i - next);
+    const Float4 high = axis == axis_ ? 1.0F : 2.0F - fourAt(weights_, i + next);
+    return {.ties = low + high, .pull = low * fourAt(u, i - next) + high * fourAt(u, i + next)};
+  }
+
+ private:
+  const float* weights_;
+  std::array<Index, 3> strides_;
+  int axis_;
+};
+
+/// The fields of one sweep of (1 − ν dt ∇²) u = b.
+struct Sweep {
+  const float* b;
+  const float* latest;
+  const float* earlier;
+  float* next;
+  float boost;
+};
+
+[[gnu::noinline]] void relax(const Substep& step, int axis, const Sweep& sweep) {
+  const auto work = [s = sweep, ties = Ties(step, axis), is3d = step.grid.dimensions() == 3,
+                     diffusion = static_cast<float>(step.diffusion())](Index i) {
+    Ties::Sums sums;
+    const auto add = [&](const Ties::Sums& more) {
+      sums = {.ties = sums.ties + more.ties, .pull = sums.pull + more.pull};
+    };
+    add(ties.along(0, s.latest, i));
+    add(ties.along(1, s.latest, i));
+    if (is3d) add(ties.along(2, s.latest, i));
+    const Float4 b = fourAt(s.b, i);
+    const Float4 jacobi = (b + diffusion * sums.pull) / (1.0F + diffusion * sums.ties);
+    const Float4 earlier = fourAt(s.earlier, i);
+    select(ties.isFree(i), earlier + s.boost * (jacobi - earlier), b).store(s.next + i);
+  };
+  step.grid.forEachGroup(step.threads, work);
+  step.complete(axis, sweep.next);
+}
+
+/// Jacobi sweeps with Chebyshev acceleration (Golub and Varga 1961), from the spare that holds the
+/// advected component into the gas. Air needs one or two; the count grows as √(ν dt) / Δx.
+void diffuse(const Substep& step, int axis) {
+  const double spread = 2.0 * step.grid.dimensions() * step.diffusion();
+  const Cell& cells = step.grid.cells();
+  // However thick the gas, the walls hold its smoothest wave back by this much.
+  const double slowest = 1.0 - 1.0 / square(std::max({cells.x, cells.y, cells.z}) + 1.0);
+  const double radius = std::min(spread / (1.0 + spread), slowest);
+  const double gain = radius / (1.0 + std::sqrt(1.0 - square(radius)));
+  int count = 1;
+  for (double left = 2.0 * gain; left > kViscousTolerance; left *= gain) ++count;
+
+  float* b = step.spares[axis].data();
+  step.complete(axis, b);
+  const std::array targets{step.gas.velocity[axis].data(), step.spares[3].data()};
+  Sweep sweep{.b = b, .latest = b, .earlier = b, .boost = 1.0F};
+  double boost = 2.0;
+  while (count-- > 0) {
+    sweep.next = targets[count % 2];
+    relax(step, axis, sweep);
+    boost = 1.0 / (1.0 - 0.25 * square(radius) * boost);
+    sweep = {.b = b, .latest = sweep.next, .earlier = sweep.latest, .boost = static_cast<float>(boost)};
+  }
+}
+
+/// One explicit step of one component, into the spare of the same number.
+void difference(const Substep& step, int axis) {
+  const auto work = [u = step.gas.velocity[axis].data(), to = step.spares[axis].data(),
+                     ties = Ties(step, axis), transport = Transport(step, axis),
+                     strides = step.grid.strides(), dimensions = step.grid.dimensions(),
+                     diffusion = static_cast<float>(step.diffusion()),
+                     isUpwind = step.settings.advectionOrder == 1](Index i) {
+    const auto speed = [&](int along) {
+      return max(abs(transport.low(along, i)), abs(transport.high(along, i)));
+    };
+    Float4 courant;
+    for (int along = 0; along < dimensions; ++along) courant += speed(along);
+
+    const Float4 here = fourAt(u, i);
+    Float4 change;
+    for (int along = 0; along < dimensions; ++along) {
+      const Float4 low = fourAt(u, i - strides[along]);
+      const Float4 high = fourAt(u, i + strides[along]);
+      // Central differences grow unless this much diffuses. Upwinding adds what viscosity lacks.
+      const Float4 upwinding =
+          isUpwind ? speed(along) : max(Float4(), courant * speed(along) - 2.0F * diffusion);
+      const Ties::Sums sums = ties.along(along, u, i);
+      change += 0.5F * (transport.low(along, i) * (low + here) - transport.high(along, i) * (here + high) +
+                        upwinding * (low + high - 2.0F * here)) +
+                diffusion * (sums.pull - sums.ties * here);
+    }
+    select(ties.isFree(i), here + change, here).store(to + i);
+  };
+  step.grid.forEachGroup(step.threads, work);
+}
+
+}  // namespace
+
+void stepMomentumStably(const Substep& step) {
+  advectVelocity(step);
+  for (int axis = 0; axis < step.grid.dimensions(); ++axis) diffuse(step, axis);
+}
+
+void stepMomentumExplicitly(const Substep& step) {
+  for (int axis = 0; axis < step.grid.dimensions(); ++axis) difference(step, axis);
+  for (int axis = 0; axis < step.grid.dimensions(); ++axis) {
+    float* u = step.gas.velocity[axis].data();
+    step.grid.forEachGroup(step.threads, [u, from = step.spares[axis].data()](Index i) {
+      fourAt(from, i).store(u + i);
+    });
+    step.complete(axis, u);
+  }
+}
+
+double longestExplicitStep(const GridFrame& frame, double kinematicViscosity, double speed) {
+  const double rate = (speed + 2.0 * frame.dimensions * kinematicViscosity / frame.cellSize) / frame.cellSize;
+  return rate > 0.0 ? kStabilityMargin / rate : kInfinity;
+}
+
+}  // namespace decant
