@@ -9,10 +9,12 @@ import { type Drop, toDrops } from './drops.js';
 import { EventHub, type FluidEventMap, type FluidEventType } from './events.js';
 import { type Bounds, checkName, checkNumber, checkOptions, reject } from './input/checks.js';
 import { COLOR_DEPTH, checkColor } from './input/liquids.js';
+import { checkSmokeOptions } from './input/smoke.js';
 import { checkSnapshot, checkThing, FRAME_TIME } from './input/world-arguments.js';
 import { MeshVessel } from './mesh-vessel.js';
 import { checkParticleFluidOptions, type ParticleFluidOptions } from './particle-options.js';
 import { checkTapOptions, type TapOptions } from './tap-options.js';
+import type { SmokeOptions } from './smoke-options.js';
 import type { Collider } from './things/collider.js';
 import { Jet } from './things/jet.js';
 import { LiquidBody } from './things/liquid-body.js';
@@ -20,6 +22,8 @@ import { ParticleFluid } from './things/particle-fluid.js';
 import { Puddle } from './things/puddle.js';
 import { Registry } from './things/registry.js';
 import type { Tap } from './things/tap.js';
+import type { Smoke } from './things/smoke.js';
+import type { SmokeSource } from './things/smoke-source.js';
 import type { Vec3 } from './units.js';
 import {
   type BodyOptions,
@@ -33,7 +37,7 @@ import {
 } from './world-options.js';
 
 /** Anything in a world that has an id. Later releases may add kinds. */
-export type Thing = LiquidBody | Jet | Puddle | Collider | Tap | ParticleFluid;
+export type Thing = LiquidBody | Jet | Puddle | Collider | Tap | ParticleFluid | Smoke | SmokeSource;
 
 const RUN_TIME: Bounds = { min: 0, max: 86_400, unit: 's' };
 const LARGEST_ID = 0xffff_ffff;
@@ -158,6 +162,13 @@ export class FluidWorld {
     return this.#things.get(core.lastId()) as ParticleFluid;
   }
 
+  /** Still, clear air on a grid, ready for sources of smoke. */
+  addSmoke(options: SmokeOptions): Smoke {
+    const { core } = this.#link;
+    this.#link.expect(core.addSmoke(checkSmokeOptions(options)));
+    return this.#things.get(core.lastId()) as Smoke;
+  }
+
   /** Removes anything that has an id. Its liquid goes to the `removed` account. */
   remove(thing: Thing): void {
     this.#link.core.remove(checkThing('thing', thing, this.#link));
@@ -201,6 +212,10 @@ export class FluidWorld {
   /** Removes every lone drop. Its liquid goes to the `removed` account. */
   removeDrops(): void {
     this.#link.core.removeDrops();
+  }
+
+  get smokes(): Smoke[] {
+    return Array.from(this.#link.core.smokeIds()).map((id) => this.#things.get(id) as Smoke);
   }
 
   /** The one object for this id, or undefined if nothing has it now. */

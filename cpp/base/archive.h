@@ -60,8 +60,9 @@ class ArchiveWriter {
   [[nodiscard]] const Bytes& bytes() const { return bytes_; }
 
  private:
+  // Here and in the reader, inlining would repeat this code for every field.
   template <class T>
-  void write(const T& value) {
+  [[gnu::noinline]] void write(const T& value) {
     if constexpr (Scalar<T>) {
       const auto raw = std::bit_cast<std::array<std::uint8_t, sizeof(T)>>(value);
       bytes_.insert(bytes_.end(), raw.begin(), raw.end());
@@ -101,7 +102,7 @@ class ArchiveReader {
 
  private:
   template <class T>
-  void read(T& value) {
+  [[gnu::noinline]] void read(T& value) {
     if constexpr (std::same_as<T, bool>) {
       value = next<std::uint8_t>() != 0;
     } else if constexpr (Scalar<T>) {

@@ -241,6 +241,7 @@ EMSCRIPTEN_BINDINGS(fluid_world) {
   bindColliders(type);
   bindSpills(type);
   bindParticles(type);
+  bindSmoke(type);
 }
 
 }  // namespace decant::bindings

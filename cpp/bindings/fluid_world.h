@@ -22,6 +22,7 @@ struct FluidWorld {
   const RenderMesh* drawn = nullptr;
   Bytes bytes;
   std::vector<double> numbers;
+  std::vector<float> floats;
   std::vector<Vec3f> points;
   FailureRecord failure;
 
@@ -78,5 +79,6 @@ void bindShapes(const Class& type);
 void bindColliders(const Class& type);
 void bindSpills(const Class& type);
 void bindParticles(const Class& type);
+void bindSmoke(const Class& type);
 
 }  // namespace decant::bindings

@@ -9,6 +9,8 @@ Kind kindOf(const WorldState& state, Id id) {
   if (findById(state.colliders, id) != nullptr) return Kind::kCollider;
   if (findById(state.taps, id) != nullptr) return Kind::kTap;
   if (findById(state.particles.all, id) != nullptr) return Kind::kParticleFluid;
+  if (findById(state.smoke.all(), id) != nullptr) return Kind::kSmoke;
+  if (state.smoke.findSource(id) != nullptr) return Kind::kSmokeSource;
   return Kind::kNothing;
 }
 

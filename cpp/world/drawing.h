@@ -21,7 +21,8 @@ enum class Kind : std::uint8_t {
   kTap,
   kDrops,
   kParticleFluid,
-  kSmoke
+  kSmoke,
+  kSmokeSource
 };
 
 [[nodiscard]] Kind kindOf(const WorldState& state, Id id);

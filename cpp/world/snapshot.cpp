@@ -44,6 +44,7 @@ void visitSections(auto& state, auto& saved, const auto& section) {
   section({'P', 'U', 'D', 'L'}, state.puddles);
   section({'P', 'A', 'R', 'T'}, state.particles);
   section({'C', 'O', 'L', 'L'}, state.colliders);
+  section({'S', 'M', 'O', 'K'}, state.smoke);
 }
 
 SavedVessels saveVessels(const WorldState& state) {
@@ -157,6 +158,7 @@ WorldState loadSnapshot(std::span<const std::uint8_t> bytes) {
   for (ParticleFluid& fluid : state.particles.all) {
     ArchiveReader::require(fluid.finishLoading(), "a particle is out of place");
   }
+  state.smoke.build(state.ids);
   checkReferences(state);
   return state;
 }

@@ -18,6 +18,7 @@ void Stepper::step(const FramePoint& point, double time) {
   stepVessels(point);
   for (PlacedCollider& collider : state_.colliders) collider.step(point, state_.settings.step);
   scenery_.noteMoved();
+  smoke_.step(state_, scenery_, threads_);
   for (const Vessel* vessel : awake_) state_.events.note(vessel->milestones(), time, vessel->id());
   particles_.prepare();
   spills_.step(awake_, point, time);
@@ -27,7 +28,7 @@ void Stepper::step(const FramePoint& point, double time) {
 bool Stepper::isIdle() const {
   return std::ranges::all_of(state_.vessels, &Vessel::isAsleep) &&
          std::ranges::all_of(state_.colliders, &PlacedCollider::isStill) &&
-         spills_.isIdle() && particles_.isIdle();
+         spills_.isIdle() && particles_.isIdle() && state_.smoke.isAsleep(state_.rearrangements);
 }
 
 void Stepper::stepVessels(const FramePoint& point) {

@@ -6,6 +6,7 @@
 #include "world/particle_stage.h"
 #include "world/scenery.h"
 #include "world/spill_stage.h"
+#include "world/smoke_stage.h"
 #include "world/world_state.h"
 
 namespace decant {
@@ -28,6 +29,7 @@ class Stepper {
 
   WorldState& state_;
   Scenery scenery_;
+  SmokeStage smoke_;
   ThreadPool threads_;
   SpillStage spills_;
   ParticleStage particles_{state_, scenery_, spills_, threads_};

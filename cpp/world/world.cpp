@@ -79,6 +79,7 @@ Id World::addTap(const TapOptions& options) {
 }
 
 void World::remove(Id id) {
+  if (state_.smoke.remove(id)) return;
   ++state_.rearrangements;
   if (const Vessel* vessel = findById(state_.vessels, id)) {
     state_.ledger.removed += vessel->layers().total();
@@ -169,6 +170,7 @@ void World::setGravity(const Vec3& gravity) {
   state_.drops.wake();
   state_.puddles.wakeAll();
   for (ParticleFluid& fluid : state_.particles.all) fluid.wake();
+  state_.smoke.wakeAll();
 }
 
 void World::defineSolute(const std::string& name, const Vec3& absorption) {

@@ -65,6 +65,16 @@ class World {
   void setGravity(const Vec3& gravity);
   void defineSolute(const std::string& name, const Vec3& absorption);
 
+  Id addSmoke(const GridFrame& frame, const SmokeWalls& walls, double step,
+              const SmokeSettings& settings) {
+    return state_.smoke.add(frame, walls, step, settings, state_.ids);
+  }
+  Id addSmokeSource(Id smoke, const SmokeSource& source) {
+    return state_.smoke.addSource(smoke, source, state_.ids);
+  }
+  /// Smoke holds no liquid, so it may be changed directly.
+  [[nodiscard]] SmokeSet& smoke() { return state_.smoke; }
+
   /// One frame of `dt` seconds.
   void advance(double dt);
   /// All of `seconds`, however long.

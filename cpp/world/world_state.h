@@ -15,6 +15,7 @@
 #include "world/particle_fluids.h"
 #include "world/placed_collider.h"
 #include "world/shape_library.h"
+#include "world/smoke_set.h"
 
 namespace decant {
 
@@ -59,6 +60,7 @@ struct WorldState {
   Puddles puddles;
   ParticleFluids particles;
   std::vector<PlacedCollider> colliders;
+  SmokeSet smoke;
   /// Rises when something solid may have appeared, gone or jumped, which no velocity shows.
   /// Whatever sleeps against a solid, or keeps a picture of the solids, watches this.
   std::uint32_t rearrangements = 0;

@@ -20,6 +20,7 @@ export const Kind = {
   drops: 6,
   particleFluid: 7,
   smoke: 8,
+  smokeSource: 9,
 } as const;
 
 export interface PooledWorker {

@@ -7,6 +7,8 @@ import { LiquidBody } from './liquid-body.js';
 import { ParticleFluid } from './particle-fluid.js';
 import { Puddle } from './puddle.js';
 import { Tap } from './tap.js';
+import { Smoke } from './smoke.js';
+import { SmokeSource } from './smoke-source.js';
 
 /** Numbers in each row of the core's list of things: id, kind, stamp. */
 export const DRAWABLE_SIZE = 3;
@@ -58,6 +60,10 @@ export class Registry {
         return new Tap(this.#link, id);
       case Kind.particleFluid:
         return new ParticleFluid(this.#link, id);
+      case Kind.smoke:
+        return new Smoke(this.#link, id, (source) => this.get(source) as SmokeSource);
+      case Kind.smokeSource:
+        return new SmokeSource(this.#link, id);
       default:
         return new Puddle(this.#link, id);
     }

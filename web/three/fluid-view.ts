@@ -1,4 +1,4 @@
-import { type BufferGeometry, Group, type Object3D, Vector3 } from 'three';
+import { type BufferGeometry, type Data3DTexture, type DataTexture, Group, type Object3D, Vector3 } from 'three';
 import { linkOf, type WorldLink } from '../core/link.js';
 import { FluidError } from '../errors.js';
 import { type Bounds, checkNumber, checkOptions, checkVec3, reject } from '../input/checks.js';
@@ -7,6 +7,7 @@ import { Collider } from '../things/collider.js';
 import { LiquidBody } from '../things/liquid-body.js';
 import { Movable } from '../things/movable.js';
 import { ParticleFluid } from '../things/particle-fluid.js';
+import { Smoke } from '../things/smoke.js';
 import type { Vec3 } from '../units.js';
 import { FluidWorld, type Thing } from '../world.js';
 import { Bindings } from './bindings.js';
@@ -19,6 +20,7 @@ import {
   type VesselOptions,
 } from './models/add-model.js';
 import { LivePointSets } from './drawing/live-points.js';
+import { SmokeMeshes } from './drawing/smoke-meshes.js';
 
 export interface FluidViewOptions {
   /** How many of the scene's units make a metre. Default 1. */
@@ -47,6 +49,7 @@ export class FluidView extends Group {
   readonly watchers = new Set<() => void>();
   readonly #meshes: LiquidMeshes;
   readonly #points: LivePointSets;
+  readonly #smoke: SmokeMeshes;
   #world: FluidWorld;
   #worldLink: WorldLink | undefined;
 
@@ -59,6 +62,7 @@ export class FluidView extends Group {
     this.bindings = new Bindings(this, this.unitsPerMeter);
     this.#meshes = new LiquidMeshes(this, this.unitsPerMeter);
     this.#points = new LivePointSets(this.unitsPerMeter);
+    this.#smoke = new SmokeMeshes(this, this.unitsPerMeter);
   }
 
   get world(): FluidWorld {
@@ -135,6 +139,16 @@ export class FluidView extends Group {
     return this.#points.get(this.link, fluid);
   }
 
+  /**
+   * The live texture of a grid of smoke, with a texel for each cell. Red is the square root of the
+   * density over its greatest value, and green is 1 in a painted cell.
+   */
+  textureOf(smoke: Smoke): DataTexture | Data3DTexture {
+    checkThing('smoke', smoke, this.link);
+    if (!(smoke instanceof Smoke)) reject('smoke', smoke, 'pass the result of world.addSmoke()');
+    return this.#smoke.get(smoke, this.link).texture;
+  }
+
   /** A point of the scene as a point of the simulation. */
   toMeters(scenePoint: Vec3, target = new Vector3()): Vector3 {
     target.copy(checkVec3('scenePoint', scenePoint));
@@ -158,6 +172,7 @@ export class FluidView extends Group {
     this.#worldLink = link;
     this.bindings.followBodies(link);
     this.#meshes.clear();
+    this.#smoke.clear();
     this.#points.forget();
     this.#redraw();
   }
@@ -167,6 +182,7 @@ export class FluidView extends Group {
     if (!this.#worldLink) return;
     this.#worldLink = undefined;
     this.#meshes.clear();
+    this.#smoke.clear();
     this.bindings.clear();
     this.#points.clear();
     this.drivers.clear();
@@ -187,6 +203,7 @@ export class FluidView extends Group {
 
   #redraw(): void {
     this.#meshes.sync(this.link);
+    this.#smoke.sync(this.#world, this.link);
     this.#points.sync(this.link, this.#world);
     for (const watch of this.watchers) watch();
   }
