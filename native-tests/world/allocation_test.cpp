@@ -5,6 +5,7 @@
 #include <new>
 
 #include "support/scenes.h"
+#include "support/smoke_scene.h"
 #include "world/drawing.h"
 
 namespace {
@@ -47,6 +48,14 @@ TEST(World, AllocatesNothingInASteadyFrame) {
   playFrames(120);
   EXPECT_EQ(allocations, before);
   EXPECT_GT(volumeOf(scene.world, scene.glass), poured + 10 * kMl);
+}
+
+TEST(World, AllocatesNothingWhileSmokeIsStirred) {
+  SmokeScene scene({16, 16, 16});
+  scene.play(scene.world, 30);
+  const std::size_t before = allocations;
+  scene.play(scene.world, 30);
+  EXPECT_EQ(allocations, before);
 }
 
 }  // namespace
