@@ -1,0 +1,19 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+
+#include "base/vectors.h"
+
+namespace decant {
+
+inline constexpr std::size_t kHarmonicCount = 24;
+
+/// Smooth flows at a point under the plane z = 0: for each, its gradient, then its potential.
+///
+/// Twenty are harmonic polynomials of degree 1 to 4 about a point `sink` under the origin. Four are
+/// a source and its dipoles over the origin, which is how a small surface looks from under an
+/// overhang.
+[[nodiscard]] std::array<Vec4f, kHarmonicCount> harmonicsAt(const Vec3f& point, float sink);
+
+}  // namespace decant

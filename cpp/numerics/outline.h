@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+
+#include "geometry/mesh_slicer.h"
+
+namespace decant {
+
+/// Calls `use(from, to)` with the indices of the ends of every edge.
+void forEachEdge(const Loops& loops, const auto& use) {
+  std::uint32_t begin = 0;
+  for (const std::uint32_t end : loops.ends) {
+    for (std::uint32_t from = end - 1, to = begin; to < end; from = to++) use(from, to);
+    begin = end;
+  }
+}
+
+/// Of loops as they are seen from above.
+struct OutlineMeasures {
+  double area = 0.0;
+  double perimeter = 0.0;
+  Vec3 centroid{0.0};
+
+  /// Of the round tube that has as much wall for its area.
+  [[nodiscard]] double radius() const { return 2.0 * area / perimeter; }
+};
+
+[[nodiscard]] OutlineMeasures measureOutline(const Loops& loops, const Vec3& up);
+
+/// The way from the nearest point of the loops to `point`, as seen from above.
+[[nodiscard]] Vec3f awayFromOutline(const Loops& loops, const Vec3f& up, const Vec3f& point);
+
+}  // namespace decant
