@@ -1,4 +1,5 @@
 export type { Accounts } from './accounts.js';
+export type { TubeMeniscus } from './capillarity.js';
 export type {
   ColliderOptions,
   ColliderShape,

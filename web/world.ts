@@ -1,5 +1,7 @@
 /// <reference lib="esnext.disposable" preserve="true" />
 import type { Accounts } from './accounts.js';
+import { jurinHeight, type TubeMeniscus, tubeMeniscus } from './capillarity.js';
+import type { Medium } from './media.js';
 import { type ColliderOptions, checkColliderOptions } from './collider-options.js';
 import { findCavity, warnOfDoubts } from './core/cavities.js';
 import { WorldLink } from './core/link.js';
@@ -248,6 +250,16 @@ export class FluidWorld {
     );
     this.#link.expect(defined);
     this.#link.lookRevision++;
+  }
+
+  /** The surface of a liquid in an upright tube that dips into it, under the present gravity. */
+  tubeMeniscus(medium: Medium, radius: number): TubeMeniscus {
+    return tubeMeniscus(this.#link, medium, radius);
+  }
+
+  /** The mean height of that surface over the level outside the tube, m. */
+  jurinHeight(medium: Medium, radius: number): number {
+    return jurinHeight(this.#link, medium, radius);
   }
 
   /** Listeners are called as `advance` or `run` ends, in time order, and may call the world. */

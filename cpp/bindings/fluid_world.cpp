@@ -172,9 +172,6 @@ void bindReadings(const Class& type) {
     .function("pressureAt", +[](const Self& self, Id id, const Vec3& point) {
       return pressureAt(self.world->vessel(id), point);
     })
-    .function("surfaceHeightAt", +[](const Self& self, Id id, double x, double z) {
-      return surfaceHeightAt(self.world->vessel(id), x, z).value_or(std::nan(""));
-    })
     .function("jet", +[](const Self& self, Id id) {
       const Jet& jet = self.world->jet(id);
       return JetRecord{.source = jet.source(),
@@ -242,6 +239,7 @@ EMSCRIPTEN_BINDINGS(fluid_world) {
   bindSpills(type);
   bindParticles(type);
   bindSmoke(type);
+  bindSurface(type);
 }
 
 }  // namespace decant::bindings

@@ -9,6 +9,7 @@
 #include "base/archive.h"
 #include "base/error.h"
 #include "bindings/records.h"
+#include "solvers/vessel/surface_probe.h"
 #include "world/drawing.h"
 #include "world/world.h"
 
@@ -19,6 +20,7 @@ namespace decant::bindings {
 struct FluidWorld {
   std::unique_ptr<World> world;
   Drawing drawing;
+  SurfaceProbe probe;
   const RenderMesh* drawn = nullptr;
   Bytes bytes;
   std::vector<double> numbers;
@@ -80,5 +82,6 @@ void bindColliders(const Class& type);
 void bindSpills(const Class& type);
 void bindParticles(const Class& type);
 void bindSmoke(const Class& type);
+void bindSurface(const Class& type);
 
 }  // namespace decant::bindings

@@ -1,7 +1,7 @@
 #include "meshing/body_mesher.h"
 
 #include <algorithm>
-#include <array>
+#include <cmath>
 #include <cstddef>
 
 namespace decant {
@@ -9,106 +9,77 @@ namespace {
 
 // Further than any height in a vessel, and still finite for the shader. m.
 constexpr float kUnbounded = 1e6F;
+// Waves and a meniscus hold no volume between upright walls. What they do hold between others is
+// made good by swelling the surface if it is this small, and by moving the waterline if not.
+constexpr double kSwellShare = 0.005;
+constexpr int kMostTries = 6;
 
 }  // namespace
 
-void BodyMesher::fill(const Vessel& vessel, Dyes dyes, RenderMesh& out) {
+void BodyMesher::fill(const Vessel& vessel, double sinceStep, Dyes dyes, RenderMesh& out) {
   const Layers& layers = vessel.layers();
   if (layers.empty()) return;
   const Shape& shape = vessel.shape();
+  const VesselState& state = vessel.state();
   const double volume = layers.volume();
   const bool isHeaped = volume > shape.volume();
   if (isHeaped) heaped_.assignHeaped(shape.mesh(), volume - shape.volume());
   const ClosedMesh& cavity = isHeaped ? heaped_ : shape.mesh();
 
-  out.up = vessel.pose().directionToLocal(vessel.state().feltUp);
-  out.splash = vessel.state().inflowPoint;
-  out.ruffling = vessel.state().activity.inflowFreshness() * liveliness(layers.top().medium);
+  out.up = vessel.pose().directionToLocal(state.feltUp);
+  out.splash = state.inflowPoint;
+  out.ruffling = state.activity.inflowFreshness() * liveliness(layers.top().medium);
   slicer_.orient(cavity, out.up);
+  const Basin basin{.mesh = cavity, .slicer = slicer_, .up = out.up};
   // The facets hold a fraction of a percent less than the vessel, and the layers share that loss.
   const bool isFull = volume >= cavity.volume();
   const double drawnShare = isFull ? cavity.volume() / volume : 1.0;
+  const float freeLevel = isFull ? kUnbounded : slicer_.levelFor(volume, state.surface.height);
+  const Plane surface{.up = out.up, .height = isFull ? state.surface.height : freeLevel};
 
-  Slab slab{.bottom = -kUnbounded, .top = -kUnbounded};
+  ground_.waterline.trace(basin, -kUnbounded, {}, nullptr);
+  bottom_ = &ground_;
   double below = 0.0;
-  for (const Portion& layer : layers) {
-    below += layer.volume * drawnShare;
-    const float top = isFull && &layer == &layers.top()
-                          ? kUnbounded
-                          : slicer_.levelFor(below, vessel.state().surface.height);
-    slab = {.bottom = slab.top, .top = std::max(top, slab.top)};
-    addWholeTriangles(cavity, slab, out);
-    if (slab.bottom > -kUnbounded) addCut(cavity, slab, false, out);
-    if (slab.top < kUnbounded) addCut(cavity, slab, true, out);
-    out.paint(lookOf(layer, dyes), slab.bottom, slab.top);
-  }
-}
-
-void BodyMesher::addVerticesWithin(const ClosedMesh& cavity, const Slab& slab, RenderMesh& out) {
-  const std::span<const MeshVertex> vertices = cavity.vertices();
-  const std::uint32_t first = out.vertexCount();
-  const std::span<Vec3f> positions = out.positions.extend(vertices.size());
-  const std::span<Vec3f> normals = out.normals.extend(vertices.size());
-  drawnIndices_.resize(vertices.size());
-  std::uint32_t count = 0;
-  for (std::uint32_t v = 0; v < vertices.size(); ++v) {
-    if (!slab.holds(slicer_.heightOf(v))) continue;
-    positions[count] = vertices[v].position;
-    normals[count] = vertices[v].normal;
-    drawnIndices_[v] = first + count++;
-  }
-  out.positions.retract(vertices.size() - count);
-  out.normals.retract(vertices.size() - count);
-}
-
-void BodyMesher::addWholeTriangles(const ClosedMesh& cavity, const Slab& slab, RenderMesh& out) {
-  addVerticesWithin(cavity, slab, out);
-  const std::span<const Triangle> triangles = cavity.triangles();
-  const std::span<Triangle> whole = out.triangles.extend(triangles.size());
-  std::size_t count = 0;
-  for (std::size_t t = 0; t < triangles.size(); ++t) {
-    if (slicer_.highestOf(t) >= slab.top || slicer_.lowestOf(t) < slab.bottom) continue;
-    const auto [a, b, c] = triangles[t];
-    whole[count++] = {drawnIndices_[a], drawnIndices_[b], drawnIndices_[c]};
-  }
-  out.triangles.retract(triangles.size() - count);
-}
-
-void BodyMesher::addClipped(const Triangle& corners, const Slab& slab, RenderMesh& out) const {
-  // Two planes cut a triangle to a pentagon at most.
-  std::array<std::uint32_t, 5> polygon{};
-  std::size_t count = 0;
-  for (std::size_t edge = 0; edge < 3; ++edge) {
-    const std::uint32_t a = corners[edge];
-    const std::uint32_t b = corners[(edge + 1) % 3];
-    const float from = slicer_.heightOf(a);
-    const float to = slicer_.heightOf(b);
-    if (slab.holds(from)) polygon[count++] = drawnIndices_[a];
-    const bool rises = from < to;
-    for (const float height : {rises ? slab.bottom : slab.top, rises ? slab.top : slab.bottom}) {
-      if ((from < height) == (to < height)) continue;
-      const MeshVertex crossing = slicer_.crossing(a, b, height);
-      polygon[count++] = out.addVertex(crossing.position, crossing.normal);
+  for (std::size_t layer = 0; layer < layers.size(); ++layer) {
+    const bool isFree = layer + 1 == layers.size();
+    const double share = layers[layer].volume * drawnShare;
+    below += share;
+    const Top top{.level = isFree ? freeLevel : slicer_.levelFor(below, surface.height),
+                  .relief = state.waves.reliefOf(layer, layers, surface, sinceStep),
+                  .meniscus = isFree && !isFull ? menisci_.fit(vessel, slicer_, surface) : Meniscus{}};
+    const Look look = lookOf(layers[layer], dyes);
+    top_ = &sheets_[layer % 2];
+    const bool isPlain = top.level == kUnbounded || (top.relief.bound() == 0.0F && top.meniscus.isFlat());
+    if (isPlain || !addShapedSlab(basin, top, share, look, out)) {
+      addSlab(basin, {}, std::max(top.level, bottom_->waterline.level()), look, out);
     }
+    out.paint(look, 0.0F, 0.0F);
+    bottom_ = top_;
   }
-  for (std::size_t i = 2; i < count; ++i) out.addTriangle(polygon[0], polygon[i - 1], polygon[i]);
 }
 
-void BodyMesher::addCut(const ClosedMesh& cavity, const Slab& slab, bool isTop, RenderMesh& out) {
-  slicer_.findLoops(isTop ? slab.top : slab.bottom, loops_);
-  for (const std::uint32_t t : loops_.triangles) {
-    // One that both planes cut is clipped along with the top.
-    if (isTop || slicer_.highestOf(t) < slab.top) {
-      addClipped(cavity.triangles()[t], slab, out);
+bool BodyMesher::addShapedSlab(const Basin& basin, const Top& top, double volume, const Look& look,
+                               RenderMesh& out) {
+  float level = top.level + top.meniscus.heights.front();
+  for (int tries = 0; tries < kMostTries; ++tries) {
+    const double missing = volume - addSlab(basin, top, level, look, out);
+    if (std::abs(missing) <= kSwellShare * volume) {
+      top_->cap.swell(missing, basin.up);
+      slabs_.moveTop(top_->cap, basin.up, out);
+      return true;
     }
+    slabs_.retract(out);
+    if (!(top_->cap.area > 0.0)) break;
+    level += static_cast<float>(missing / top_->cap.area);
   }
+  return false;
+}
 
-  const std::uint32_t first = out.vertexCount();
-  std::ranges::copy(loops_.points, out.positions.extend(loops_.points.size()).begin());
-  out.normals.fillTo(out.vertexCount(), isTop ? out.up : -out.up);
-  for (const auto& [a, b, c] : triangulator_.fill(loops_, out.up)) {
-    out.addTriangle(first + a, first + (isTop ? b : c), first + (isTop ? c : b));
-  }
+double BodyMesher::addSlab(const Basin& basin, const Top& top, float level, const Look& look,
+                           RenderMesh& out) {
+  top_->waterline.trace(basin, level, top.relief, &bottom_->waterline);
+  caps_.make(top_->waterline, basin.up, top.relief, top.meniscus, top_->cap);
+  return slabs_.add(basin, *bottom_, *top_, look, out);
 }
 
 }  // namespace decant

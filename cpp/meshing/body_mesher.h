@@ -1,41 +1,45 @@
 #pragma once
 
-#include <cstdint>
-#include <vector>
+#include <array>
 
 #include "geometry/mesh_slicer.h"
-#include "geometry/triangulator.h"
 #include "meshing/render_mesh.h"
+#include "meshing/surface/slab_mesher.h"
+#include "solvers/vessel/meniscus.h"
 #include "solvers/vessel/vessel.h"
 
 namespace decant {
 
 /// Draws the liquid in a vessel, in the vessel's frame: for each layer, the slab of the cavity's
-/// mesh between two planes, closed at both. The planes are found on that mesh itself, so what is
-/// drawn encloses the layer's volume however little there is.
+/// mesh between two wavy surfaces, closed at both. Their levels are found on that mesh itself, so
+/// what is drawn encloses the layer's volume however little there is.
 class BodyMesher {
  public:
-  void fill(const Vessel& vessel, Dyes dyes, RenderMesh& out);
+  /// `sinceStep` is how long ago the last step ended, s.
+  void fill(const Vessel& vessel, double sinceStep, Dyes dyes, RenderMesh& out);
 
  private:
-  struct Slab {
-    float bottom;
-    float top;
-
-    [[nodiscard]] bool holds(float height) const { return height >= bottom && height < top; }
+  /// What a layer's top should be.
+  struct Top {
+    float level;  ///< Of the plane that would hold the layer.
+    Relief relief;
+    Meniscus meniscus;
   };
 
-  void addVerticesWithin(const ClosedMesh& cavity, const Slab& slab, RenderMesh& out);
-  void addWholeTriangles(const ClosedMesh& cavity, const Slab& slab, RenderMesh& out);
-  /// The section at one of the slab's planes, and what that plane leaves of the triangles it cuts.
-  void addCut(const ClosedMesh& cavity, const Slab& slab, bool isTop, RenderMesh& out);
-  void addClipped(const Triangle& corners, const Slab& slab, RenderMesh& out) const;
+  /// Draws a slab on `bottom_` that holds `volume`, or nothing and returns false.
+  [[nodiscard]] bool addShapedSlab(const Basin& basin, const Top& top, double volume,
+                                   const Look& look, RenderMesh& out);
+  double addSlab(const Basin& basin, const Top& top, float level, const Look& look, RenderMesh& out);
 
   ClosedMesh heaped_;
   MeshSlicer slicer_;
-  Loops loops_;
-  Triangulator triangulator_;
-  std::vector<std::uint32_t> drawnIndices_;  ///< For each of the cavity's vertices in the slab.
+  MeniscusFitter menisci_;
+  CapMaker caps_;
+  SlabMesher slabs_;
+  Sheet ground_;  ///< Under everything.
+  std::array<Sheet, 2> sheets_;
+  const Sheet* bottom_ = nullptr;
+  Sheet* top_ = nullptr;
 };
 
 }  // namespace decant

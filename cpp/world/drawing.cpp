@@ -37,7 +37,7 @@ const RenderMesh& Drawing::draw(const World& world, Id id, float unitsPerMeter) 
   const Dyes dyes = state.catalog.soluteAbsorptions();
   mesh_.clear();
   if (const Vessel* vessel = findById(state.vessels, id)) {
-    bodies_.fill(*vessel, dyes, mesh_);
+    bodies_.fill(*vessel, state.clock.sinceStep, dyes, mesh_);
   } else if (const Jet* jet = findById(state.jets, id)) {
     spills_.fill(state, *jet, mesh_);
   } else if (const ParticleFluid* fluid = findById(state.particles.all, id)) {

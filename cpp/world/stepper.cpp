@@ -12,7 +12,9 @@ constexpr std::size_t kVesselsInChunk = 16;
 }  // namespace
 
 Stepper::Stepper(WorldState& state, unsigned threadCount)
-    : state_(state), scenery_(state), threads_(threadCount), spills_(state, scenery_, threads_) {}
+    : state_(state), scenery_(state), threads_(threadCount), spills_(state, scenery_, threads_) {
+  modes_.restore(state.vessels);
+}
 
 void Stepper::step(const FramePoint& point, double time) {
   stepVessels(point);
@@ -36,6 +38,7 @@ void Stepper::stepVessels(const FramePoint& point) {
   for (Vessel& vessel : state_.vessels) {
     if (!vessel.isAsleep()) awake_.push_back(&vessel);
   }
+  modes_.refresh(awake_);
   const Settings& settings = state_.settings;
   threads_.parallelFor(awake_.size(), kVesselsInChunk, [&](std::size_t i) {
     awake_[i]->step(point, settings.gravity, settings.step);

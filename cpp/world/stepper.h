@@ -4,6 +4,7 @@
 
 #include "base/thread_pool.h"
 #include "world/particle_stage.h"
+#include "solvers/vessel/mode_keeper.h"
 #include "world/scenery.h"
 #include "world/spill_stage.h"
 #include "world/smoke_stage.h"
@@ -21,6 +22,7 @@ class Stepper {
   void step(const FramePoint& point, double time);
   /// Whether a step would change nothing.
   [[nodiscard]] bool isIdle() const;
+  [[nodiscard]] ModeKeeper& modes() { return modes_; }
 
   [[nodiscard]] ParticleStage& particles() { return particles_; }
 
@@ -30,6 +32,7 @@ class Stepper {
   WorldState& state_;
   Scenery scenery_;
   SmokeStage smoke_;
+  ModeKeeper modes_;
   ThreadPool threads_;
   SpillStage spills_;
   ParticleStage particles_{state_, scenery_, spills_, threads_};

@@ -163,6 +163,16 @@ std::vector<Portion> World::take(Id body, double volume) {
 
 void World::setFlow(Id tap, double flow) { require(state_.taps, tap).flow = flow; }
 
+void World::knock(Id body, const Vec3& point, double volume) {
+  Vessel& vessel = editVessel(body);
+  stepper_.modes().serveNow(vessel);
+  vessel.knock(point, volume);
+}
+
+std::vector<double> World::modeFrequencies(Id body) {
+  return stepper_.modes().frequenciesOf(vessel(body));
+}
+
 void World::setGravity(const Vec3& gravity) {
   if (gravity == state_.settings.gravity) return;
   state_.settings.gravity = gravity;

@@ -62,6 +62,9 @@ class World {
   void add(Id body, std::span<const NamedLiquid> liquids);
   [[nodiscard]] std::vector<Portion> take(Id body, double volume);
   void setFlow(Id tap, double flow);
+  void knock(Id body, const Vec3& point, double volume);
+  /// Hz, ascending. It changes no result, but borrows the solver's storage.
+  [[nodiscard]] std::vector<double> modeFrequencies(Id body);
   void setGravity(const Vec3& gravity);
   void defineSolute(const std::string& name, const Vec3& absorption);
 

@@ -141,7 +141,9 @@ TEST(Vessel, StacksLayersByDensityAndSumsTheirPressures) {
 
 TEST(Vessel, LevelsItsSurfaceInTheGravityThatItFeels) {
   World world({});
-  const Id body = world.addBody({.profile = cylinder(), .contents = {liquid(kWater, 140 * kMl)}});
+  // Thick enough for the waves of the start to have died.
+  const Id body = world.addBody(
+      {.profile = cylinder(), .contents = {liquid(withoutTension(kGlycerol), 140 * kMl)}});
   double x = 0.0;
   for (int frame = 1; frame <= 90; ++frame) {
     x = 0.5 * 2.0 * square(frame * kFrame);

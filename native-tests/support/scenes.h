@@ -4,6 +4,7 @@
 #include <cmath>
 #include <string>
 
+#include "solvers/vessel/surface_probe.h"
 #include "support/media.h"
 #include "world/accounts.h"
 #include "world/world.h"
@@ -32,6 +33,10 @@ inline constexpr double kFrame = 1.0 / 60.0;
 [[nodiscard]] inline const Puddle& largestPuddle(const World& world) {
   return *std::ranges::max_element(world.state().puddles.all(), {},
                                    [](const Puddle& puddle) { return puddle.layers.volume(); });
+}
+
+[[nodiscard]] inline std::optional<double> surfaceHeightAt(const Vessel& vessel, double x, double z) {
+  return SurfaceProbe().heightAt(vessel, x, z, 0.0);
 }
 
 /// What the accounts miss, over what was added, for the volume or for the worst solute.

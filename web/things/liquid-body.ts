@@ -102,10 +102,21 @@ export class LiquidBody extends Movable {
     return this.core.pressureAt(this.id, checkVec3('point', point));
   }
 
-  /** The world y of its surface, or null if the surface does not pass over (x, z). */
+  /** The world y of its surface, with waves and meniscus; null if it does not pass over (x, z). */
   surfaceHeightAt(x: number, z: number): number | null {
     const height = this.core.surfaceHeightAt(this.id, checkNumber('x', x), checkNumber('z', z));
     return Number.isNaN(height) ? null : height;
+  }
+
+  /** Its surface's lowest natural frequencies in its present fill and pose, Hz, ascending. */
+  get modeFrequencies(): number[] {
+    return Array.from(this.core.modeFrequencies(this.id));
+  }
+
+  /** Heaps `volume` m³ of its own liquid over a point, from where it runs out as waves. */
+  knock(point: Vec3, volume: number): void {
+    const at = checkVec3('point', point);
+    this.expect(this.core.knock(this.id, at, checkNumber('volume', volume, VOLUME)));
   }
 
   /** @internal */

@@ -1,7 +1,6 @@
 #include "solvers/vessel/hydrostatics.h"
 
 #include <algorithm>
-#include <cmath>
 
 namespace decant {
 namespace {
@@ -18,13 +17,12 @@ double heightHolding(const Vessel& vessel, double volume, const Vec3& up) {
   return glm::dot(up, vessel.pose().position) + planeHolding(vessel, volume, up).height;
 }
 
-/// Liquid heaped above a vessel belongs to the cavity under it.
-double distanceFromLiquidSpace(const Shape& shape, const Vec3& up, const Vec3& point) {
-  const double overTop = std::max(0.0, glm::dot(up, point) - shape.heightsAlong(up).high);
-  return shape.distanceTo(point - up * overTop);
-}
-
 }  // namespace
+
+bool isInLiquidSpace(const Shape& shape, const Vec3& up, const Vec3& point, double margin) {
+  const double overTop = std::max(0.0, glm::dot(up, point) - shape.heightsAlong(up).high);
+  return shape.distanceTo(point - up * overTop) <= margin + kOnWall;
+}
 
 double massOver(const Shape& shape, const Layers& layers, const Plane& surface, const Vec3& point) {
   double mass = 0.0;
@@ -61,21 +59,8 @@ double level(const Vessel& vessel, const Vec3& up) {
 double pressureAt(const Vessel& vessel, const Vec3& point) {
   const Vec3 local = vessel.pose().toLocal(point);
   const Plane surface = presentSurface(vessel);
-  const double outside = distanceFromLiquidSpace(vessel.shape(), surface.up, local);
-  if (outside > vessel.state().wallThickness + kOnWall) return 0.0;
+  if (!isInLiquidSpace(vessel.shape(), surface.up, local, vessel.state().wallThickness)) return 0.0;
   return vessel.state().feltGravity * massOver(vessel.shape(), vessel.layers(), surface, local);
-}
-
-std::optional<double> surfaceHeightAt(const Vessel& vessel, double x, double z) {
-  const Pose& pose = vessel.pose();
-  const Vec3 up = vessel.state().feltUp;
-  if (vessel.layers().empty() || std::abs(up.y) < 1e-9) return std::nullopt;
-  const Plane surface = presentSurface(vessel);
-  Vec3 arm{x - pose.position.x, 0.0, z - pose.position.z};
-  arm.y = (surface.height - glm::dot(up, arm)) / up.y;
-  const Vec3 local = pose.directionToLocal(arm);
-  if (distanceFromLiquidSpace(vessel.shape(), surface.up, local) > kOnWall) return std::nullopt;
-  return pose.position.y + arm.y;
 }
 
 }  // namespace decant

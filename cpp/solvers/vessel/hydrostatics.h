@@ -1,11 +1,15 @@
 #pragma once
 
-#include <optional>
 #include <vector>
 
 #include "solvers/vessel/vessel.h"
 
 namespace decant {
+
+/// Whether a point of the vessel's frame is within `margin` metres of the cavity, or of the heap
+/// that may stand over it.
+[[nodiscard]] bool isInLiquidSpace(const Shape& shape, const Vec3& up, const Vec3& point,
+                                   double margin);
 
 /// The mass of liquid over each square metre at a point's height, kg/m², in the vessel's frame.
 [[nodiscard]] double massOver(const Shape& shape, const Layers& layers, const Plane& surface,
@@ -13,7 +17,7 @@ namespace decant {
 
 // The rest describe a vessel in its pose at the end of the last frame. Points are in world space.
 
-/// The free surface, in the vessel's frame.
+/// The free surface's mean plane, in the vessel's frame.
 [[nodiscard]] Plane presentSurface(const Vessel& vessel);
 
 /// The heights along `up` at which the layers would stand at rest, bottom first.
@@ -24,8 +28,5 @@ namespace decant {
 
 /// Above the air's, Pa. Zero where there is no liquid; the wall counts as part of the vessel.
 [[nodiscard]] double pressureAt(const Vessel& vessel, const Vec3& point);
-
-/// The y of the free surface over (x, z), if it passes over there.
-[[nodiscard]] std::optional<double> surfaceHeightAt(const Vessel& vessel, double x, double z);
 
 }  // namespace decant

@@ -10,6 +10,8 @@ namespace {
 // the error in its poses, and points anywhere.
 constexpr double kFreeFallShare = 0.05;
 constexpr double kLeastGravity = 1e-6;  // m/s²
+// A stream plunges, and most of its momentum stirs the liquid below. An estimate of the rest.
+constexpr double kImpactShare = 0.05;
 
 }  // namespace
 
@@ -32,7 +34,9 @@ void Vessel::place(const Pose& pose) {
 void Vessel::teleport(const Pose& pose, const Vec3& gravity) {
   state_.motion.jumpTo(pose);
   state_.inertia = {};
-  noteGravityChanged(gravity);
+  feel(gravity);
+  state_.waves.jump(carriage(gravity));
+  state_.activity.wake();
 }
 
 void Vessel::setClosed(bool closed) {
@@ -44,6 +48,7 @@ void Vessel::setClosed(bool closed) {
 
 void Vessel::noteGravityChanged(const Vec3& gravity) {
   feel(gravity);
+  state_.waves.feel(carriage(gravity), state_.layers);
   state_.activity.wake();
 }
 
@@ -52,10 +57,21 @@ void Vessel::add(const Portion& portion) {
   state_.activity.wake();
 }
 
-void Vessel::receive(const Portion& portion, const Vec3& point) {
-  state_.inflowPoint = state_.motion.stepEnd().toLocal(point);
+void Vessel::receive(const Portion& portion, const Vec3& point, const Vec3& velocity) {
+  const Motion& motion = state_.motion;
+  state_.inflowPoint = motion.stepEnd().toLocal(point);
   state_.layers.add(portion);
+  const Vec3 closing = motion.velocity().at(point - motion.stepEnd().position) - velocity;
+  const double speed = kImpactShare * std::max(glm::dot(closing, state_.feltUp), 0.0);
+  if (!isBrimming()) state_.waves.heap(state_.inflowPoint, portion.volume, speed, state_.layers);
   state_.activity.noteInflow();
+}
+
+void Vessel::knock(const Vec3& point, double volume) {
+  if (state_.layers.empty() || isBrimming()) return;
+  const double heaped = std::min(volume, state_.layers.volume());
+  state_.waves.heap(pose().toLocal(point), heaped, 0.0, state_.layers);
+  state_.activity.wake();
 }
 
 std::vector<Portion> Vessel::take(double volume) {
@@ -85,17 +101,38 @@ void Vessel::step(const FramePoint& point, const Vec3& gravity, double dt) {
   state_.surface = shape_->surfaceFor(volume, pose.directionToLocal(state_.feltUp),
                                       lastHeight + state_.surfaceRise);
   state_.surfaceRise = state_.surface.height - lastHeight;
+  state_.waves.step(carriage(gravity), state_.layers, dt);
+  if (isBrimming()) state_.waves.calm();
   outflow_.clear();
   for (std::size_t mouth = 0; mouth < shape_->mouths().size(); ++mouth) spillFrom(mouth, dt);
 
-  milestones_ = state_.activity.record({.moved = !motion.isStill() || !state_.inertia.isAtRest(),
+  const bool isAtRest = motion.isStill() && state_.inertia.isAtRest() && state_.waves.isCalm();
+  milestones_ = state_.activity.record({.moved = !isAtRest,
                                         .spilled = !outflow_.empty(),
                                         .overfull = volume > uprightCapacity_,
                                         .empty = state_.layers.empty()},
                                        dt);
+  if (isAsleep()) {
+    state_.waves.jump(carriage(gravity));
+    state_.waves.calm();
+  }
 }
 
 Obstacle Vessel::obstacle() const { return obstacleOf(*wall_, state_.id, state_.motion); }
+
+Carriage Vessel::carriage(const Vec3& gravity) const {
+  const Motion& motion = state_.motion;
+  const Pose& pose = motion.stepEnd();
+  const Vec3 pivot = shape_->bounds().center;
+  // At the middle of the step, which is when its mean velocity holds.
+  const Vec3 arm = 0.5 * (motion.stepStart().directionToWorld(pivot) + pose.directionToWorld(pivot));
+  return {.rotation = pose.rotation,
+          .pivot = pivot,
+          .velocity = {.linear = motion.velocity().at(arm), .angular = motion.velocity().angular},
+          .gravity = gravity,
+          .feltUp = state_.feltUp,
+          .feltGravity = state_.feltGravity};
+}
 
 void Vessel::feel(const Vec3& gravity) {
   const Vec3 felt = gravity - state_.inertia.acceleration();

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -16,6 +17,7 @@
 #include "solvers/common/outlet.h"
 #include "solvers/vessel/activity.h"
 #include "solvers/vessel/rim_flow.h"
+#include "solvers/vessel/waves/waves.h"
 
 namespace decant {
 
@@ -33,17 +35,18 @@ struct VesselState {
   double surfaceRise = 0.0;  ///< Of its height in that step, m; the next search starts from it.
   double layerTurn = 0.0;    ///< From 0 to 1; picks among the layers that are flowing out.
   Vec3 inflowPoint{0.0};     ///< Where liquid last fell in, in the vessel's frame.
+  Waves waves;
   Activity activity;
 
   static void fields(auto& self, auto& visit) {
     visit(self.id, self.wallThickness, self.closed, self.dribbles, self.layers, self.motion,
           self.inertia, self.feltUp, self.feltGravity, self.surface, self.surfaceRise,
-          self.layerTurn, self.inflowPoint, self.activity);
+          self.layerTurn, self.inflowPoint, self.waves, self.activity);
   }
 };
 
-/// Liquid standing in a vessel. Its volume is the state; its surface is the plane that leaves that
-/// volume under it, level in the gravity that the vessel feels.
+/// Liquid standing in a vessel. Its volume is the state; its surface's mean plane leaves that
+/// volume under it, level in the gravity that the vessel feels, and waves ride on that plane.
 class Vessel {
  public:
   Vessel(std::shared_ptr<const Shape> shape, VesselState state);
@@ -53,8 +56,10 @@ class Vessel {
   void setClosed(bool closed);
   void noteGravityChanged(const Vec3& gravity);
   void add(const Portion& portion);
-  /// Like `add`, for liquid that falls in at a point of the world.
-  void receive(const Portion& portion, const Vec3& point);
+  /// Like `add`, for liquid that falls in at a point of the world, and so raises waves.
+  void receive(const Portion& portion, const Vec3& point, const Vec3& velocity = Vec3{0.0});
+  /// Heaps `volume` m³ of its own liquid at a point of the world. It needs modes for that.
+  void knock(const Vec3& point, double volume);
   /// Up to `volume` m³ from the top, top layer first.
   [[nodiscard]] std::vector<Portion> take(double volume);
 
@@ -74,6 +79,10 @@ class Vessel {
   [[nodiscard]] const Shape& shape() const { return *shape_; }
   [[nodiscard]] const Collider& wall() const { return *wall_; }
   [[nodiscard]] const Layers& layers() const { return state_.layers; }
+  /// For whoever keeps their modes.
+  [[nodiscard]] Waves& waves() { return state_.waves; }
+  /// Whether liquid fills the cavity, which leaves no surface inside it to have waves.
+  [[nodiscard]] bool isBrimming() const { return state_.layers.volume() >= shape_->volume(); }
   [[nodiscard]] double uprightCapacity() const { return uprightCapacity_; }
   /// At the end of the last frame.
   [[nodiscard]] const Pose& pose() const { return state_.motion.present(); }
@@ -89,11 +98,22 @@ class Vessel {
     double section = 0.0;  ///< m².
   };
 
+  /// The surface as a mouth meets it: the mean plane, or one that follows a crest along the rim.
+  struct Brink {
+    Plane surface;
+    Vec3 lip{0.0};
+    double volume = 0.0;     ///< Under `surface`, m³.
+    Vec3 crest{0.0};
+    double waveShare = 0.0;  ///< Of the head at `crest`.
+  };
+
   void feel(const Vec3& gravity);
+  [[nodiscard]] Carriage carriage(const Vec3& gravity) const;
   void spillFrom(std::size_t mouth, double dt);
-  [[nodiscard]] Draw drawOnLayers(std::size_t mouth, const Vec3& lip);
-  [[nodiscard]] double volumeHeldBy(const Vec3& lip) const;
-  [[nodiscard]] Head headOn(std::size_t layer, const Vec3& lip) const;
+  [[nodiscard]] std::optional<Brink> brinkOf(std::size_t mouth);
+  [[nodiscard]] Draw drawOnLayers(std::size_t mouth, const Brink& brink);
+  [[nodiscard]] double volumeHeldBy(const Brink& brink) const;
+  [[nodiscard]] Head headOn(std::size_t layer, const Brink& brink) const;
   void release(std::size_t mouth, Portion liquid, const Head& head, double section, double dt);
 
   std::shared_ptr<const Shape> shape_;

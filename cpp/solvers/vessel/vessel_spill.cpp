@@ -9,6 +9,7 @@
 #include "solvers/vessel/hydrostatics.h"
 #include "solvers/vessel/nappe.h"
 #include "solvers/vessel/vessel.h"
+#include "solvers/vessel/waves/crest.h"
 
 namespace decant {
 namespace {
@@ -32,15 +33,16 @@ double tallestHeap(const Mouth& mouth) { return 0.5 * std::sqrt(mouth.area); }
 
 void Vessel::spillFrom(std::size_t mouthIndex, double dt) {
   Layers& layers = state_.layers;
-  const Plane& surface = state_.surface;
-  const Vec3 lip = shape_->lowestRimPoint(mouthIndex, surface.up);
-  if (layers.empty() || state_.feltGravity <= 0.0 || surface.depthOf(lip) < -kLeastHead) return;
   const Mouth& mouth = shape_->mouths()[mouthIndex];
-  const double held = state_.closed && mouth.hasLid ? shape_->volume() : volumeHeldBy(lip);
-  const double surplus = layers.volume() - held;
+  const bool isShut = state_.closed && mouth.hasLid;
+  if (layers.empty() || state_.feltGravity <= 0.0 || (isShut && !isBrimming())) return;
+  const std::optional<Brink> brink = brinkOf(mouthIndex);
+  if (!brink) return;
+  const double held = isShut ? shape_->volume() : volumeHeldBy(*brink);
+  const double surplus = brink->volume - held;
   if (surplus <= 0.0) return;
 
-  Draw draw = drawOnLayers(mouthIndex, lip);
+  Draw draw = drawOnLayers(mouthIndex, *brink);
   if (held == 0.0) {
     draw.rate = std::max(draw.rate, kDregsShare * shape_->volume());
   } else if (std::min(draw.rate, surplus / dt) <
@@ -50,13 +52,44 @@ void Vessel::spillFrom(std::size_t mouthIndex, double dt) {
 
   const double toppling = layers.volume() - shape_->volume() - mouth.area * tallestHeap(mouth);
   const double volume = std::min(std::max(draw.rate * dt, toppling), surplus);
-  const Head head = headOn(draw.layer, lip);
+  const Head head = headOn(draw.layer, *brink);
+  // What a crest loses is lost to the wave.
+  state_.waves.heap(brink->crest, -volume * brink->waveShare, 0.0, layers);
   release(mouthIndex, layers.take(draw.layer, volume), head, draw.section, dt);
 }
 
-Vessel::Draw Vessel::drawOnLayers(std::size_t mouthIndex, const Vec3& lip) {
-  const Layers& layers = state_.layers;
+std::optional<Vessel::Brink> Vessel::brinkOf(std::size_t mouth) {
   const Plane& surface = state_.surface;
+  const Layers& layers = state_.layers;
+  const Vec3 lip = shape_->lowestRimPoint(mouth, surface.up);
+  const double depth = surface.depthOf(lip);
+  // Waves press less on a lip that lies deep under them.
+  const double felt = std::exp(-state_.waves.fadeRate() * std::max(depth, 0.0));
+  const double tallest = felt * state_.waves.crestBound();
+  if (depth + tallest < -kLeastHead) return std::nullopt;
+  // Nothing rests behind a lip that is the cavity's lowest point, so no trough can stop it draining.
+  const bool drains = glm::dot(surface.up, lip) - shape_->heightsAlong(surface.up).low < kLeastHead;
+  if (tallest < kLeastHead || drains) {
+    if (depth < -kLeastHead) return std::nullopt;
+    return Brink{.surface = surface, .lip = lip, .volume = layers.volume()};
+  }
+
+  shape_->rimBelow(mouth, {.up = surface.up, .height = surface.height + tallest}, wetMouth_.rim);
+  const Relief relief = state_.waves.reliefOf(layers.size() - 1, layers, surface, 0.0);
+  const auto crest = findCrest(shape_->mouths()[mouth], wetMouth_.rim, surface, relief, felt);
+  if (!crest) return std::nullopt;
+  const Vec3 lowest = shape_->lowestRimPoint(mouth, crest->up);
+  const Plane plane{.up = crest->up, .height = glm::dot(crest->up, lowest) + crest->head};
+  return Brink{.surface = plane,
+               .lip = lowest,
+               .volume = shape_->liquidBelow(plane),
+               .crest = crest->point,
+               .waveShare = std::clamp(crest->lift / crest->head, 0.0, 1.0)};
+}
+
+Vessel::Draw Vessel::drawOnLayers(std::size_t mouthIndex, const Brink& brink) {
+  const Layers& layers = state_.layers;
+  const Plane& surface = brink.surface;
   const Mouth& mouth = shape_->mouths()[mouthIndex];
 
   // Each layer flows through the part of the opening that it covers. The top one is measured
@@ -76,7 +109,7 @@ Vessel::Draw Vessel::drawOnLayers(std::size_t mouthIndex, const Vec3& lip) {
   for (std::size_t layer = 0; layer < layers.size(); ++layer) {
     const double covered = sections[layer] - (layer > 0 ? sections[layer - 1] : 0.0);
     if (covered > 0.0 && draw.section > 0.0) {
-      draw.rate += covered / draw.section * rimFlow(mouth, wetMouth_, headOn(layer, lip));
+      draw.rate += covered / draw.section * rimFlow(mouth, wetMouth_, headOn(layer, brink));
     }
     ratesUpTo[layer] = draw.rate;
   }
@@ -87,19 +120,20 @@ Vessel::Draw Vessel::drawOnLayers(std::size_t mouthIndex, const Vec3& lip) {
   return draw;
 }
 
-double Vessel::volumeHeldBy(const Vec3& lip) const {
+double Vessel::volumeHeldBy(const Brink& brink) const {
   // Surface tension holds a little liquid above a lip, though no deeper than the pool behind it.
-  const Vec3 up = state_.surface.up;
-  const double lipHeight = glm::dot(up, lip);
+  const Vec3 up = brink.surface.up;
+  const double lipHeight = glm::dot(up, brink.lip);
   const double poolDepth = lipHeight - shape_->heightsAlong(up).low;
   if (poolDepth < kLeastHead) return 0.0;
   const double pinned = puddleDepth(state_.layers.top().medium, state_.feltGravity);
   return shape_->liquidBelow({.up = up, .height = lipHeight + std::min(pinned, poolDepth)});
 }
 
-Head Vessel::headOn(std::size_t layer, const Vec3& lip) const {
+Head Vessel::headOn(std::size_t layer, const Brink& brink) const {
   const Layers& layers = state_.layers;
-  const Plane& surface = state_.surface;
+  const Plane& surface = brink.surface;
+  const Vec3& lip = brink.lip;
   Head head{.surface = surface, .gravity = state_.feltGravity, .medium = layers[layer].medium};
   if (layer + 1 < layers.size() && surface.depthOf(lip) > kLeastHead) {
     // Lighter layers above press less than the same depth of this one would.

@@ -38,26 +38,14 @@ uniform mat3 normalMatrix;
 
 const float LIQUID_IOR = 1.34;
 const int LIQUID_PATH_STEPS = 12;
-const float MENISCUS_WIDTH = 0.0013;
+const float WATERLINE_WIDTH = 0.0013;
+// Each vertex carries the height of the surface over it, so on the surface the two differ by rounding.
+const float ON_SURFACE = 2e-6;
 
 // To the vessel's inner surface; negative inside.
 float cavityDistance(vec3 point) {
   vec3 place = (point - liquidLow) / (liquidHigh - liquidLow);
   return (2.0 * textureLod(liquidCavity, place, 0.0).r - 1.0) * liquidRange;
-}
-
-// The surface is drawn flat, and shaded as if it curled up at the wall, or down for a metal.
-vec3 meniscusSlope(vec3 point) {
-  vec2 probe = vec2(0.25 * liquidRange, 0.0);
-  float here = cavityDistance(point);
-  vec3 toWall = vec3(
-    cavityDistance(point + probe.xyy), cavityDistance(point + probe.yxy), cavityDistance(point + probe.yyx)
-  ) - here;
-  toWall -= liquidUp * dot(liquidUp, toWall);
-  // Spread over a pixel or two where it would be finer, so that it does not break into dots.
-  float width = MENISCUS_WIDTH + 1.5 * fwidth(here);
-  float nearness = exp(min(here, 0.0) / width) * MENISCUS_WIDTH / width * step(-0.9 * liquidRange, here);
-  return toWall / probe.x * nearness * (1.0 - 2.0 * vLiquidTraits.y);
 }
 
 // Rings that run out from where a stream lands, bent so that no two are alike.
@@ -102,9 +90,9 @@ Liquid lookThroughLiquid() {
   vec3 surfaceNormal = normalize(vLiquidNormal);
   float underTop = vLiquidTraits.w - dot(liquidUp, vLiquidPoint);
   // From the side, the meniscus is a dark line under the surface.
-  float waterline = liquidInVessel ? 1.0 - smoothstep(0.0, MENISCUS_WIDTH, underTop) : 0.0;
-  if (liquidInVessel && dot(surfaceNormal, liquidUp) > 0.999) {
-    surfaceNormal = normalize(surfaceNormal - meniscusSlope(vLiquidPoint) - rippleSlope(vLiquidPoint));
+  float waterline = liquidInVessel ? 1.0 - smoothstep(0.0, WATERLINE_WIDTH, underTop) : 0.0;
+  if (liquidInVessel && underTop < ON_SURFACE * (1.0 + abs(vLiquidTraits.w))) {
+    surfaceNormal = normalize(surfaceNormal - rippleSlope(vLiquidPoint));
     waterline = 0.0;
   }
   bool isPuddle = !liquidInVessel && vLiquidTraits.z > 0.5;

@@ -1,0 +1,62 @@
+#include "meshing/surface/cap.h"
+
+#include <algorithm>
+#include <cstddef>
+#include <utility>
+
+namespace decant {
+
+void Cap::swell(double volume, const Vec3f& up) {
+  double perRise = 0.0;
+  for (const auto& [a, b, c] : triangles) {
+    const Vec3f corner = vertices[a].position;
+    const float twiceArea = glm::dot(glm::cross(vertices[b].position - corner, vertices[c].position - corner), up);
+    perRise += twiceArea * (vertices[a].freedom + vertices[b].freedom + vertices[c].freedom);
+  }
+  if (!(perRise > 0.0)) return;
+  const Vec3f rise = up * static_cast<float>(6.0 * volume / perRise);
+  for (Vertex& vertex : vertices) {
+    if (vertex.freedom > 0.0F) vertex.position += rise * vertex.freedom;
+  }
+}
+
+void CapMaker::make(const Waterline& waterline, const Vec3f& up, const Relief& relief,
+                    const Meniscus& meniscus, Cap& cap) {
+  const Loops& loops = waterline.loops();
+  const OutlineMeasures outline = measureOutline(loops, up);
+  cap.area = outline.area;
+  cap.vertices.clear();
+  if (!(outline.area > 0.0) || (relief.bound() == 0.0F && meniscus.isFlat())) {
+    for (const Vec3f& point : loops.points) cap.vertices.push_back({.position = point, .normal = up});
+    const std::span<const Triangle> triangles = triangulator_.fill(loops, up);
+    cap.triangles.assign(triangles.begin(), triangles.end());
+    return;
+  }
+
+  const auto radius = static_cast<float>(outline.radius());
+  const float curl = meniscus.isFlat() ? 0.0F : meniscus.width;
+  plan_.begin(loops, up);
+  if (!rings_.fill(loops, outline, up, curl, plan_)) free_.fill(loops, up, radius, curl, plan_);
+  cap.triangles.assign(plan_.triangles.begin(), plan_.triangles.end());
+
+  const float meanLevel = waterline.level() - meniscus.heights.front();
+  // A ring's points are all as far in, so the meniscus is looked up once for each.
+  float inset = -1.0F;
+  float height = 0.0F;
+  float slope = 0.0F;
+  for (const CapPlan::Point& point : plan_.points) {
+    if (point.inset != inset) {
+      inset = point.inset;
+      height = meanLevel + meniscus.heightAt(inset);
+      slope = meniscus.slopeAt(inset);
+    }
+    const Relief::Sample wave = relief.sampleAt(point.position);
+    const float rise = height + wave.height - glm::dot(up, point.position);
+    const bool isOnWall = cap.vertices.size() < loops.points.size();
+    cap.vertices.push_back({.position = isOnWall ? point.position : point.position + up * rise,
+                            .normal = glm::normalize(up - wave.slope - point.inwards * slope),
+                            .freedom = std::min(2.0F * inset / radius, 1.0F)});
+  }
+}
+
+}  // namespace decant

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <vector>
+
+#include "geometry/mesh_slicer.h"
+
+namespace decant {
+
+/// Triangles that fill a waterline, as seen from above: fine beside the wall, for the meniscus, and
+/// even in the middle, for the waves. The first points are the waterline's own.
+struct CapPlan {
+  struct Point {
+    Vec3f position{0.0F};  ///< At any height.
+    float inset = 0.0F;    ///< From the waterline, m.
+    Vec3f inwards{0.0F};   ///< The way in which that grows.
+  };
+
+  std::vector<Point> points;
+  std::vector<Triangle> triangles;
+
+  /// Starts afresh with the waterline's points.
+  void begin(const Loops& loops, const Vec3f& up);
+};
+
+}  // namespace decant

@@ -1,0 +1,150 @@
+#include "meshing/surface/slab_mesher.h"
+
+#include <algorithm>
+#include <cstddef>
+
+namespace decant {
+namespace {
+
+constexpr std::uint32_t kNotDrawn = ~0U;
+
+double enclosedVolume(const RenderMesh& mesh, std::size_t firstTriangle) {
+  if (firstTriangle == mesh.triangles.size()) return 0.0;
+  // From a corner of its own, so that floats resolve a drop as well as they do a tankful.
+  const Vec3f apex = mesh.positions[mesh.triangles[mesh.triangles.size() - 1][0]];
+  double volume = 0.0;
+  for (const auto& [a, b, c] : std::span(mesh.triangles).subspan(firstTriangle)) {
+    const Vec3f corner = mesh.positions[a];
+    volume += glm::dot(corner - apex, glm::cross(mesh.positions[b] - corner, mesh.positions[c] - corner));
+  }
+  return volume / 6.0;
+}
+
+}  // namespace
+
+double SlabMesher::add(const Basin& basin, const Sheet& bottom, const Sheet& top, const Look& look,
+                       RenderMesh& out) {
+  traits_ = {look.turbidity, look.metalness, bottom.waterline.level(), top.waterline.level()};
+  firstVertex_ = out.vertexCount();
+  firstTriangle_ = out.triangles.size();
+  addWholeTriangles(basin, bottom.waterline, top.waterline, out);
+  End lower{.sheet = bottom, .isTop = false};
+  End upper{.sheet = top, .isTop = true};
+  addEnd(lower, basin.up, out);
+  firstTopVertex_ = addEnd(upper, basin.up, out);
+  for (const std::uint32_t t : top.waterline.crossed()) addClipped(basin, t, lower, upper, out);
+  for (const std::uint32_t t : bottom.waterline.crossed()) {
+    if (top.waterline.passageOver(t).count == 0) addClipped(basin, t, lower, upper, out);
+  }
+  return enclosedVolume(out, firstTriangle_);
+}
+
+void SlabMesher::moveTop(const Cap& cap, const Vec3f& up, RenderMesh& out) const {
+  Vec3f* position = out.positions.begin() + firstTopVertex_;
+  Vec4f* traits = out.traits.begin() + firstTopVertex_;
+  for (const Cap::Vertex& vertex : cap.vertices) {
+    *position++ = vertex.position;
+    traits++->w = glm::dot(up, vertex.position);
+  }
+}
+
+void SlabMesher::retract(RenderMesh& out) const {
+  const std::size_t count = out.vertexCount() - firstVertex_;
+  out.positions.retract(count);
+  out.normals.retract(count);
+  out.traits.retract(count);
+  out.triangles.retract(out.triangles.size() - firstTriangle_);
+}
+
+void SlabMesher::addWholeTriangles(const Basin& basin, const Waterline& bottom,
+                                   const Waterline& top, RenderMesh& out) {
+  const std::span<const MeshVertex> vertices = basin.mesh.vertices();
+  const std::uint32_t first = out.vertexCount();
+  const std::span<Vec3f> positions = out.positions.extend(vertices.size());
+  const std::span<Vec3f> normals = out.normals.extend(vertices.size());
+  const std::span<Vec4f> traits = out.traits.extend(vertices.size());
+  drawnIndices_.assign(vertices.size(), kNotDrawn);
+  std::uint32_t count = 0;
+  for (std::uint32_t v = 0; v < vertices.size(); ++v) {
+    if (!top.covers(v) || bottom.covers(v)) continue;
+    const float height = basin.slicer.heightOf(v);
+    positions[count] = vertices[v].position;
+    normals[count] = vertices[v].normal;
+    traits[count] = {traits_.x, traits_.y, height - bottom.clearanceOf(v), height - top.clearanceOf(v)};
+    drawnIndices_[v] = first + count++;
+  }
+  out.positions.retract(vertices.size() - count);
+  out.normals.retract(vertices.size() - count);
+  out.traits.retract(vertices.size() - count);
+
+  const std::span<const Triangle> triangles = basin.mesh.triangles();
+  const std::span<Triangle> whole = out.triangles.extend(triangles.size());
+  count = 0;
+  for (const auto& [a, b, c] : triangles) {
+    const Triangle drawn{drawnIndices_[a], drawnIndices_[b], drawnIndices_[c]};
+    if ((drawn[0] | drawn[1] | drawn[2]) != kNotDrawn) whole[count++] = drawn;
+  }
+  out.triangles.retract(triangles.size() - count);
+}
+
+std::uint32_t SlabMesher::addEnd(End& end, const Vec3f& up, RenderMesh& out) const {
+  const Cap& cap = end.sheet.cap;
+  const std::span<const Waterline::Point> hem = end.sheet.waterline.hem();
+  end.firstHemVertex = out.vertexCount();
+  const auto first = static_cast<std::uint32_t>(end.firstHemVertex + hem.size());
+  const std::size_t count = hem.size() + cap.vertices.size();
+  auto positions = out.positions.extend(count).begin();
+  auto normals = out.normals.extend(count).begin();
+  auto traits = out.traits.extend(count).begin();
+  const auto add = [&](const Vec3f& position, const Vec3f& normal) {
+    *positions++ = position;
+    *normals++ = normal;
+    // The layer ends just here, wherever the waves have taken it.
+    const float height = glm::dot(up, position);
+    *traits++ = {traits_.x, traits_.y, end.isTop ? traits_.z : height, end.isTop ? height : traits_.w};
+  };
+  for (const Waterline::Point& point : hem) add(point.position, point.normal);
+  for (const Cap::Vertex& vertex : cap.vertices) {
+    add(vertex.position, end.isTop ? vertex.normal : -vertex.normal);
+  }
+  auto triangle = out.triangles.extend(cap.triangles.size()).begin();
+  for (const auto& [a, b, c] : cap.triangles) {
+    *triangle++ = {first + a, first + (end.isTop ? b : c), first + (end.isTop ? c : b)};
+  }
+  return first;
+}
+
+void SlabMesher::addClipped(const Basin& basin, std::uint32_t triangle, const End& bottom,
+                            const End& top, RenderMesh& out) {
+  // Round the triangle, and along each waterline from where an edge leaves the slab.
+  const Triangle& corners = basin.mesh.triangles()[triangle];
+  const Waterline::Passage over = top.sheet.waterline.passageOver(triangle);
+  const Waterline::Passage under = bottom.sheet.waterline.passageOver(triangle);
+  polygon_.clear();
+  for (std::size_t edge = 0; edge < 3; ++edge) {
+    const std::uint32_t from = corners[edge];
+    const std::uint32_t to = corners[(edge + 1) % 3];
+    if (drawnIndices_[from] != kNotDrawn) polygon_.push_back(drawnIndices_[from]);
+    if (top.sheet.waterline.covers(from) && !top.sheet.waterline.covers(to)) {
+      for (std::uint32_t i = over.count; i-- > 0;) polygon_.push_back(top.firstHemVertex + over.first + i);
+    }
+    if (!bottom.sheet.waterline.covers(from) && bottom.sheet.waterline.covers(to)) {
+      for (std::uint32_t i = 0; i < under.count; ++i) polygon_.push_back(bottom.firstHemVertex + under.first + i);
+    }
+  }
+
+  if (over.count <= 2 && under.count <= 2) {
+    for (std::size_t i = 2; i < polygon_.size(); ++i) out.addTriangle(polygon_[0], polygon_[i - 1], polygon_[i]);
+    return;
+  }
+  // A bent waterline can leave it with dents.
+  outline_.points.clear();
+  for (const std::uint32_t vertex : polygon_) outline_.points.push_back(out.positions[vertex]);
+  outline_.ends.assign(1, static_cast<std::uint32_t>(polygon_.size()));
+  const Vec3 area = basin.mesh.areaVectors()[triangle];
+  for (const auto& [a, b, c] : triangulator_.fill(outline_, directionOr(area * 1e12, kUnitY))) {
+    out.addTriangle(polygon_[a], polygon_[b], polygon_[c]);
+  }
+}
+
+}  // namespace decant

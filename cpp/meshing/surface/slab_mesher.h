@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "geometry/triangulator.h"
+#include "meshing/render_mesh.h"
+#include "meshing/surface/cap.h"
+
+namespace decant {
+
+/// A surface of liquid in a vessel, ready to draw.
+struct Sheet {
+  Waterline waterline;
+  Cap cap;
+};
+
+/// Draws one layer: the cavity's wall between two sheets, closed by their caps.
+class SlabMesher {
+ public:
+  /// Appends it to `out`, all but its tints, and returns the volume that it encloses, m³.
+  double add(const Basin& basin, const Sheet& bottom, const Sheet& top, const Look& look,
+             RenderMesh& out);
+  /// Moves the top of the last slab to where its cap now is.
+  void moveTop(const Cap& cap, const Vec3f& up, RenderMesh& out) const;
+  /// Takes the last slab out again.
+  void retract(RenderMesh& out) const;
+
+ private:
+  /// A sheet as one end of the slab.
+  struct End {
+    const Sheet& sheet;
+    bool isTop;
+    std::uint32_t firstHemVertex = 0;
+  };
+
+  void addWholeTriangles(const Basin& basin, const Waterline& bottom, const Waterline& top,
+                         RenderMesh& out);
+  /// Returns the index of its cap's first vertex.
+  std::uint32_t addEnd(End& end, const Vec3f& up, RenderMesh& out) const;
+  void addClipped(const Basin& basin, std::uint32_t triangle, const End& bottom, const End& top,
+                  RenderMesh& out);
+
+  Vec4f traits_{0.0F};
+  std::size_t firstVertex_ = 0;
+  std::size_t firstTriangle_ = 0;
+  std::uint32_t firstTopVertex_ = 0;
+  std::vector<std::uint32_t> drawnIndices_;  ///< For each of the cavity's vertices.
+  std::vector<std::uint32_t> polygon_;
+  Loops outline_;
+  Triangulator triangulator_;
+};
+
+}  // namespace decant

@@ -1,0 +1,154 @@
+#include "solvers/vessel/meniscus.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "laws/tube_meniscus.h"
+#include "numerics/outline.h"
+
+namespace decant {
+namespace {
+
+constexpr auto kPlaces = static_cast<double>(Meniscus::kIntervals);
+// In capillary lengths. A meniscus has a thousandth of its height left this far from a flat wall.
+constexpr double kReach = 7.0;
+constexpr std::size_t kColumns = 32;
+constexpr std::size_t kRows = 9;
+constexpr double kLeastGravity = 1e-9;  // m/s²
+constexpr double kRightAngle = 0.5 * kPi;
+
+/// Within a few percent of the wall's height over the middle: it joins a spherical cap's to the
+/// climb at a flat wall. The table holds shapes over this, which vary slowly.
+double roughRise(double radius, double length, double wallAngle) {
+  return 1.0 / std::hypot(1.0 / (radius * std::tan(0.5 * wallAngle)),
+                          0.5 / (length * std::sin(0.5 * wallAngle)));
+}
+
+/// The wall within a meniscus's reach of the level.
+struct Shore {
+  double lean = 0.0;  ///< Outwards from upright, on average, rad.
+  /// The surface may be no steeper than a shelving wall, or it would cut into it: tan(ψ/2).
+  double steepest = 1.0;
+  double tallest = kInfinity;  ///< m.
+};
+
+Shore survey(const ClosedMesh& mesh, const MeshSlicer& slicer, const Plane& surface, double reach) {
+  const auto low = static_cast<float>(surface.height - reach);
+  const auto high = static_cast<float>(surface.height + reach);
+  const Vec3f up = surface.up;
+  Shore shore;
+  Vec2 normals{0.0};
+  for (std::size_t t = 0; t < mesh.triangles().size(); ++t) {
+    const float lowest = slicer.lowestOf(t);
+    const float highest = slicer.highestOf(t);
+    if (highest <= low || lowest >= high) continue;
+    const Vec3f area = mesh.areaVectors()[t];
+    const float size = glm::length(area);
+    if (size == 0.0F) continue;
+    const float facingUp = -glm::dot(area, up) / size;
+    const float upright = std::sqrt(std::max(1.0F - facingUp * facingUp, 0.0F));
+    const float within = std::min(highest, high) - std::max(lowest, low);
+    if (within > 0.0F) normals += Vec2{upright, facingUp} * double{upright * size * within / (highest - lowest)};
+
+    const double gap = std::max({lowest - surface.height, surface.height - highest, 0.0});
+    // With a margin, since the wall under a meniscus is not one plane.
+    const double shelving = std::abs(facingUp);
+    const double slope = upright / (1.0 + shelving) * (1.0 - 0.3 * shelving);
+    shore.steepest = std::min(shore.steepest, gap / reach + slope);
+    shore.tallest = std::min(shore.tallest, gap + 1.5 * slope * reach);
+  }
+  shore.lean = std::atan2(normals.y, normals.x);
+  return shore;
+}
+
+/// Over a round cut, and over any polygon whose sides all touch one circle.
+double meanHeight(const Meniscus& meniscus, double radius) {
+  const auto areaWithin = [&](std::size_t i) {
+    return square(1.0 - meniscus.width / radius * square(static_cast<double>(i) / kPlaces));
+  };
+  double sum = 0.0;
+  for (std::size_t i = 0; i < Meniscus::kIntervals; ++i) {
+    sum += 0.5 * (meniscus.heights[i] + meniscus.heights[i + 1]) * (areaWithin(i) - areaWithin(i + 1));
+  }
+  return sum;
+}
+
+}  // namespace
+
+float Meniscus::heightAt(float distance) const {
+  const float place = std::sqrt(std::clamp(distance / width, 0.0F, 1.0F)) * kIntervals;
+  const std::size_t i = std::min(static_cast<std::size_t>(place), kIntervals - 1);
+  return std::lerp(heights[i], heights[i + 1], place - static_cast<float>(i));
+}
+
+float Meniscus::slopeAt(float distance) const {
+  const float near = 0.8F * distance;
+  const float far = 1.2F * distance + 0.01F * width;
+  return (heightAt(far) - heightAt(near)) / (far - near);
+}
+
+Meniscus MeniscusFitter::fit(const Vessel& vessel, MeshSlicer& slicer, const Plane& surface) {
+  const Layers& layers = vessel.layers();
+  const Medium& medium = layers.top().medium;
+  if (medium.surfaceTension <= 0.0 || vessel.isBrimming()) return {};
+  slicer.findLoops(static_cast<float>(surface.height), outline_);
+  const OutlineMeasures outline = measureOutline(outline_, surface.up);
+  if (!(outline.area > 0.0)) return {};
+  const double radius = outline.radius();
+  const double gravity = std::max(vessel.state().waves.meanGravity(), kLeastGravity);
+  const double length = capillaryLength(medium, gravity);
+
+  const double reach = 1.1 * roughRise(radius, length, kRightAngle);
+  const Shore shore = survey(vessel.shape().mesh(), slicer, surface, reach);
+  const double wanted = kRightAngle - medium.contactAngle - shore.lean;
+  const double angle = std::min(std::abs(wanted), 2.0 * std::atan(shore.steepest));
+  if (!(angle > 1e-6)) return {};
+  Meniscus meniscus = ofTube(radius, length, angle);
+
+  const double tallest = std::min(shore.tallest, layers.size() > 1 ? 0.5 * layers.top().volume / outline.area : kInfinity);
+  const double scale = std::copysign(std::min(1.0, tallest / meniscus.heights.front()), wanted);
+  const double mean = meanHeight(meniscus, radius);
+  for (float& height : meniscus.heights) height = static_cast<float>((height - mean) * scale);
+  return meniscus;
+}
+
+Meniscus MeniscusFitter::ofTube(double radius, double length, double wallAngle) {
+  const Vec2 place{kColumns * radius / (radius + kReach * length), kRows * wallAngle / kRightAngle};
+  const std::size_t column = std::min(static_cast<std::size_t>(place.x), kColumns - 1);
+  const std::size_t row = std::min(static_cast<std::size_t>(place.y), kRows - 1);
+  const Vec2 past = place - Vec2{column, row};
+  const double rise = roughRise(radius, length, wallAngle);
+
+  Meniscus meniscus{.width = static_cast<float>(std::min(radius, kReach * length))};
+  for (const std::size_t across : {0U, 1U}) {
+    for (const std::size_t down : {0U, 1U}) {
+      const double weight = (across > 0 ? past.x : 1.0 - past.x) * (down > 0 ? past.y : 1.0 - past.y);
+      const Meniscus::Heights& shape = tabulated(column + across, row + down);
+      for (std::size_t i = 0; i < shape.size(); ++i) {
+        meniscus.heights[i] += static_cast<float>(weight * rise) * shape[i];
+      }
+    }
+  }
+  return meniscus;
+}
+
+const Meniscus::Heights& MeniscusFitter::tabulated(std::size_t column, std::size_t row) {
+  table_.resize((kColumns + 1) * (kRows + 1));
+  Meniscus::Heights& shape = table_[row * (kColumns + 1) + column];
+  if (shape.front() > 0.0F) return shape;
+
+  // In capillary lengths. The first and last columns and the first row stand for their limits.
+  const double share = std::clamp(static_cast<double>(column) / kColumns, 1e-3, 1.0 - 1e-3);
+  const double radius = kReach * share / (1.0 - share);
+  const double angle = std::max(kRightAngle * static_cast<double>(row) / kRows, 1e-3);
+  const TubeMeniscus tube(radius, 1.0, angle);
+  const double width = std::min(radius, kReach);
+  const double middle = tube.heightAt(radius - width);
+  for (std::size_t i = 0; i < shape.size(); ++i) {
+    const double height = tube.heightAt(radius - width * square(static_cast<double>(i) / kPlaces));
+    shape[i] = static_cast<float>((height - middle) / roughRise(radius, 1.0, angle));
+  }
+  return shape;
+}
+
+}  // namespace decant

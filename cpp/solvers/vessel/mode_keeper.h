@@ -1,0 +1,46 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "numerics/modes/mode_solver.h"
+#include "solvers/vessel/vessel.h"
+
+namespace decant {
+
+/// Keeps the modes of a world's vessels up with their fill and tilt.
+///
+/// A solve takes a millisecond or two, so they are rationed: a surface with no modes is served at
+/// once, and otherwise the world has one solve in each pause, for the surface that needs it most.
+/// Vessels that are alike share it. It has no state of its own that could change a result.
+class ModeKeeper {
+ public:
+  /// s.
+  static constexpr double kPause = 0.05;
+
+  /// Before each step.
+  void refresh(std::span<Vessel* const> awake);
+  /// Sees that a vessel's free surface has modes that nearly fit it, whatever the ration.
+  void serveNow(Vessel& vessel);
+  /// After a snapshot has been loaded.
+  void restore(std::span<Vessel> vessels);
+
+  /// Of a vessel's free surface in its present fill and pose, in Hz, ascending.
+  [[nodiscard]] std::vector<double> frequenciesOf(const Vessel& vessel);
+
+ private:
+  struct Need {
+    const Shape* shape = nullptr;
+    Pool pool;
+  };
+
+  [[nodiscard]] std::shared_ptr<const ModeSet> solve(const Need& need);
+  void serve(const Need& need, std::span<Vessel* const> vessels);
+
+  std::unique_ptr<ModeSolver> solver_;
+  /// Those that no surface holds are filled again, so that a steady pour allocates nothing.
+  std::vector<std::shared_ptr<ModeSet>> sets_;
+};
+
+}  // namespace decant

@@ -1,0 +1,62 @@
+#include "solvers/vessel/waves/crest.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace decant {
+namespace {
+
+constexpr int kMostPiecesOfAnEdge = 16;
+// Of the mouth's area: the square of the distance at which the rim counts a quarter in the fit.
+constexpr double kNearShare = 0.15;
+// Leaves the plane level in a direction in which the rim does not run.
+constexpr double kRidge = 1e-2;
+constexpr double kSteepest = 1.0;
+
+/// Calls `use(point, length)` along the rim, no more than about `spacing` apart.
+void forRimPoints(std::span<const RimEdge> rim, double spacing, const auto& use) {
+  for (const RimEdge& edge : rim) {
+    const double length = edge.length();
+    const int pieces = static_cast<int>(std::min<double>(length / spacing + 1.0, kMostPiecesOfAnEdge));
+    for (int i = 0; i < pieces; ++i) {
+      use(glm::mix(edge.from, edge.to, (i + 0.5) / pieces), length / pieces);
+    }
+  }
+}
+
+}  // namespace
+
+std::optional<Crest> findCrest(const Mouth& mouth, std::span<const RimEdge> rim,
+                               const Plane& surface, const Relief& relief, double scale) {
+  Crest crest;
+  forRimPoints(rim, relief.grain(), [&](const Vec3& point, double /*length*/) {
+    const double lift = scale * relief.heightAt(point);
+    const double head = surface.depthOf(point) + lift;
+    if (head > crest.head) crest = {.point = point, .head = head, .lift = lift};
+  });
+  if (crest.head <= 0.0) return std::nullopt;
+
+  // The slope through the crest that fits the rim near it best, by least squares.
+  const PlaneBasis basis = basisAcross(surface.up);
+  Vec2 spread{0.0};
+  double shear = 0.0;
+  Vec2 moment{0.0};
+  forRimPoints(rim, relief.grain(), [&](const Vec3& point, double length) {
+    const Vec2 arm{glm::dot(point - crest.point, basis.u), glm::dot(point - crest.point, basis.v)};
+    const double weight = length / square(kNearShare * mouth.area + glm::dot(arm, arm));
+    spread += weight * arm * arm;
+    shear += weight * arm.x * arm.y;
+    moment += weight * arm * (scale * relief.heightAt(point) - crest.lift);
+  });
+  spread += kRidge * (spread.x + spread.y);
+  const double determinant = spread.x * spread.y - square(shear);
+  Vec2 slope{0.0};
+  if (determinant > 0.0) {
+    slope = (Vec2{spread.y, spread.x} * moment - shear * Vec2{moment.y, moment.x}) / determinant;
+    slope *= kSteepest / std::max(glm::length(slope), kSteepest);
+  }
+  crest.up = glm::normalize(surface.up - basis.u * slope.x - basis.v * slope.y);
+  return crest;
+}
+
+}  // namespace decant

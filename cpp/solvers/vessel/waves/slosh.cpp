@@ -1,0 +1,192 @@
+#include "solvers/vessel/waves/slosh.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "laws/oscillator.h"
+
+namespace decant {
+namespace {
+
+// With nothing at all to restore it a surface would never level, and its vessel never sleep.
+constexpr double kLeastRestoring = 0.01;  // m/s²
+constexpr double kLeastDensityShare = 1e-3;
+// Modes coupled more weakly than this by turning are not a pair.
+constexpr float kLeastSwirl = 0.05F;
+// Of the tallest wave: how far a straight line from the last step is trusted.
+constexpr double kMostForecast = 0.2;
+
+PerMode toFloats(const std::array<double, kModeCount>& numbers, std::size_t count) {
+  PerMode floats{};
+  for (std::size_t n = 0; n < count; ++n) floats[n] = static_cast<float>(numbers[n]);
+  return floats;
+}
+
+}  // namespace
+
+double Strata::densityJump() const {
+  return std::max(lowerDensity - upperDensity, kLeastDensityShare * lowerDensity);
+}
+
+double Strata::kappaOf(const Mode& mode) const {
+  if (upperDensity == 0.0) return mode.kappa;
+  const double k = mode.room.wavenumber;
+  return densityJump() /
+         (lowerDensity / mode.kappa + upperDensity / (k * std::tanh(k * upperDepth)));
+}
+
+double Strata::frequencyOf(const Mode& mode) const {
+  return std::sqrt(kappaOf(mode) *
+                   restoringAcceleration(gravity, tension, densityJump(), mode.room.wavenumber));
+}
+
+std::span<const Mode> Slosh::activeModes() const {
+  return modes_ ? std::span(modes_->modes).first(modes_->count) : std::span<const Mode>{};
+}
+
+void Slosh::step(const Jolt& jolt, double share, const Strata& strata, double dt) {
+  swing_ = 0.0;
+  if (!hasModes()) return;
+  const Vec3 arm = modes_->frame.center - jolt.pivot;
+  const Vec3 gained =
+      glm::cross(jolt.wrench, arm) + glm::cross(jolt.turning, glm::cross(jolt.turning, arm)) * dt;
+  const Vec3 push = alongPlane(jolt.push - gained, jolt.up);
+  tilting_ = jolt.tilting * share;
+
+  double squareSwing = 0.0;
+  for (std::size_t n = 0; n < modes_->count; ++n) {
+    const Mode& mode = modes_->modes[n];
+    const double kappa = strata.kappaOf(mode);
+    const double frequency = std::max(strata.frequencyOf(mode), std::sqrt(kappa * kLeastRestoring));
+    const double damping = waveDamping(mode.room, frequency, strata.viscosity);
+    double& amplitude = amplitudes_[n];
+    double& rate = rates_[n];
+    rate += share * kappa * (glm::dot(push, mode.tilt) - glm::dot(jolt.wrench, mode.turn) / mode.kappa);
+    // The plane tilts half before the swing and half after, so that neither leads the other.
+    const double halfTilt = 0.5 * dt * glm::dot(tilting_, mode.tilt);
+    amplitude += halfTilt;
+    OscillatorStep(frequency, damping, dt).apply(amplitude, rate);
+    amplitude += halfTilt;
+    squareSwing += square(mode.peak) * (square(amplitude) + square(rate / frequency));
+  }
+  swing_ = std::sqrt(squareSwing);
+  swirl(jolt.swirl);
+}
+
+void Slosh::swirl(double angle) {
+  if (std::abs(angle) < 1e-9) return;
+  for (std::size_t n = 1; n < modes_->count; ++n) {
+    for (std::size_t m = 0; m < n; ++m) {
+      const float coupling = 0.5F * (modes_->swirl[n][m] - modes_->swirl[m][n]);
+      if (std::abs(coupling) < kLeastSwirl) continue;
+      // Cayley's form of a rotation keeps the energy at any angle.
+      const double half = 0.5 * angle * coupling;
+      const Vec2 turn = Vec2{1.0 - square(half), 2.0 * half} / (1.0 + square(half));
+      for (Amplitudes* values : {&amplitudes_, &rates_}) {
+        const Vec2 pair{(*values)[m], (*values)[n]};
+        (*values)[m] = turn.x * pair.x - turn.y * pair.y;
+        (*values)[n] = turn.y * pair.x + turn.x * pair.y;
+      }
+    }
+  }
+}
+
+void Slosh::tiltPlane(const Vec3& change) {
+  auto* amplitude = amplitudes_.data();
+  for (const Mode& mode : activeModes()) *amplitude++ += glm::dot(change, mode.tilt);
+}
+
+void Slosh::heap(const Vec3& point, double volume, double speed) {
+  if (!hasModes()) return;
+  const PerMode values = modes_->shapes.valuesAt(modes_->frame.flatten(point));
+  // A Gaussian heap, as wide as a ball of that volume.
+  const double squareRadius = square(std::cbrt(0.75 * std::abs(volume) / kPi));
+  for (std::size_t n = 0; n < modes_->count; ++n) {
+    const Mode& mode = modes_->modes[n];
+    const double height = volume / modes_->area * std::clamp<double>(values[n], -mode.peak, mode.peak) *
+                          std::exp(-0.25 * square(mode.room.wavenumber) * squareRadius);
+    amplitudes_[n] += height;
+    rates_[n] -= height * mode.kappa * speed;
+  }
+}
+
+void Slosh::limit(double volume, double tallest) {
+  if (!hasModes()) return;
+  // The liquid may have become shallower since its modes were found.
+  const double room = std::min(1.0, volume / pool_.volume);
+  double squareExcess = 0.0;
+  for (std::size_t n = 0; n < modes_->count; ++n) {
+    const Mode& mode = modes_->modes[n];
+    squareExcess += square(amplitudes_[n] * mode.peak / std::min(mode.room.tallest * room, tallest));
+  }
+  if (squareExcess <= 1.0) return;
+  if (!std::isfinite(squareExcess)) {
+    calm();
+    return;
+  }
+  const double scale = 1.0 / std::sqrt(squareExcess);
+  for (double& amplitude : amplitudes_) amplitude *= scale;
+  for (double& rate : rates_) rate *= scale;
+}
+
+void Slosh::calm() {
+  amplitudes_ = rates_ = {};
+  swing_ = 0.0;
+  tilting_ = Vec3{0.0};
+}
+
+void Slosh::adopt(const Pool& pool, std::shared_ptr<const ModeSet> modes) {
+  Amplitudes amplitudes{};
+  Amplitudes rates{};
+  if (hasModes() && crestBound() > 0.0) {
+    const PerMode oldAmplitudes = toFloats(amplitudes_, modes_->count);
+    const PerMode oldRates = toFloats(rates_, modes_->count);
+    // The modes are orthonormal only to a percent, so a second pass fits what the first left over.
+    for (int pass = 0; pass < 2 && modes->count > 0; ++pass) {
+      const PerMode fittedAmplitudes = toFloats(amplitudes, modes->count);
+      const PerMode fittedRates = toFloats(rates, modes->count);
+      for (const auto& [at, weight] : modes->samples) {
+        const PerMode from = modes_->shapes.valuesAt(modes_->frame.flatten(modes->frame.pointAt(at)));
+        const PerMode to = modes->shapes.valuesAt(at);
+        const double height = dotProduct(from, oldAmplitudes) - dotProduct(to, fittedAmplitudes);
+        const double speed = dotProduct(from, oldRates) - dotProduct(to, fittedRates);
+        for (std::size_t n = 0; n < modes->count; ++n) {
+          amplitudes[n] += weight * to[n] * height;
+          rates[n] += weight * to[n] * speed;
+        }
+      }
+    }
+  }
+  pool_ = pool;
+  modes_ = std::move(modes);
+  age_ = 0.0;
+  amplitudes_ = amplitudes;
+  rates_ = rates;
+}
+
+double Slosh::misfitTo(const Pool& pool) const {
+  const double gained = std::abs(pool.volume - pool_.volume);
+  const double filled = hasModes() ? gained / (modes_->area * std::min(modes_->depth, modes_->radius))
+                                   : gained / pool_.volume;
+  return filled + glm::distance(pool.up, pool_.up);
+}
+
+double Slosh::crestBound() const {
+  double sum = 0.0;
+  const auto* amplitude = amplitudes_.data();
+  for (const Mode& mode : activeModes()) sum += std::abs(*amplitude++) * mode.peak;
+  return sum;
+}
+
+PerMode Slosh::amplitudesAfter(double seconds) const {
+  PerMode amplitudes{};
+  for (std::size_t n = 0; n < activeModes().size(); ++n) {
+    const Mode& mode = modes_->modes[n];
+    const double most = kMostForecast * mode.room.tallest / mode.peak;
+    const double change = (rates_[n] + glm::dot(tilting_, mode.tilt)) * seconds;
+    amplitudes[n] = static_cast<float>(amplitudes_[n] + std::clamp(change, -most, most));
+  }
+  return amplitudes;
+}
+
+}  // namespace decant

@@ -1,0 +1,55 @@
+#include "solvers/vessel/waves/sway.h"
+
+#include <cmath>
+#include <numbers>
+
+#include "laws/oscillator.h"
+
+namespace decant {
+namespace {
+
+constexpr double kCutoff = 100.0;  // rad/s
+// Of each of two stages. Shaking swings the mean so little that the modes need not be found again.
+constexpr double kMeanRate = 3.0;  // rad/s
+// In m/s or rad/s. The filter's decay would otherwise run on into numbers that are slow to work on.
+constexpr double kNegligibleSpeed = 1e-12;
+
+void smooth(const OscillatorStep& filter, const Vec3& input, Vec3& output, Vec3& rate) {
+  Vec3 lag = output - input;
+  filter.apply(lag, rate);
+  if (glm::length(lag) + glm::length(rate) / kCutoff < kNegligibleSpeed) lag = rate = Vec3{0.0};
+  output = input + lag;
+}
+
+}  // namespace
+
+Jolt Sway::follow(const Carriage& carriage, double dt) {
+  const Twist before = velocity_;
+  const OscillatorStep filter(kCutoff, kCutoff / std::numbers::sqrt2, dt);
+  smooth(filter, carriage.velocity.linear, velocity_.linear, acceleration_.linear);
+  smooth(filter, carriage.velocity.angular, velocity_.angular, acceleration_.angular);
+
+  const Vec3 lastUp = feltUp_;
+  feltUp_ = carriage.feltUp;
+  const double catchUp = -std::expm1(-kMeanRate * dt);
+  const Vec3 lift = feltUp_ * carriage.feltGravity;
+  slowLifts_[0] += (lift - slowLifts_[0]) * catchUp;
+  slowLifts_[1] += (slowLifts_[0] - slowLifts_[1]) * catchUp;
+
+  const Quat toLocal = glm::conjugate(carriage.rotation);
+  return {.up = toLocal * lastUp,
+          .pivot = carriage.pivot,
+          .push = toLocal * (carriage.gravity * dt - (velocity_.linear - before.linear)),
+          .turning = toLocal * velocity_.angular,
+          .wrench = toLocal * (velocity_.angular - before.angular),
+          .tilting = toLocal * ((feltUp_ - lastUp) / dt - glm::cross(velocity_.angular, feltUp_))};
+}
+
+Vec3 Sway::settleOn(const Vec3& feltUp, double feltGravity) {
+  const Vec3 change = feltUp - feltUp_;
+  feltUp_ = feltUp;
+  slowLifts_.fill(feltUp * feltGravity);
+  return change;
+}
+
+}  // namespace decant

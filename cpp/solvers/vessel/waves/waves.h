@@ -1,0 +1,75 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "solvers/common/layers.h"
+#include "solvers/vessel/waves/relief.h"
+#include "solvers/vessel/waves/slosh.h"
+#include "solvers/vessel/waves/sway.h"
+
+namespace decant {
+
+/// All that moves a vessel's surfaces off their planes: waves on the free surface and between the
+/// layers, and the liquid's spin. Points are in the vessel's frame.
+class Waves {
+ public:
+  /// The free surface, and the interfaces from the bottom. Further ones only follow the first.
+  static constexpr std::size_t kMostSurfaces = 8;
+
+  /// What lies under the free surface, for a mode's frequency.
+  [[nodiscard]] static Strata freeStrata(const Layers& layers, double gravity);
+
+  void step(const Carriage& carriage, const Layers& layers, double dt);
+  /// The vessel is put at rest with no jolt. Its waves stay unless it is turned far over.
+  void jump(const Carriage& carriage);
+  /// Felt gravity changes at once, and the mean plane leaves the liquid behind.
+  void feel(const Carriage& carriage, const Layers& layers);
+  /// Heaps `volume` m³ on the free surface, falling at `speed`.
+  void heap(const Vec3& point, double volume, double speed, const Layers& layers);
+  void calm();
+
+  /// Whether nothing is left that could be seen.
+  [[nodiscard]] bool isCalm() const;
+  /// The free surface is nowhere much higher than this over its plane, m.
+  [[nodiscard]] double crestBound() const;
+  /// Felt gravity over the last second or so, which is what a meniscus can follow. m/s².
+  [[nodiscard]] double meanGravity() const { return sway_.meanGravity(); }
+  /// The free surface's modes, or null if it has none.
+  [[nodiscard]] const ModeSet* freeModes() const;
+  /// The free surface's modes if they are those of `pool` to within rounding, or else null.
+  [[nodiscard]] std::shared_ptr<const ModeSet> modesFor(const Pool& pool) const;
+  /// How fast the free surface's motion fades with depth, 1/m.
+  [[nodiscard]] double fadeRate() const;
+  /// The top of a layer, `seconds` after the last step. `surface` is the free surface's plane.
+  [[nodiscard]] Relief reliefOf(std::size_t layer, const Layers& layers, const Plane& surface,
+                                double seconds) const;
+
+  /// Makes room for the surfaces of these layers, and returns them.
+  std::span<Slosh> surfacesOf(const Layers& layers);
+  [[nodiscard]] std::span<Slosh> surfaces() { return surfaces_; }
+  /// The pool that a surface's modes should belong to.
+  [[nodiscard]] Pool poolUnder(std::size_t surface, const Layers& layers,
+                               const Quat& rotation) const;
+
+  static void fields(auto& self, auto& visit) {
+    visit(self.sway_, self.spin_, self.bowl_, self.surfaces_);
+  }
+
+ private:
+  /// The share of the free surface's waves that the top of a layer simply follows.
+  [[nodiscard]] double shareCarriedTo(std::size_t layer, const Layers& layers) const;
+  [[nodiscard]] double bowlOver(double volume) const;
+  void stepInterface(std::size_t layer, const Jolt& jolt, const Layers& layers, double gravity,
+                     double dt);
+  void spinUp(double vesselSpin, const Strata& strata, double dt);
+
+  Sway sway_;
+  double spin_ = 0.0;  ///< Of the liquid about the way up, rad/s.
+  double bowl_ = 0.0;  ///< The paraboloid that the spin would make, over r², 1/m.
+  std::vector<Slosh> surfaces_;
+};
+
+}  // namespace decant
