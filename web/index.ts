@@ -15,16 +15,25 @@ export { type ColorValue, type Medium, media, type Portion, type PortionOptions 
 export { type HollowOptions, MeshVessel, type MeshVesselOptions } from './mesh-vessel.js';
 export type { FillBoxOptions, ParticleFluidOptions } from './particle-options.js';
 export { type ProfilePoint, RevolvedVessel } from './revolved-vessel.js';
+export type {
+  SmokeBrush,
+  SmokeForceOptions,
+  SmokeOptions,
+  SmokeRegion,
+  SmokeSide,
+  SmokeSourceOptions,
+  SmokeWall,
+  SmokeWallType,
+} from './smoke-options.js';
 export type { TapOptions } from './tap-options.js';
-export type { SmokeBrush, SmokeForceOptions, SmokeOptions, SmokeRegion, SmokeSide, SmokeSourceOptions, SmokeWall, SmokeWallType } from './smoke-options.js';
 export { Collider } from './things/collider.js';
 export { Jet } from './things/jet.js';
 export { LiquidBody, type Mouth } from './things/liquid-body.js';
 export { type CollisionCounts, ParticleFluid } from './things/particle-fluid.js';
 export { Puddle } from './things/puddle.js';
-export { Tap } from './things/tap.js';
 export { Smoke, type SmokeField } from './things/smoke.js';
 export { SmokeSource } from './things/smoke-source.js';
+export { Tap } from './things/tap.js';
 export { ml, type Quat, type Vec3 } from './units.js';
 export { FluidWorld, type Thing } from './world.js';
 export type {

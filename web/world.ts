@@ -1,7 +1,6 @@
 /// <reference lib="esnext.disposable" preserve="true" />
 import type { Accounts } from './accounts.js';
 import { jurinHeight, type TubeMeniscus, tubeMeniscus } from './capillarity.js';
-import type { Medium } from './media.js';
 import { type ColliderOptions, checkColliderOptions } from './collider-options.js';
 import { findCavity, warnOfDoubts } from './core/cavities.js';
 import { WorldLink } from './core/link.js';
@@ -13,19 +12,20 @@ import { type Bounds, checkName, checkNumber, checkOptions, reject } from './inp
 import { COLOR_DEPTH, checkColor } from './input/liquids.js';
 import { checkSmokeOptions } from './input/smoke.js';
 import { checkSnapshot, checkThing, FRAME_TIME } from './input/world-arguments.js';
+import type { Medium } from './media.js';
 import { MeshVessel } from './mesh-vessel.js';
 import { checkParticleFluidOptions, type ParticleFluidOptions } from './particle-options.js';
-import { checkTapOptions, type TapOptions } from './tap-options.js';
 import type { SmokeOptions } from './smoke-options.js';
+import { checkTapOptions, type TapOptions } from './tap-options.js';
 import type { Collider } from './things/collider.js';
 import { Jet } from './things/jet.js';
 import { LiquidBody } from './things/liquid-body.js';
 import { ParticleFluid } from './things/particle-fluid.js';
 import { Puddle } from './things/puddle.js';
 import { Registry } from './things/registry.js';
-import type { Tap } from './things/tap.js';
 import type { Smoke } from './things/smoke.js';
 import type { SmokeSource } from './things/smoke-source.js';
+import type { Tap } from './things/tap.js';
 import type { Vec3 } from './units.js';
 import {
   type BodyOptions,
@@ -39,7 +39,8 @@ import {
 } from './world-options.js';
 
 /** Anything in a world that has an id. Later releases may add kinds. */
-export type Thing = LiquidBody | Jet | Puddle | Collider | Tap | ParticleFluid | Smoke | SmokeSource;
+export type Thing =
+  LiquidBody | Jet | Puddle | Collider | Tap | ParticleFluid | Smoke | SmokeSource;
 
 const RUN_TIME: Bounds = { min: 0, max: 86_400, unit: 's' };
 const LARGEST_ID = 0xffff_ffff;

@@ -44,12 +44,14 @@ void BodyMesher::fill(const Vessel& vessel, double sinceStep, Dyes dyes, RenderM
     const bool isFree = layer + 1 == layers.size();
     const double share = layers[layer].volume * drawnShare;
     below += share;
-    const Top top{.level = isFree ? freeLevel : slicer_.levelFor(below, surface.height),
-                  .relief = state.waves.reliefOf(layer, layers, surface, sinceStep),
-                  .meniscus = isFree && !isFull ? menisci_.fit(vessel, slicer_, surface) : Meniscus{}};
+    const Top top{
+        .level = isFree ? freeLevel : slicer_.levelFor(below, surface.height),
+        .relief = state.waves.reliefOf(layer, layers, surface, sinceStep),
+        .meniscus = isFree && !isFull ? menisci_.fit(vessel, slicer_, surface) : Meniscus{}};
     const Look look = lookOf(layers[layer], dyes);
     top_ = &sheets_[layer % 2];
-    const bool isPlain = top.level == kUnbounded || (top.relief.bound() == 0.0F && top.meniscus.isFlat());
+    const bool isPlain =
+        top.level == kUnbounded || (top.relief.bound() == 0.0F && top.meniscus.isFlat());
     if (isPlain || !addShapedSlab(basin, top, share, look, out)) {
       addSlab(basin, {}, std::max(top.level, bottom_->waterline.level()), look, out);
     }

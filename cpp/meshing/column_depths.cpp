@@ -46,7 +46,8 @@ float ColumnDepths::across(const Vec3f& point, const Vec3f& normal) const {
   // As through a box of those three depths, but with its edges rounded.
   Vec3f depths{1e-6F};
   for (int axis = 0; axis < 3; ++axis) {
-    forColumns(point, axis, [&](int index, float share) { depths[axis] += depths_[index] * share; });
+    forColumns(point, axis,
+               [&](int index, float share) { depths[axis] += depths_[index] * share; });
   }
   return 1.0F / std::max(glm::length(normal / depths), 1e-6F);
 }

@@ -9,8 +9,8 @@ namespace {
 
 // Lengths in spacings.
 constexpr float kReach = 2.0F;
-// The radius of a sphere of a particle's volume, and also how far a level surface lies from the mean
-// of the particles under it.
+// The radius of a sphere of a particle's volume, and also how far a level surface lies from the
+// mean of the particles under it.
 constexpr float kRadius = 0.62F;
 // The net is found farther out, where no particle can slip between nodes, and then drawn in.
 constexpr float kLeastNetRadiusInCells = 0.9F;
@@ -21,7 +21,9 @@ constexpr float kLoneWeight = 0.6F;
 constexpr float kDeepWeight = 1.8F;
 constexpr int kSmoothingPasses = 3;
 
-glm::ivec3 cornerOffset(unsigned corner) { return {corner & 1U, (corner >> 1U) & 1U, corner >> 2U}; }
+glm::ivec3 cornerOffset(unsigned corner) {
+  return {corner & 1U, (corner >> 1U) & 1U, corner >> 2U};
+}
 
 }  // namespace
 
@@ -92,7 +94,8 @@ Box<glm::ivec3> ParticleMesher::splat(const Tile& tile) {
     const float firstX = static_cast<float>(tile.corner.x + low.x) - point.x;
     for (int z = low.z; z <= high.z; ++z) {
       for (int y = low.y; y <= high.y; ++y) {
-        Float4 gap{firstX, offset.y + static_cast<float>(y), offset.z + static_cast<float>(z), 1.0F};
+        Float4 gap{firstX, offset.y + static_cast<float>(y), offset.z + static_cast<float>(z),
+                   1.0F};
         const Float4 room = 1.0F - (gap[1] * gap[1] + gap[2] * gap[2]) * fade;
         if (room[0] <= 0.0F) continue;
         Float4* sum = &sums_[indexOf({low.x, y, z})];
@@ -163,8 +166,8 @@ void ParticleMesher::addFace(const Tile& tile, const glm::ivec3& node, int axis,
 std::uint32_t ParticleMesher::vertexIn(const Tile& tile, const glm::ivec3& cell, RenderMesh& out) {
   std::uint32_t& known = vertices_[indexOf(cell)];
   if (known != SiteMap::kNone) return known;
-  const bool isShared = std::min({cell.x, cell.y, cell.z}) == 0 ||
-                        std::max({cell.x, cell.y, cell.z}) == kTileStride;
+  const bool isShared =
+      std::min({cell.x, cell.y, cell.z}) == 0 || std::max({cell.x, cell.y, cell.z}) == kTileStride;
   std::uint32_t& vertex = isShared ? sites_.at(tile.corner + cell) : known;
   if (vertex == SiteMap::kNone) vertex = addVertex(tile, cell, out);
   return known = vertex;

@@ -14,9 +14,9 @@ namespace decant {
 /// Wraps particles in one closed, smooth surface. It knows only where they are, so it serves any
 /// solver whose particles each stand for a cube of liquid.
 ///
-/// The surface keeps a fixed distance from the weighted mean of the particles nearby (Zhu and Bridson
-/// 2005), and is meshed as a surface net (Gibson 1998), a tile of the grid at a time. So the cost
-/// follows the liquid, however far it is scattered.
+/// The surface keeps a fixed distance from the weighted mean of the particles nearby (Zhu and
+/// Bridson 2005), and is meshed as a surface net (Gibson 1998), a tile of the grid at a time. So
+/// the cost follows the liquid, however far it is scattered.
 class ParticleMesher {
  public:
   /// `positionOf(particle)` is in `frame`, whose unit is the side of that cube.
@@ -24,7 +24,8 @@ class ParticleMesher {
             const Look& look, RenderMesh& out) {
     cellsInSpacing_ = std::size(particles) > kMostFinelyMeshed ? 1.0F : 1.5F;
     points_.clear();
-    for (const auto& particle : particles) points_.push_back(positionOf(particle) * cellsInSpacing_);
+    for (const auto& particle : particles)
+      points_.push_back(positionOf(particle) * cellsInSpacing_);
     if (!points_.empty()) wrap(frame, look, out);
   }
 
@@ -68,7 +69,8 @@ class ParticleMesher {
   // Of the tile in hand.
   std::vector<Float4> sums_;  ///< Weight times offset from each particle, then weight.
   std::vector<std::uint32_t> vertices_;
-  std::array<std::array<std::uint32_t, kNodes>, kNodes> inside_{};  ///< By z and y; a bit for each x.
+  std::array<std::array<std::uint32_t, kNodes>, kNodes>
+      inside_{};  ///< By z and y; a bit for each x.
 
   // For each vertex.
   std::vector<float> bulk_;  ///< From 0 on a lone particle to 1 on deep liquid.

@@ -16,7 +16,8 @@ struct RenderMesh {
   Buffer<Vec3f> normals;
   Buffer<Vec4f> tints;  ///< Absorption, then colour depth.
   /// Turbidity, metalness, and two more. In a vessel they are the heights of the layer's bottom and
-  /// top just there, along `up`, m. Elsewhere they are 1 for a puddle or 0 for a stream, and light's path, m.
+  /// top just there, along `up`, m. Elsewhere they are 1 for a puddle or 0 for a stream, and
+  /// light's path, m.
   Buffer<Vec4f> traits;
   Buffer<Triangle> triangles;
   Vec3 up = kUnitY;

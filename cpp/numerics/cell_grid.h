@@ -12,7 +12,8 @@ namespace decant {
 /// Sorts points by cell, so that those near a place lie in nine runs of the sorted order.
 ///
 /// Cells are as wide as the reach across x, and a sixth of that along it, so each run can be cut to
-/// the chord of the sphere. Points that are spread too widely for a table of every cell share cells.
+/// the chord of the sphere. Points that are spread too widely for a table of every cell share
+/// cells.
 class CellGrid {
  public:
   static constexpr std::size_t kRunCount = 9;
@@ -35,8 +36,8 @@ class CellGrid {
     const Int4 cell = place.as<std::int32_t>();
     const Float4 within = place - cell.as<float>();
     // The rows below, at and above it along y, in three lanes.
-    const Float4 gapsY = spread<1>(within) * Float4{1.0F, 0.0F, -1.0F, 0.0F} +
-                         Float4{0.0F, 0.0F, 1.0F, 0.0F};
+    const Float4 gapsY =
+        spread<1>(within) * Float4{1.0F, 0.0F, -1.0F, 0.0F} + Float4{0.0F, 0.0F, 1.0F, 0.0F};
     const Float4 room = 1.0F - gapsY * gapsY;
     const Float4 x = spread<0>(place);
     const std::array gapsZ{within[2], 0.0F, 1.0F - within[2]};

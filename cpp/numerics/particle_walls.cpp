@@ -70,7 +70,8 @@ void ParticleWalls::find(const Query& query, ThreadPool& threads) {
   duration_ = query.duration;
   const std::size_t count = query.positions.size();
   resizeScratch(found_, count);
-  const std::size_t expected = obstacles_.empty() ? 0 : std::max(count, std::min(2 * count, 20'000UZ));
+  const std::size_t expected =
+      obstacles_.empty() ? 0 : std::max(count, std::min(2 * count, 20'000UZ));
   room_.fill(
       expected, [this](std::size_t size) { resizeScratch(walls_, size); },
       [&] {
@@ -101,7 +102,8 @@ void ParticleWalls::findInChunk(const Query& query, std::size_t first, std::size
     const Obstacle& obstacle = obstacles_[index];
     if (chunk.squaredDistanceTo(obstacle.reach.center) > square(obstacle.reach.radius)) continue;
     const auto travel = static_cast<float>(travels_[index] / frame_.unit);
-    // A distance changes no faster than the point moves, so one query clears the next few particles.
+    // A distance changes no faster than the point moves, so one query clears the next few
+    // particles.
     Vec3f asked{0.0F};
     float clearance = 0.0F;
     for (std::size_t i = first; i < end; ++i) {
@@ -132,8 +134,8 @@ void ParticleWalls::findInChunk(const Query& query, std::size_t first, std::size
   }
 }
 
-// A solid tells only of its nearest point. Stepping away from that finds the other faces of a hollow
-// corner, such as where the wall of a glass meets its bottom.
+// A solid tells only of its nearest point. Stepping away from that finds the other faces of a
+// hollow corner, such as where the wall of a glass meets its bottom.
 void ParticleWalls::probe(const Obstacle& obstacle, const Vec3& local, Proximity nearest,
                           double range, Draft& draft) const {
   const Vec3f velocity =

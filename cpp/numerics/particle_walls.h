@@ -52,8 +52,8 @@ struct Wall {
 [[nodiscard]] double travelWithin(const Obstacle& obstacle, const Box<Vec3>& box);
 
 /// Collisions for many particles over one interval. Each gets the planes of the solids near it,
-/// which a solver can test as often as it likes. At the end its path is traced exactly, unless it is
-/// too short to have reached anything.
+/// which a solver can test as often as it likes. At the end its path is traced exactly, unless it
+/// is too short to have reached anything.
 class ParticleWalls {
  public:
   static constexpr std::size_t kMostWalls = 4;

@@ -58,8 +58,9 @@ std::optional<Vec3> ontoCrease(const Vec3& point, const Strike& a, const Strike&
   if (squaredSine < kLeastSquaredSine) return std::nullopt;
   const double toA = a.shortfall(point);
   const double toB = b.shortfall(point);
-  return point + (a.contact.normal * (toA - cosine * toB) + b.contact.normal * (toB - cosine * toA)) /
-                     squaredSine;
+  return point +
+         (a.contact.normal * (toA - cosine * toB) + b.contact.normal * (toB - cosine * toA)) /
+             squaredSine;
 }
 
 std::optional<Vec3> ontoCorner(const Vec3& point, const Strike& a, const Strike& b,
@@ -145,7 +146,9 @@ std::optional<Vec3> jitter(std::span<const Obstacle> obstacles, const Vec3& star
 /// Where a point with no way on stays: still, or else riding on one of the two obstacles.
 Vec3 hold(std::span<const Obstacle> obstacles, const Vec3& start, const Obstacle& first,
           const Obstacle& last) {
-  const auto carriedBy = [&](const Obstacle& by) { return by.end.toWorld(by.start.toLocal(start)); };
+  const auto carriedBy = [&](const Obstacle& by) {
+    return by.end.toWorld(by.start.toLocal(start));
+  };
   for (const Vec3& place : {start, carriedBy(first), carriedBy(last)}) {
     if (!firstStrike(obstacles, start, place)) return place;
   }
@@ -165,7 +168,8 @@ std::optional<Contact> sweepPoint(std::span<const Obstacle> obstacles, Vec3& pos
   const std::optional<Vec3> freed =
       jitter(obstacles, position, target, {first->contact.normal, contact.normal});
   contact.cure = freed ? Cure::kJittered : Cure::kHeld;
-  position = freed ? *freed : hold(obstacles, position, *first->contact.obstacle, *contact.obstacle);
+  position =
+      freed ? *freed : hold(obstacles, position, *first->contact.obstacle, *contact.obstacle);
   return contact;
 }
 

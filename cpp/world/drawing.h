@@ -39,7 +39,8 @@ struct Drawable {
 /// Meshes any of a world's things. It only reads the world, so drawing never changes a result.
 class Drawing {
  public:
-  /// Bodies, then jets, then puddles, then particle fluids, each in id order. Valid until the next call.
+  /// Bodies, then jets, then puddles, then particle fluids, each in id order. Valid until the next
+  /// call.
   std::span<const Drawable> list(const WorldState& state);
 
   /// The thing as it is at the end of the last frame. Valid until the next call.

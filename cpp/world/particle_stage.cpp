@@ -66,9 +66,10 @@ void ParticleStage::fillBox(Id id, const Box<Vec3>& box, const Vec3& velocity) {
   if (count > static_cast<double>(room)) {
     const std::string needed =
         count < 1e15 ? std::to_string(static_cast<std::uint64_t>(count)) : "too many";
-    throw Error(ErrorCode::kLimitExceeded,
-                "The box from min to max takes " + needed + " particles, and the world has room for " +
-                    std::to_string(room) + " more; use a smaller box or a larger spacing.");
+    throw Error(ErrorCode::kLimitExceeded, "The box from min to max takes " + needed +
+                                               " particles, and the world has room for " +
+                                               std::to_string(room) +
+                                               " more; use a smaller box or a larger spacing.");
   }
   if (!fluid.canReach(box)) {
     throw Error(ErrorCode::kLimitExceeded,
@@ -166,8 +167,8 @@ void ParticleStage::keepToBudget() {
     return fluid.isSpill() ? fluid.particles().size() : 0;
   };
   const double steps = kSpillBudget * state_.settings.step;
-  const std::size_t most =
-      std::max(static_cast<std::size_t>(steps / (spillRounds() * Round::kSubsteps)), 8 * kMostSpills);
+  const std::size_t most = std::max(
+      static_cast<std::size_t>(steps / (spillRounds() * Round::kSubsteps)), 8 * kMostSpills);
   std::size_t count = 0;
   for (ParticleFluid& fluid : fluids) {
     if (countOf(fluid) == 0) continue;

@@ -43,7 +43,8 @@ void SmokeSet::changeSource(const SmokeSource& source) {
 bool SmokeSet::remove(Id id) {
   const auto hasId = [id](const auto& thing) { return kIdOf(thing) == id; };
   Smoke* owner = ownerOf(id);
-  return (owner != nullptr ? std::erase_if(owner->editSources(), hasId) : std::erase_if(grids_, hasId)) > 0;
+  return (owner != nullptr ? std::erase_if(owner->editSources(), hasId)
+                           : std::erase_if(grids_, hasId)) > 0;
 }
 
 void SmokeSet::wakeAll() {

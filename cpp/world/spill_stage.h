@@ -52,7 +52,7 @@ class SpillStage final : private LiquidQuery {
   std::vector<Obstacle> nearObstacles_;
   std::vector<const Vessel*> nearVessels_;  ///< The owners of the first of `nearObstacles_`.
   std::vector<Id> nearVesselIds_;
-  std::vector<Rim> nearRims_;
+  std::vector<PlacedRim> nearRims_;
   std::vector<Arrival> arrivals_;
   std::vector<Runoff> runoffs_;
 };

@@ -29,8 +29,8 @@ void Stepper::step(const FramePoint& point, double time) {
 
 bool Stepper::isIdle() const {
   return std::ranges::all_of(state_.vessels, &Vessel::isAsleep) &&
-         std::ranges::all_of(state_.colliders, &PlacedCollider::isStill) &&
-         spills_.isIdle() && particles_.isIdle() && state_.smoke.isAsleep(state_.rearrangements);
+         std::ranges::all_of(state_.colliders, &PlacedCollider::isStill) && spills_.isIdle() &&
+         particles_.isIdle() && state_.smoke.isAsleep(state_.rearrangements);
 }
 
 void Stepper::stepVessels(const FramePoint& point) {

@@ -3,11 +3,11 @@
 #include <vector>
 
 #include "base/thread_pool.h"
-#include "world/particle_stage.h"
 #include "solvers/vessel/mode_keeper.h"
+#include "world/particle_stage.h"
 #include "world/scenery.h"
-#include "world/spill_stage.h"
 #include "world/smoke_stage.h"
+#include "world/spill_stage.h"
 #include "world/world_state.h"
 
 namespace decant {

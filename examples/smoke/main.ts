@@ -54,7 +54,8 @@ function dab(position: Vector3, velocity: Vector3): void {
   const brush = input('[name=brush]:checked').value;
   if (brush === 'wall') smoke.paintSolid({ position, radius: BRUSH_RADIUS });
   else if (brush === 'eraser') smoke.eraseSolid({ position, radius: 3 * BRUSH_RADIUS });
-  else smoke.puff({ position, velocity, radius: 2 * BRUSH_RADIUS, density: 0.05, temperature: 312 });
+  else
+    smoke.puff({ position, velocity, radius: 2 * BRUSH_RADIUS, density: 0.05, temperature: 312 });
 }
 
 let last: { point: Vector3; time: number } | undefined;
@@ -66,7 +67,10 @@ function paint({ buttons, offsetX, offsetY, timeStamp }: PointerEvent): void {
   if (!buttons) return;
   const stroke = point.clone().sub(from.point);
   const seconds = Math.max(timeStamp - from.time, 4) / 1000;
-  const velocity = stroke.clone().divideScalar(2 * seconds).clampLength(0, 1);
+  const velocity = stroke
+    .clone()
+    .divideScalar(2 * seconds)
+    .clampLength(0, 1);
   const dabs = 1 + Math.floor((2 * stroke.length()) / BRUSH_RADIUS);
   for (let i = 1; i <= dabs; i++) dab(from.point.clone().lerp(point, i / dabs), velocity);
 }

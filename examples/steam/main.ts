@@ -65,7 +65,11 @@ function wander(time: number): void {
   for (const [i, wisp] of wisps.entries()) {
     const angle = 1.26 * i + 0.35 * time + Math.sin(0.9 * time + 2 * i);
     const reach = 0.021 + 0.009 * Math.sin(1.3 * time + 4 * i);
-    wisp.position = { x: reach * Math.cos(angle), y: coffee.level + 0.004, z: reach * Math.sin(angle) };
+    wisp.position = {
+      x: reach * Math.cos(angle),
+      y: coffee.level + 0.004,
+      z: reach * Math.sin(angle),
+    };
     wisp.density = 0.01 * (1 + 0.7 * Math.sin(2.1 * time + 5 * i));
   }
 }

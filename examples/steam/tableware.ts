@@ -1,23 +1,21 @@
 import {
+  DoubleSide,
   Group,
   LatheGeometry,
+  MathUtils,
   Mesh,
   MeshPhysicalMaterial,
   MeshStandardMaterial,
   Path,
   PlaneGeometry,
   TorusGeometry,
-  DoubleSide,
-  MathUtils,
 } from 'three';
 
 const inMeters = (millimeters: Path) =>
   millimeters.getPoints(10).map((point) => point.divideScalar(1000));
 
 /** From the axis to the rim. */
-export const cupInside = inMeters(
-  new Path().moveTo(0, 12).bezierCurveTo(26, 12, 39, 28, 41, 66),
-);
+export const cupInside = inMeters(new Path().moveTo(0, 12).bezierCurveTo(26, 12, 39, 28, 41, 66));
 
 const cupOutside = inMeters(
   new Path()
@@ -57,7 +55,8 @@ export function createSpoon(): Mesh {
     // Rows crowd towards the two ends, which are round.
     const x = 0.047 + 0.068 * Math.sin(Math.PI * positions.getX(i));
     const across = positions.getY(i);
-    const oval = (middle: number, half: number) => Math.sqrt(Math.max(0, 1 - ((x - middle) / half) ** 2));
+    const oval = (middle: number, half: number) =>
+      Math.sqrt(Math.max(0, 1 - ((x - middle) / half) ** 2));
     const bowl = oval(0, 0.021);
     const neck = x > 0 ? Math.min(0.0022, 0.02 * oval(0.047, 0.068)) : 0;
     const halfWidth = Math.hypot(0.014 * bowl, neck, 0.005 * oval(0.08, 0.035) ** 1.5);
@@ -66,6 +65,11 @@ export function createSpoon(): Mesh {
     positions.setXYZ(i, x, 0.003 + crank - hollow, -across * halfWidth);
   }
   sheet.computeVertexNormals();
-  const steel = new MeshStandardMaterial({ color: 0xe6e6e8, metalness: 1, roughness: 0.24, side: DoubleSide });
+  const steel = new MeshStandardMaterial({
+    color: 0xe6e6e8,
+    metalness: 1,
+    roughness: 0.24,
+    side: DoubleSide,
+  });
   return new Mesh(sheet, steel);
 }

@@ -58,7 +58,8 @@ TEST(Modes, OfABoxAreCosines) {
 TEST(Modes, FollowSlopingWalls) {
   expectFrequency(modesOf({{0.0, 0.0}, {0.1, 0.1}}, 0.05), 0, 1.0 / 0.05, 0.005);
   const double tan30 = std::tan(radians(30));
-  expectFrequency(modesOf({{0.0, 0.0}, {0.1 * tan30, 0.1}}, 0.05), 0, 1.3044 / (0.05 * tan30), 0.005);
+  expectFrequency(modesOf({{0.0, 0.0}, {0.1 * tan30, 0.1}}, 0.05), 0, 1.3044 / (0.05 * tan30),
+                  0.005);
   const Profile flask{{0.0, 0.0}, {1.6 * kRadius, 0.0}, {0.7 * kRadius, 3.0 * kRadius}};
   expectFrequency(modesOf(flask, 2.0 * kRadius), 0, 2.0775 / kRadius, 0.005);
 }
@@ -66,7 +67,8 @@ TEST(Modes, FollowSlopingWalls) {
 TEST(Modes, OfASphereHoldFromNearlyEmptyToNearlyFull) {
   constexpr std::array kKappas{1.072, 1.158, 1.263, 1.392, 1.5602, 1.788, 2.123, 2.686, 3.960};
   for (std::size_t i = 0; i < kKappas.size(); ++i) {
-    const ModeSet set = modesOf(globe(kRadius, 3.0, 200), 0.2 * kRadius * static_cast<double>(i + 1));
+    const ModeSet set =
+        modesOf(globe(kRadius, 3.0, 200), 0.2 * kRadius * static_cast<double>(i + 1));
     expectFrequency(set, 0, kKappas[i] / kRadius, 0.01);
   }
   const ModeSet half = modesOf(globe(kRadius, 3.0, 200), kRadius);
@@ -88,14 +90,16 @@ TEST(Modes, GoRoundAHole) {
   for (const Vec2& row : {Vec2{0.25, 1.6445}, Vec2{0.5, 1.3547}, Vec2{0.75, 1.1467}}) {
     const ModeSet set = modesOf(annulus(row.x * kRadius, kRadius, 0.1), 0.05);
     // Rows of the quadrature graze the hole, which costs up to two percent.
-    for (const std::size_t n : {0, 1}) expectFrequency(set, n, prismKappa(row.y / kRadius, 0.05), 0.025);
+    for (const std::size_t n : {0, 1})
+      expectFrequency(set, n, prismKappa(row.y / kRadius, 0.05), 0.025);
   }
 }
 
 TEST(Modes, GoRoundADent) {
   // The L of three unit squares has the Neumann eigenvalues 1.4756 and 3.5340.
-  const ModeSet set = modesOf(
-      prism({{{0, 0}, {0.2, 0}, {0.2, 0.1}, {0.1, 0.1}, {0.1, 0.2}, {0, 0.2}}}, 0.2), {.height = 0.1});
+  const ModeSet set =
+      modesOf(prism({{{0, 0}, {0.2, 0}, {0.2, 0.1}, {0.1, 0.1}, {0.1, 0.2}, {0, 0.2}}}, 0.2),
+              {.height = 0.1});
   // Splines round off the flow's singularity at the inner corner.
   expectFrequency(set, 0, prismKappa(std::sqrt(1.4756) / 0.1, 0.1), 0.01);
   expectFrequency(set, 1, prismKappa(std::sqrt(3.5340) / 0.1, 0.1), 0.01);
@@ -131,7 +135,8 @@ void expectOrthonormalWithNoVolume(const ModeSet& set) {
   // The samples are a coarser rule than the one that made the modes so.
   for (std::size_t i = 0; i < 10; ++i) {
     EXPECT_NEAR(means[i], 0.0, 0.02) << i;
-    for (std::size_t j = 0; j <= i; ++j) EXPECT_NEAR(products[i][j], i == j, 0.04) << i << ", " << j;
+    for (std::size_t j = 0; j <= i; ++j)
+      EXPECT_NEAR(products[i][j], i == j, 0.04) << i << ", " << j;
   }
 }
 

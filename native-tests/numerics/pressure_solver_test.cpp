@@ -28,7 +28,8 @@ struct Tank {
   PressureSolver::Outcome solve(double tolerance) {
     solver.prepare(threads, isFixed, spares);
     Field copy = sources;
-    return solver.solve(threads, pressure, copy, spares, {.tolerance = tolerance, .mostIterations = 200});
+    return solver.solve(threads, pressure, copy, spares,
+                        {.tolerance = tolerance, .mostIterations = 200});
   }
 
   /// The left side of the equation, worked out plainly.
@@ -37,7 +38,8 @@ struct Tank {
     for (int axis = 0; axis < grid.dimensions(); ++axis) {
       const Index next = grid.strides()[axis];
       const Field& weights = solver.weights()[axis];
-      sum += weights[i] * (field[i] - field[i - next]) + weights[i + next] * (field[i] - field[i + next]);
+      sum += weights[i] * (field[i] - field[i - next]) +
+             weights[i + next] * (field[i] - field[i + next]);
     }
     return sum;
   }
@@ -73,7 +75,8 @@ TEST(PressureSolver, GivesHydrostaticPressureUnderAFreeSurface) {
   // The surface lies 0.3 of a cell above the centres of layer 11, under air at a pressure of 5.
   constexpr float kTheta = 0.3F;
   Tank tank({10, 20, 9});
-  tank.setWeights([](const Cell& cell, int axis) { return axis == 1 && cell.y == 12 ? 1.0F / kTheta : 1.0F; });
+  tank.setWeights(
+      [](const Cell& cell, int axis) { return axis == 1 && cell.y == 12 ? 1.0F / kTheta : 1.0F; });
   tank.grid.forEachCell(tank.grid.interior(), [&](const Cell& cell, Index i) {
     tank.isFixed[i] = cell.y >= 12 ? 1 : 0;
     tank.pressure[i] = cell.y >= 12 ? 5.0F : 0.0F;
@@ -87,7 +90,8 @@ TEST(PressureSolver, GivesHydrostaticPressureUnderAFreeSurface) {
 
 TEST(PressureSolver, IgnoresWhatCannotLeaveASealedPocket) {
   Tank tank({12, 8, 1});
-  tank.setWeights([](const Cell& cell, int axis) { return axis == 0 && cell.x == 5 ? 0.0F : 1.0F; });
+  tank.setWeights(
+      [](const Cell& cell, int axis) { return axis == 0 && cell.x == 5 ? 0.0F : 1.0F; });
   tank.sources[tank.grid.indexOf({1, 1, 0})] = 40.0F;
   tank.sources[tank.grid.indexOf({9, 6, 0})] = -56.0F;
   EXPECT_LE(tank.solve(1e-5).iterations, 15);
@@ -137,16 +141,20 @@ TEST(PressureSolver, GivesTheSameBitsOnThreeThreads) {
 
 TEST(GridSampling, IsExactForALinearField) {
   const Grid grid({9, 7, 5}, 3);
-  const auto linear = [](const Vec3f& place) { return glm::dot(place, Vec3f(1.0F, 10.0F, 100.0F)); };
+  const auto linear = [](const Vec3f& place) {
+    return glm::dot(place, Vec3f(1.0F, 10.0F, 100.0F));
+  };
   Field field = grid.makeField();
   grid.forEachCell(grid.withGhosts(), [&](const Cell& cell, Index i) { field[i] = linear(cell); });
 
   const Cell first{2, 3, 1};
   for (const Float4& x : {Float4(0.25F), Float4(-2.5F, 0.1F, 3.75F, -0.9F)}) {
     const PlaceLanes<3> places(grid.strides(), {x, 0.5F * x, 1.5F});
-    const Float4 values = CornerLanes<3>(&field[grid.indexOf(first)], grid.strides(), places).interpolate();
+    const Float4 values =
+        CornerLanes<3>(&field[grid.indexOf(first)], grid.strides(), places).interpolate();
     for (std::size_t lane = 0; lane < kLaneCount; ++lane) {
-      const Vec3f place = Vec3f(first) + Vec3f(static_cast<float>(lane) + x[lane], 0.5F * x[lane], 1.5F);
+      const Vec3f place =
+          Vec3f(first) + Vec3f(static_cast<float>(lane) + x[lane], 0.5F * x[lane], 1.5F);
       EXPECT_NEAR(values[lane], linear(place), 1e-4);
       EXPECT_NEAR(Corners(grid, place).interpolate(field.data()), linear(place), 1e-4);
     }

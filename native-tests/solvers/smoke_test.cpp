@@ -18,7 +18,9 @@ TEST(Smoke, ContinuesFromASnapshotBitForBitOnOtherThreads) {
       SmokeScene scene(cells, {.isExplicit = isExplicit, .confinement = 4.0});
       scene.play(scene.world, 5);
       scene.world.advance(0.006);
-      scene.world.smoke().edit(scene.smoke).paint({Vec3(0.0, 0.7, 0.0), Vec3(0.4, 0.75, 1.0)}, 0.0, true);
+      scene.world.smoke()
+          .edit(scene.smoke)
+          .paint({Vec3(0.0, 0.7, 0.0), Vec3(0.4, 0.75, 1.0)}, 0.0, true);
       World restored(loadSnapshot(saveSnapshot(scene.world.state())), 3);
       scene.play(scene.world, 4);
       scene.play(restored, 4);
@@ -31,7 +33,9 @@ TEST(Smoke, MakesNoNewExtremeOnAGridOfAnySize) {
   std::vector<float> density;
   for (int seed = 0; seed < 24; ++seed) {
     const Cell cells{1 + seed * 5 % 14, 1 + seed * 3 % 13, seed % 2 == 0 ? 1 : 2 + seed % 7};
-    SmokeScene scene(cells, {.isExplicit = seed % 3 == 0, .advectionOrder = 1 + seed / 2 % 2, .confinement = 4.0});
+    SmokeScene scene(
+        cells,
+        {.isExplicit = seed % 3 == 0, .advectionOrder = 1 + seed / 2 % 2, .confinement = 4.0});
     scene.play(scene.world, 20);
     readCells(scene.world.smoke().get(scene.smoke).state(), SmokeQuantity::kDensity, density);
     EXPECT_GE(std::ranges::min(density), -1e-9F) << "seed " << seed;

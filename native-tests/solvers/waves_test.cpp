@@ -22,15 +22,16 @@ struct Tumbler {
   SurfaceProbe probe;
 
   explicit Tumbler(const Medium& medium, double depth = 0.08, double height = 0.12)
-      : body(world.addBody({.profile = cylinder(kRadius, height),
-                            .contents = {liquid(medium, kArea * depth)}})) {}
+      : body(world.addBody(
+            {.profile = cylinder(kRadius, height), .contents = {liquid(medium, kArea * depth)}})) {}
 
   [[nodiscard]] const Vessel& vessel() const { return world.vessel(body); }
   /// Over a place that moves with it.
   double heightAt(double x, double z = 0.0) {
     const Vec3 at = vessel().pose().position;
     return probe.heightAt(vessel(), at.x + x, at.z + z, world.state().clock.sinceStep)
-               .value_or(kInfinity) - at.y;
+               .value_or(kInfinity) -
+           at.y;
   }
   double rocking() { return 0.5 * (heightAt(kNearWall) - heightAt(-kNearWall)); }
   /// Gives it a pose at the end of each frame, and calls `watch` after each.
@@ -187,7 +188,8 @@ TEST(Waves, StayBoundedHoweverTheyAreTreated) {
     const Id body = world.addBody({.profile = profile});
     const double size = world.vessel(body).shape().bounds().radius;
     const double volume = 0.3 * world.vessel(body).shape().volume();
-    world.add(body, std::array{liquid(withoutTension(kWater), volume), liquid(kOil, volume, "oil")});
+    world.add(body,
+              std::array{liquid(withoutTension(kWater), volume), liquid(kOil, volume, "oil")});
     world.setClosed(body, true);
     for (int frame = 0; frame < 40; ++frame) {
       if (frame % 10 == 9) world.setGravity(random.direction() * (frame == 19 ? 0.0 : 50.0));
@@ -231,19 +233,25 @@ TEST(Waves, BetweenLayersRockAtStokessRate) {
   thinOil.viscosity = 1e-3;
   Tumbler glass(withoutTension(kWater), 0.05);
   glass.world.add(glass.body, std::array{liquid(thinOil, kArea * 0.03, "oil")});
-  glass.play(2.0, [](double time) { return Pose{.position = {0.02 * glm::smoothstep(0.0, 1.0, time), 0.0, 0.0}}; });
+  glass.play(2.0, [](double time) {
+    return Pose{.position = {0.02 * glm::smoothstep(0.0, 1.0, time), 0.0, 0.0}};
+  });
   std::vector<double> upCrossings;
   double last = 0.0;
-  glass.play(8.0, [](double) { return Pose{.position = {0.02, 0.0, 0.0}}; }, [&] {
-    const Vessel& vessel = glass.vessel();
-    const Relief relief = vessel.state().waves.reliefOf(0, vessel.layers(), vessel.state().surface, 0.0);
-    // The next mode has a node here, and the free surface's share is filtered by time below.
-    const double height = 0.9 * last + 0.1 * relief.heightAt({0.029F, 0.05F, 0.0F});
-    if (last < 0.0 && height >= 0.0) upCrossings.push_back(glass.world.state().clock.time);
-    last = height;
-  });
+  glass.play(
+      8.0, [](double) { return Pose{.position = {0.02, 0.0, 0.0}}; },
+      [&] {
+        const Vessel& vessel = glass.vessel();
+        const Relief relief =
+            vessel.state().waves.reliefOf(0, vessel.layers(), vessel.state().surface, 0.0);
+        // The next mode has a node here, and the free surface's share is filtered by time below.
+        const double height = 0.9 * last + 0.1 * relief.heightAt({0.029F, 0.05F, 0.0F});
+        if (last < 0.0 && height >= 0.0) upCrossings.push_back(glass.world.state().clock.time);
+        last = height;
+      });
   ASSERT_GE(upCrossings.size(), 4U);
-  const double frequency = double(upCrossings.size() - 1) / (upCrossings.back() - upCrossings.front());
+  const double frequency =
+      double(upCrossings.size() - 1) / (upCrossings.back() - upCrossings.front());
   EXPECT_NEAR(frequency, 0.680, 0.01);  // Crossings are timed to a frame.
 }
 
@@ -256,14 +264,16 @@ TEST(Spin, RaisesAParaboloidAsFastAsViscosityLets) {
 
   Tumbler thin(withoutTension(kWater));
   thin.play(25.25, spinning);
-  EXPECT_NEAR(thin.heightAt(kRadius) - thin.heightAt(0.0), 8.155e-3 * square(1.0 - std::exp(-1.0)), 3e-5);
+  EXPECT_NEAR(thin.heightAt(kRadius) - thin.heightAt(0.0), 8.155e-3 * square(1.0 - std::exp(-1.0)),
+              3e-5);
 }
 
 TEST(Spin, OfAGlassLeavesItsWavesWhereTheyAre) {
   Tumbler glass(withoutTension(kWater));
   glass.world.knock(glass.body, {0.03, 0.08, 0.0}, 2 * kMl);
   glass.play(0.5, [](double time) { return spun(kPi * time); });
-  const double along = glass.amplitudeAt(kLowestFrequency, 3.0, [](double) { return spun(0.5 * kPi); });
+  const double along =
+      glass.amplitudeAt(kLowestFrequency, 3.0, [](double) { return spun(0.5 * kPi); });
   Tumbler unturned(withoutTension(kWater));
   unturned.world.knock(glass.body, {0.03, 0.08, 0.0}, 2 * kMl);
   unturned.world.run(0.5);
@@ -279,9 +289,11 @@ TEST(Meniscus, InAnUprightTubeIsYoungAndLaplaces) {
       const TubeMeniscus tube(medium, radius, kGravity);
       const double rise = std::abs(tube.heightAt(radius) - tube.heightAt(0.0));
       for (const double share : {0.0, 0.5, 0.9, 1.0}) {
-        const double expected = 0.05 + tube.heightAt(share * radius) - jurinHeight(medium, radius, kGravity);
+        const double expected =
+            0.05 + tube.heightAt(share * radius) - jurinHeight(medium, radius, kGravity);
         // Distances are from a wall of 64 facets.
-        EXPECT_NEAR(surfaceHeightAt(world.vessel(body), share * radius, 0.0).value_or(kInfinity), expected, 0.01 * rise)
+        EXPECT_NEAR(surfaceHeightAt(world.vessel(body), share * radius, 0.0).value_or(kInfinity),
+                    expected, 0.01 * rise)
             << radius << " m, at " << share;
       }
     }

@@ -21,7 +21,8 @@ namespace decant {
   const auto add = [&](const Vec3f& a, const Vec3f& b, const Vec3f& c) {
     const auto first = static_cast<std::uint32_t>(vertices.size());
     const Vec3f normal = glm::normalize(glm::cross(b - a, c - a));
-    for (const Vec3f& corner : {a, b, c}) vertices.push_back({.position = corner, .normal = normal});
+    for (const Vec3f& corner : {a, b, c})
+      vertices.push_back({.position = corner, .normal = normal});
     triangles.push_back({first, first + 1, first + 2});
   };
   for (const std::vector<Vec2>& outline : outlines) {
@@ -48,7 +49,8 @@ namespace decant {
 
 /// A moat round a post that reaches to the rim.
 [[nodiscard]] inline Profile annulus(double inner, double outer, double height) {
-  return {{0.0, 0.99 * height}, {inner, 0.99 * height}, {inner, 0.0}, {outer, 0.0}, {outer, height}};
+  return {
+      {0.0, 0.99 * height}, {inner, 0.99 * height}, {inner, 0.0}, {outer, 0.0}, {outer, height}};
 }
 
 }  // namespace decant

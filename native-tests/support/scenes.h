@@ -35,7 +35,8 @@ inline constexpr double kFrame = 1.0 / 60.0;
                                    [](const Puddle& puddle) { return puddle.layers.volume(); });
 }
 
-[[nodiscard]] inline std::optional<double> surfaceHeightAt(const Vessel& vessel, double x, double z) {
+[[nodiscard]] inline std::optional<double> surfaceHeightAt(const Vessel& vessel, double x,
+                                                           double z) {
   return SurfaceProbe().heightAt(vessel, x, z, 0.0);
 }
 

@@ -11,15 +11,18 @@ struct SmokeScene {
   explicit SmokeScene(const Cell& cells, const SmokeSettings& settings = {.confinement = 4.0},
                       unsigned threadCount = 1)
       : world({}, threadCount) {
-    const GridFrame frame{.cells = cells, .dimensions = cells.z > 1 ? 3 : 2, .cellSize = 1.0 / cells.y};
+    const GridFrame frame{
+        .cells = cells, .dimensions = cells.z > 1 ? 3 : 2, .cellSize = 1.0 / cells.y};
     SmokeWalls walls;
     walls[3].type = SmokeWall::Type::kOpen;
     smoke = world.addSmoke(frame, walls, 1.0 / 60.0, settings);
     middle = frame.flatten(Vec3(cells) * (0.5 * frame.cellSize));
     world.addSmokeSource(
-        smoke, {.position = middle - 0.3 * kUnitY, .radius = 0.1, .density = 0.01, .temperature = 450.0});
+        smoke,
+        {.position = middle - 0.3 * kUnitY, .radius = 0.1, .density = 0.01, .temperature = 450.0});
     ball = world.addCollider(
-        {.type = ColliderShape::Type::kRoundedBox, .vector = Vec3(0.0), .length = 0.12}, {.position = middle});
+        {.type = ColliderShape::Type::kRoundedBox, .vector = Vec3(0.0), .length = 0.12},
+        {.position = middle});
   }
 
   /// The ball swings through the walls, and back to where it was, every 30 frames.

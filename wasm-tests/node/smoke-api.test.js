@@ -32,7 +32,10 @@ test('smoke and its sources are handles that read back, change, and survive a re
   const [copy] = restored.smokes;
   expect(copy).toBeInstanceOf(Smoke);
   expect(copy).toMatchObject({ ...layout, ...settings, id: smoke.id });
-  expect(copy.walls).toMatchObject({ top: { type: 'solid', velocity: at(1, 0) }, back: { type: 'open' } });
+  expect(copy.walls).toMatchObject({
+    top: { type: 'solid', velocity: at(1, 0) },
+    back: { type: 'open' },
+  });
   expect(restored.get(source.id)).toBeInstanceOf(SmokeSource);
   expect(copy.sources).toMatchObject([changes, { acceleration: at(1, 2, 3) }]);
   restored.run(0.02);
@@ -120,7 +123,10 @@ test('a view keeps a texture and a box for each grid, and uploads only what chan
   volume.setDensity(({ x }) => (x < 2 ? 4 : x < 3 ? 1 : 0));
   view.update(0);
   const bounds = new Box3().setFromObject(view);
-  expect([bounds.min.toArray(), bounds.max.toArray()]).toEqual([[10, 20, 30], [50, 40, 60]]);
+  expect([bounds.min.toArray(), bounds.max.toArray()]).toEqual([
+    [10, 20, 30],
+    [50, 40, 60],
+  ]);
   const texture = view.textureOf(volume);
   expect(texture).toBeInstanceOf(Data3DTexture);
   expect(texture.image).toMatchObject({ width: 4, height: 2, depth: 3 });

@@ -45,7 +45,14 @@ describe.each(['stable', 'explicit'])('the %s solver', { timeout: 120_000 }, (so
       gas.velocityAt(at(0.5, row[0])).x - row[1 + column],
       row[4 + column] === null ? 0 : gas.velocityAt(at(row[3], 0.5)).y - row[4 + column],
     ]);
-    console.log('LOG ghia', solver, reynolds, Math.max(...errors.map(Math.abs)), gas.substeps, gas.pressureIterations);
+    console.log(
+      'LOG ghia',
+      solver,
+      reynolds,
+      Math.max(...errors.map(Math.abs)),
+      gas.substeps,
+      gas.pressureIterations,
+    );
     expect(Math.max(...errors.map(Math.abs))).toBeLessThan(tolerance);
     expect(gas.velocityAt(at(0.5, 1)).x).toBeCloseTo(1, 5);
   });
@@ -60,8 +67,16 @@ describe.each(['stable', 'explicit'])('the %s solver', { timeout: 120_000 }, (so
     });
     gas.setVelocity(({ x, y }) => at(Math.sin(x) * Math.cos(y), -Math.cos(x) * Math.sin(y)));
     world.run(10);
-    for (const [x, y] of [[Math.PI / 2, 0.05], [1, 1], [2.5, 0.7]]) {
-      console.log('LOG tg', solver, gas.velocityAt(at(x, y)).x / (0.8187 * Math.sin(x) * Math.cos(y)));
+    for (const [x, y] of [
+      [Math.PI / 2, 0.05],
+      [1, 1],
+      [2.5, 0.7],
+    ]) {
+      console.log(
+        'LOG tg',
+        solver,
+        gas.velocityAt(at(x, y)).x / (0.8187 * Math.sin(x) * Math.cos(y)),
+      );
       expectWithin(gas.velocityAt(at(x, y)).x, 0.8187 * Math.sin(x) * Math.cos(y), 0.03);
     }
   });

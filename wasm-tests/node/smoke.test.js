@@ -72,7 +72,8 @@ describe.each(GRIDS)('smoke in $name', { timeout: 60_000 }, ({ cells, z }) => {
   };
   const isOver = (degrees) => {
     const { x: qx, z: qz, w } = tipped(degrees);
-    return (p) => -2 * w * qz * (p.x - 0.5) + (2 * w * w - 1) * (p.y - 0.5) + 2 * w * qx * (p.z - z) > 0;
+    return (p) =>
+      -2 * w * qz * (p.x - 0.5) + (2 * w * w - 1) * (p.y - 0.5) + 2 * w * qx * (p.z - z) > 0;
   };
   describe.each([
     ['a box one cell thick', slab(h, 0.5 + h / 2, 0), isOver(0)],
@@ -94,18 +95,21 @@ describe.each(GRIDS)('smoke in $name', { timeout: 60_000 }, ({ cells, z }) => {
     });
   });
 
-  test.each([1, 2])('stays bounded at a step of one second, at order %i', async (advectionOrder) => {
-    const world = await createWorld();
-    const smoke = world.addSmoke({ cells, step: 1, advectionOrder, confinement: 50 });
-    smoke.addSource({ position: at(0.45, 0.2, z), radius: 0.1, density: 0.01, temperature: 400 });
-    // Buoyancy alone adds 3.6 m/s in a step.
-    for (let round = 0; round < 10; round++) {
-      world.run(10);
-      expect(largest(smoke.readVelocity())).toBeLessThan(3 * 3.6);
-    }
-    expect(largest(smoke.readDensity())).toBeLessThan(0.010001);
-    expect(largest(smoke.readTemperature())).toBeLessThan(400.001);
-  });
+  test.each([1, 2])(
+    'stays bounded at a step of one second, at order %i',
+    async (advectionOrder) => {
+      const world = await createWorld();
+      const smoke = world.addSmoke({ cells, step: 1, advectionOrder, confinement: 50 });
+      smoke.addSource({ position: at(0.45, 0.2, z), radius: 0.1, density: 0.01, temperature: 400 });
+      // Buoyancy alone adds 3.6 m/s in a step.
+      for (let round = 0; round < 10; round++) {
+        world.run(10);
+        expect(largest(smoke.readVelocity())).toBeLessThan(3 * 3.6);
+      }
+      expect(largest(smoke.readDensity())).toBeLessThan(0.010001);
+      expect(largest(smoke.readTemperature())).toBeLessThan(400.001);
+    },
+  );
 
   test('gives the same bits on two threads, and after a restore', async () => {
     const worlds = await Promise.all([1, 2].map((threads) => createWorld({ threads })));
@@ -116,7 +120,10 @@ describe.each(GRIDS)('smoke in $name', { timeout: 60_000 }, ({ cells, z }) => {
       }
     };
     for (const world of worlds) {
-      const smoke = world.addSmoke({ cells: cells.length === 2 ? [130, 130] : cells, confinement: 5 });
+      const smoke = world.addSmoke({
+        cells: cells.length === 2 ? [130, 130] : cells,
+        confinement: 5,
+      });
       world.addCollider({ shape: { type: 'sphere', radius: 0.1 }, position: at(0.5, 0.4, z) });
       smoke.addSource({ position: at(0.5, 0.2, z), radius: 0.1, density: 0.01, temperature: 500 });
       play(world);
@@ -132,7 +139,10 @@ describe.each(GRIDS)('smoke in $name', { timeout: 60_000 }, ({ cells, z }) => {
     const world = await createWorld(WEIGHTLESS);
     const walls = { left: 'open', right: 'open', top: 'sliding', bottom: 'sliding' };
     const smoke = world.addSmoke({ cells, walls });
-    const piston = world.addCollider({ shape: { type: 'box', size: at(1e-3, 4, 4) }, position: at(0.2, 0) });
+    const piston = world.addCollider({
+      shape: { type: 'box', size: at(1e-3, 4, 4) },
+      position: at(0.2, 0),
+    });
     smoke.puff({ position: at(0.4, 0.5, z), radius: 0.1, density: 1 });
     piston.place(at(0.5, 0));
     world.run(0.5);
@@ -164,7 +174,10 @@ describe.each(GRIDS)('smoke in $name', { timeout: 60_000 }, ({ cells, z }) => {
 
 test('air in a sealed pocket stays still in a wind, whose flow all gets past', async () => {
   const world = await createWorld();
-  const smoke = world.addSmoke({ cells: [40, 20], walls: { left: { velocity: at(1, 0) }, right: 'open' } });
+  const smoke = world.addSmoke({
+    cells: [40, 20],
+    walls: { left: { velocity: at(1, 0) }, right: 'open' },
+  });
   smoke.paintSolid({ min: at(0.3, 0.15), max: at(0.5, 0.35) });
   smoke.eraseSolid({ min: at(0.325, 0.175), max: at(0.475, 0.325) });
   world.run(0.5);
@@ -179,7 +192,8 @@ test('floors, walls and the liquid in a vessel are solid', async () => {
   const smoke = world.addSmoke({ cells: [32, 32], cellSize: 0.005, origin: at(-0.08, -0.02) });
   const glass = addGlass(world, { volume: ml(250) }, cylinder(0.04, 0.1));
   world.run(0.1);
-  const solidity = () => [at(0.07, -0.01), at(0.041, 0.08), at(0, 0.03), at(0, 0.07)].map((p) => smoke.isSolidAt(p));
+  const solidity = () =>
+    [at(0.07, -0.01), at(0.041, 0.08), at(0, 0.03), at(0, 0.07)].map((p) => smoke.isSolidAt(p));
   expect(solidity()).toEqual([true, true, true, false]);
   glass.take(ml(200));
   world.run(3);
@@ -199,7 +213,10 @@ test('smoke fades and cools exponentially, then sleeps until it is touched', asy
   expectWithin(smoke.temperatureAt(at(0.3, 0.3)) - 293.15, 100 * Math.exp(-3), 1e-4);
   world.run(20);
   expect(smoke.sleeping).toBe(true);
-  const ball = world.addCollider({ shape: { type: 'sphere', radius: 0.2 }, position: at(0.5, 0.5) });
+  const ball = world.addCollider({
+    shape: { type: 'sphere', radius: 0.2 },
+    position: at(0.5, 0.5),
+  });
   world.run(2);
   expect([smoke.sleeping, smoke.isSolidAt(at(0.5, 0.5))]).toEqual([true, true]);
   ball.teleport(at(0.3, 0.5));
@@ -212,7 +229,10 @@ test('smoke fades and cools exponentially, then sleeps until it is touched', asy
 
 test('smoke leaves by an open wall, and none comes back', async () => {
   const world = await createWorld();
-  const smoke = world.addSmoke({ cells: [32, 32], walls: { top: 'open', left: 'open', right: 'open' } });
+  const smoke = world.addSmoke({
+    cells: [32, 32],
+    walls: { top: 'open', left: 'open', right: 'open' },
+  });
   smoke.puff({ position: at(0.5, 0.3), radius: 0.1, density: 0.001, temperature: 400 });
   const start = sumOverSmoke(smoke, () => 1);
   world.run(20);
@@ -222,8 +242,14 @@ test('smoke leaves by an open wall, and none comes back', async () => {
 
 test('the explicit solver takes the substeps that a long step needs', async () => {
   const world = await createWorld();
-  const options = { cells: [24, 24], kinematicViscosity: 0.01, walls: { top: { velocity: at(1, 0) } } };
-  const [long, short] = [0.5, 0.005].map((step) => world.addSmoke({ ...options, solver: 'explicit', step }));
+  const options = {
+    cells: [24, 24],
+    kinematicViscosity: 0.01,
+    walls: { top: { velocity: at(1, 0) } },
+  };
+  const [long, short] = [0.5, 0.005].map((step) =>
+    world.addSmoke({ ...options, solver: 'explicit', step }),
+  );
   world.run(5);
   expect([long.substeps > 20, short.substeps]).toEqual([true, 1]);
   expectWithin(long.velocityAt(at(0.5, 0.45)).x, short.velocityAt(at(0.5, 0.45)).x, 0.02);

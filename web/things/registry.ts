@@ -6,9 +6,9 @@ import { Jet } from './jet.js';
 import { LiquidBody } from './liquid-body.js';
 import { ParticleFluid } from './particle-fluid.js';
 import { Puddle } from './puddle.js';
-import { Tap } from './tap.js';
 import { Smoke } from './smoke.js';
 import { SmokeSource } from './smoke-source.js';
+import { Tap } from './tap.js';
 
 /** Numbers in each row of the core's list of things: id, kind, stamp. */
 export const DRAWABLE_SIZE = 3;

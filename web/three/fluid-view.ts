@@ -1,4 +1,11 @@
-import { type BufferGeometry, type Data3DTexture, type DataTexture, Group, type Object3D, Vector3 } from 'three';
+import {
+  type BufferGeometry,
+  type Data3DTexture,
+  type DataTexture,
+  Group,
+  type Object3D,
+  Vector3,
+} from 'three';
 import { linkOf, type WorldLink } from '../core/link.js';
 import { FluidError } from '../errors.js';
 import { type Bounds, checkNumber, checkOptions, checkVec3, reject } from '../input/checks.js';
@@ -13,14 +20,14 @@ import { FluidWorld, type Thing } from '../world.js';
 import { Bindings } from './bindings.js';
 import { checkObject3D } from './checks.js';
 import { LiquidMeshes } from './drawing/liquid-meshes.js';
+import { LivePointSets } from './drawing/live-points.js';
+import { SmokeMeshes } from './drawing/smoke-meshes.js';
 import {
   addCollider,
   addVessel,
   type ModelOptions,
   type VesselOptions,
 } from './models/add-model.js';
-import { LivePointSets } from './drawing/live-points.js';
-import { SmokeMeshes } from './drawing/smoke-meshes.js';
 
 export interface FluidViewOptions {
   /** How many of the scene's units make a metre. Default 1. */

@@ -10,7 +10,8 @@ void Cap::swell(double volume, const Vec3f& up) {
   double perRise = 0.0;
   for (const auto& [a, b, c] : triangles) {
     const Vec3f corner = vertices[a].position;
-    const float twiceArea = glm::dot(glm::cross(vertices[b].position - corner, vertices[c].position - corner), up);
+    const float twiceArea =
+        glm::dot(glm::cross(vertices[b].position - corner, vertices[c].position - corner), up);
     perRise += twiceArea * (vertices[a].freedom + vertices[b].freedom + vertices[c].freedom);
   }
   if (!(perRise > 0.0)) return;
@@ -27,7 +28,8 @@ void CapMaker::make(const Waterline& waterline, const Vec3f& up, const Relief& r
   cap.area = outline.area;
   cap.vertices.clear();
   if (!(outline.area > 0.0) || (relief.bound() == 0.0F && meniscus.isFlat())) {
-    for (const Vec3f& point : loops.points) cap.vertices.push_back({.position = point, .normal = up});
+    for (const Vec3f& point : loops.points)
+      cap.vertices.push_back({.position = point, .normal = up});
     const std::span<const Triangle> triangles = triangulator_.fill(loops, up);
     cap.triangles.assign(triangles.begin(), triangles.end());
     return;

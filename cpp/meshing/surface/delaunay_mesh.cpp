@@ -66,8 +66,8 @@ bool DelaunayMesh::shouldFlip(std::uint32_t edge) const {
   const Vec2 c = points_[endOf(next(edge))];
   const Vec2 d = points_[endOf(next(twins_[edge]))];
   // The angles that face the edge add up to more than π (Cline and Renka 1984).
-  const double sineOfSum = cross2(a - c, b - c) * glm::dot(a - d, b - d) +
-                           glm::dot(a - c, b - c) * cross2(b - d, a - d);
+  const double sineOfSum =
+      cross2(a - c, b - c) * glm::dot(a - d, b - d) + glm::dot(a - c, b - c) * cross2(b - d, a - d);
   return sineOfSum < -1e-9 * square(glm::dot(b - a, b - a)) && cross2(a - c, d - c) > 0.0 &&
          cross2(b - d, c - d) > 0.0;
 }

@@ -21,12 +21,16 @@ class DelaunayMesh {
   void split(std::uint32_t edge);
 
   [[nodiscard]] std::span<const Vec2> points() const { return points_; }
-  [[nodiscard]] std::uint32_t edgeCount() const { return static_cast<std::uint32_t>(starts_.size()); }
+  [[nodiscard]] std::uint32_t edgeCount() const {
+    return static_cast<std::uint32_t>(starts_.size());
+  }
   [[nodiscard]] std::uint32_t startOf(std::uint32_t edge) const { return starts_[edge]; }
   [[nodiscard]] std::uint32_t endOf(std::uint32_t edge) const { return starts_[next(edge)]; }
   /// The same edge in the triangle on its other side, or `kNoEdge` on the outline.
   [[nodiscard]] std::uint32_t twinOf(std::uint32_t edge) const { return twins_[edge]; }
-  [[nodiscard]] static std::uint32_t next(std::uint32_t edge) { return edge % 3 == 2 ? edge - 2 : edge + 1; }
+  [[nodiscard]] static std::uint32_t next(std::uint32_t edge) {
+    return edge % 3 == 2 ? edge - 2 : edge + 1;
+  }
 
  private:
   void join(std::uint32_t edge, std::uint32_t twin);

@@ -47,7 +47,8 @@ void FreeCap::refine(double longest) {
   const auto splitWhere = [this](const auto& isDue) {
     for (std::uint32_t edge = 0; edge < mesh_.edgeCount(); ++edge) {
       if (mesh_.points().size() >= wallPoints_ + kMostInnerPoints) return;
-      if (mesh_.twinOf(edge) != DelaunayMesh::kNoEdge && isDue(mesh_.startOf(edge), mesh_.endOf(edge))) {
+      if (mesh_.twinOf(edge) != DelaunayMesh::kNoEdge &&
+          isDue(mesh_.startOf(edge), mesh_.endOf(edge))) {
         mesh_.split(edge);
       }
     }
@@ -60,7 +61,8 @@ void FreeCap::refine(double longest) {
     });
   }
   // An edge from wall to wall would hold the surface up at the wall's height.
-  splitWhere([this](std::uint32_t from, std::uint32_t to) { return isOnWall(from) && isOnWall(to); });
+  splitWhere(
+      [this](std::uint32_t from, std::uint32_t to) { return isOnWall(from) && isOnWall(to); });
 }
 
 void FreeCap::markSpokes(float curl, CapPlan& plan) {
@@ -88,7 +90,8 @@ void FreeCap::addTriangle(std::uint32_t firstEdge, CapPlan& plan) const {
   std::uint32_t right = mesh_.endOf(base);
   const bool standsOnWall = isOnWall(left);
   for (std::uint32_t i = 0; spokes_[rising] != 0 && i < kStrips.size(); ++i) {
-    const std::uint32_t strip = standsOnWall ? i : static_cast<std::uint32_t>(kStrips.size()) - 1 - i;
+    const std::uint32_t strip =
+        standsOnWall ? i : static_cast<std::uint32_t>(kStrips.size()) - 1 - i;
     plan.triangles.push_back({left, right, spokes_[rising] + strip});
     right = spokes_[rising] + strip;
     plan.triangles.push_back({left, right, spokes_[falling] + strip});

@@ -36,7 +36,8 @@ bool RingCap::fill(const Loops& loops, const OutlineMeasures& outline, const Vec
   forEachEdge(loops, [&](std::uint32_t from, std::uint32_t to) {
     // Edges too short to have a direction are let through.
     const float length = glm::distance(rays_[from].arm, rays_[to].arm) - 1e-3F * radius_;
-    facesCenter &= glm::dot(glm::cross(rays_[from].arm, rays_[to].arm), up) >= kLeastReach * radius_ * length;
+    facesCenter &=
+        glm::dot(glm::cross(rays_[from].arm, rays_[to].arm), up) >= kLeastReach * radius_ * length;
   });
   if (!facesCenter) return false;
 
@@ -80,7 +81,8 @@ void RingCap::addRing(float share, float gap, CapPlan& plan) {
     // Beside the wall every point moves in by the same distance; further in, by the same share.
     const float scale = 1.0F - share / (share + (1.0F - share) * ray.reach);
     const auto inner = static_cast<std::uint32_t>(plan.points.size());
-    plan.points.push_back({.position = center_ + ray.arm * scale, .inset = share * radius_, .inwards = ray.inwards});
+    plan.points.push_back(
+        {.position = center_ + ray.arm * scale, .inset = share * radius_, .inwards = ray.inwards});
     rays_[kept] = ray;
     rays_[kept++].point = inner;
 

@@ -15,7 +15,8 @@ double enclosedVolume(const RenderMesh& mesh, std::size_t firstTriangle) {
   double volume = 0.0;
   for (const auto& [a, b, c] : std::span(mesh.triangles).subspan(firstTriangle)) {
     const Vec3f corner = mesh.positions[a];
-    volume += glm::dot(corner - apex, glm::cross(mesh.positions[b] - corner, mesh.positions[c] - corner));
+    volume +=
+        glm::dot(corner - apex, glm::cross(mesh.positions[b] - corner, mesh.positions[c] - corner));
   }
   return volume / 6.0;
 }
@@ -70,7 +71,8 @@ void SlabMesher::addWholeTriangles(const Basin& basin, const Waterline& bottom,
     const float height = basin.slicer.heightOf(v);
     positions[count] = vertices[v].position;
     normals[count] = vertices[v].normal;
-    traits[count] = {traits_.x, traits_.y, height - bottom.clearanceOf(v), height - top.clearanceOf(v)};
+    traits[count] = {traits_.x, traits_.y, height - bottom.clearanceOf(v),
+                     height - top.clearanceOf(v)};
     drawnIndices_[v] = first + count++;
   }
   out.positions.retract(vertices.size() - count);
@@ -101,7 +103,8 @@ std::uint32_t SlabMesher::addEnd(End& end, const Vec3f& up, RenderMesh& out) con
     *normals++ = normal;
     // The layer ends just here, wherever the waves have taken it.
     const float height = glm::dot(up, position);
-    *traits++ = {traits_.x, traits_.y, end.isTop ? traits_.z : height, end.isTop ? height : traits_.w};
+    *traits++ = {traits_.x, traits_.y, end.isTop ? traits_.z : height,
+                 end.isTop ? height : traits_.w};
   };
   for (const Waterline::Point& point : hem) add(point.position, point.normal);
   for (const Cap::Vertex& vertex : cap.vertices) {
@@ -126,15 +129,18 @@ void SlabMesher::addClipped(const Basin& basin, std::uint32_t triangle, const En
     const std::uint32_t to = corners[(edge + 1) % 3];
     if (drawnIndices_[from] != kNotDrawn) polygon_.push_back(drawnIndices_[from]);
     if (top.sheet.waterline.covers(from) && !top.sheet.waterline.covers(to)) {
-      for (std::uint32_t i = over.count; i-- > 0;) polygon_.push_back(top.firstHemVertex + over.first + i);
+      for (std::uint32_t i = over.count; i-- > 0;)
+        polygon_.push_back(top.firstHemVertex + over.first + i);
     }
     if (!bottom.sheet.waterline.covers(from) && bottom.sheet.waterline.covers(to)) {
-      for (std::uint32_t i = 0; i < under.count; ++i) polygon_.push_back(bottom.firstHemVertex + under.first + i);
+      for (std::uint32_t i = 0; i < under.count; ++i)
+        polygon_.push_back(bottom.firstHemVertex + under.first + i);
     }
   }
 
   if (over.count <= 2 && under.count <= 2) {
-    for (std::size_t i = 2; i < polygon_.size(); ++i) out.addTriangle(polygon_[0], polygon_[i - 1], polygon_[i]);
+    for (std::size_t i = 2; i < polygon_.size(); ++i)
+      out.addTriangle(polygon_[0], polygon_[i - 1], polygon_[i]);
     return;
   }
   // A bent waterline can leave it with dents.

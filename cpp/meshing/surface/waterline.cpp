@@ -18,7 +18,8 @@ void Waterline::trace(const Basin& basin, float level, const Relief& relief,
                       const Waterline* under) {
   const ClosedMesh& mesh = basin.mesh;
   level_ = level;
-  stride_ = std::min(1.2F * relief.grain(), kStrideShare * glm::distance(mesh.box().low, mesh.box().high));
+  stride_ = std::min(1.2F * relief.grain(),
+                     kStrideShare * glm::distance(mesh.box().low, mesh.box().high));
   const float bound = relief.bound();
   clearances_.resize(mesh.vertices().size());
   for (std::uint32_t v = 0; v < clearances_.size(); ++v) {
@@ -35,7 +36,8 @@ void Waterline::trace(const Basin& basin, float level, const Relief& relief,
   loops_.ends.clear();
   const std::span<const Triangle> triangles = mesh.triangles();
   for (std::uint32_t t = 0; t < triangles.size(); ++t) {
-    if (basin.slicer.lowestOf(t) > level + bound || basin.slicer.highestOf(t) < level - bound) continue;
+    if (basin.slicer.lowestOf(t) > level + bound || basin.slicer.highestOf(t) < level - bound)
+      continue;
     if (passages_[t].count == 0 && isCrossed(triangles[t])) followLoop(basin, relief, t);
   }
 }
@@ -95,20 +97,26 @@ void Waterline::addPassage(const Basin& basin, const Relief& relief, std::uint32
   const Triangle& corners = basin.mesh.triangles()[triangle];
   const auto normalAt = [&](std::uint32_t wet, std::uint32_t dry, float share) {
     const std::span<const MeshVertex> vertices = basin.mesh.vertices();
-    return glm::normalize(glm::mix(vertices[corners[wet % 3]].normal, vertices[corners[dry % 3]].normal, share));
+    return glm::normalize(
+        glm::mix(vertices[corners[wet % 3]].normal, vertices[corners[dry % 3]].normal, share));
   };
   const std::uint32_t falling = exit.edge + (covers(corners[(exit.edge + 2) % 3]) ? 1 : 2);
-  const Point from{.position = entry.position, .normal = normalAt(falling + 1, falling, entry.share)};
-  const Point to{.position = exit.position, .normal = normalAt(exit.edge, exit.edge + 1, exit.share)};
+  const Point from{.position = entry.position,
+                   .normal = normalAt(falling + 1, falling, entry.share)};
+  const Point to{.position = exit.position,
+                 .normal = normalAt(exit.edge, exit.edge + 1, exit.share)};
 
   const Vec3f chord = to.position - from.position;
-  const auto pieces = static_cast<std::uint32_t>(std::min(glm::length(chord) / stride_ + 1.0F, kMostPieces));
+  const auto pieces =
+      static_cast<std::uint32_t>(std::min(glm::length(chord) / stride_ + 1.0F, kMostPieces));
   passages_[triangle] = {.first = static_cast<std::uint32_t>(hem_.size()), .count = pieces + 1};
   hem_.push_back(from);
   for (std::uint32_t i = 1; i < pieces; ++i) {
     const float share = static_cast<float>(i) / static_cast<float>(pieces);
-    const Vec3f point = bendToSurface(basin, relief, triangle, chord, from.position + chord * share);
-    hem_.push_back({.position = point, .normal = glm::normalize(glm::mix(from.normal, to.normal, share))});
+    const Vec3f point =
+        bendToSurface(basin, relief, triangle, chord, from.position + chord * share);
+    hem_.push_back(
+        {.position = point, .normal = glm::normalize(glm::mix(from.normal, to.normal, share))});
     loops_.points.push_back(point);
   }
   hem_.push_back(to);
@@ -130,7 +138,8 @@ Vec3f Waterline::bendToSurface(const Basin& basin, const Relief& relief, std::ui
   const Triangle& corners = basin.mesh.triangles()[triangle];
   for (std::size_t edge = 0; edge < 3; ++edge) {
     const Vec3f start = basin.mesh.vertices()[corners[edge]].position;
-    const Vec3f inwards = glm::cross(area, basin.mesh.vertices()[corners[(edge + 1) % 3]].position - start);
+    const Vec3f inwards =
+        glm::cross(area, basin.mesh.vertices()[corners[(edge + 1) % 3]].position - start);
     const float room = std::max(0.95F * glm::dot(inwards, point - start), 0.0F);
     const float closing = -glm::dot(inwards, move);
     if (closing * share > room) share = room / closing;

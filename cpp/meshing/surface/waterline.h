@@ -53,14 +53,17 @@ class Waterline {
     std::uint32_t edge;
   };
 
-  [[nodiscard]] float clearanceAt(const Basin& basin, const Relief& relief, const Vec3f& point) const;
+  [[nodiscard]] float clearanceAt(const Basin& basin, const Relief& relief,
+                                  const Vec3f& point) const;
   [[nodiscard]] bool isCrossed(const Triangle& corners) const;
   void followLoop(const Basin& basin, const Relief& relief, std::uint32_t first);
-  [[nodiscard]] Exit findExit(const Basin& basin, const Relief& relief, std::uint32_t triangle) const;
-  void addPassage(const Basin& basin, const Relief& relief, std::uint32_t triangle, const Exit& entry,
-                  const Exit& exit);
-  [[nodiscard]] Vec3f bendToSurface(const Basin& basin, const Relief& relief, std::uint32_t triangle,
-                                    const Vec3f& chord, const Vec3f& point) const;
+  [[nodiscard]] Exit findExit(const Basin& basin, const Relief& relief,
+                              std::uint32_t triangle) const;
+  void addPassage(const Basin& basin, const Relief& relief, std::uint32_t triangle,
+                  const Exit& entry, const Exit& exit);
+  [[nodiscard]] Vec3f bendToSurface(const Basin& basin, const Relief& relief,
+                                    std::uint32_t triangle, const Vec3f& chord,
+                                    const Vec3f& point) const;
 
   float level_ = 0.0F;
   float stride_ = 0.0F;  ///< The longest that a piece of it may be, m.

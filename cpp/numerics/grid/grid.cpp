@@ -60,7 +60,9 @@ int Grid::shareBands(ThreadPool& threads, const CellRange& range, const void* wo
 
 Float4 Grid::foldBands(ThreadPool& threads, const void* work, FoldCall call, Fold fold) const {
   std::array<Float4, kMostBands> results;
-  const auto foldBand = [&](const Band& band, std::size_t number) { results[number] = call(work, band); };
+  const auto foldBand = [&](const Band& band, std::size_t number) {
+    results[number] = call(work, band);
+  };
   const int bands = forEachBand(threads, interior(), foldBand);
   Float4 total;
   for (int band = 0; band < bands; ++band) {

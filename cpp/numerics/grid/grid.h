@@ -107,7 +107,8 @@ class Grid {
 
   /// The same on all threads.
   void forEachRow(ThreadPool& threads, const CellRange& range, const auto& work) const {
-    forEachBand(threads, range, [&](const Band& band, std::size_t /*number*/) { band.visit(work); });
+    forEachBand(threads, range,
+                [&](const Band& band, std::size_t /*number*/) { band.visit(work); });
   }
 
   /// Calls `work(index)` for each group of lanes in the interior, on all threads.
@@ -153,7 +154,8 @@ class Grid {
     }
   };
 
-  // Work is called through a pointer once a band, so each loop is compiled once and the rest shared.
+  // Work is called through a pointer once a band, so each loop is compiled once and the rest
+  // shared.
   using BandCall = void (*)(const void* work, const Band& band, std::size_t number);
   using FoldCall = Float4 (*)(const void* work, const Band& band);
   enum class Fold : std::uint8_t { kSum, kMax };
@@ -166,9 +168,10 @@ class Grid {
 
   template <class Work>
   int forEachBand(ThreadPool& threads, const CellRange& range, const Work& work) const {
-    return shareBands(threads, range, &work, [](const void* own, const Band& band, std::size_t number) {
-      (*static_cast<const Work*>(own))(band, number);
-    });
+    return shareBands(threads, range, &work,
+                      [](const void* own, const Band& band, std::size_t number) {
+                        (*static_cast<const Work*>(own))(band, number);
+                      });
   }
 
   template <Fold How, class Work>
@@ -189,7 +192,8 @@ class Grid {
   }
 
   [[nodiscard]] Band bandOf(const CellRange& range, int firstRow, int mostRows) const;
-  int shareBands(ThreadPool& threads, const CellRange& range, const void* work, BandCall call) const;
+  int shareBands(ThreadPool& threads, const CellRange& range, const void* work,
+                 BandCall call) const;
   Float4 foldBands(ThreadPool& threads, const void* work, FoldCall call, Fold fold) const;
 
   Cell cells_;

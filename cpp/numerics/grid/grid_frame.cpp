@@ -18,8 +18,11 @@ Cell GridFrame::cellAt(const Vec3& place) const {
 
 CellRange GridFrame::cellsIn(const Box<Vec3>& box) const {
   const CellRange all = grid().withGhosts();
-  const auto limit = [&](const Vec3& v) { return Cell(glm::clamp(v, Vec3(all.low), Vec3(all.high))); };
-  return {.low = limit(glm::ceil(placeOf(box.low))), .high = limit(glm::floor(placeOf(box.high)) + 1.0)};
+  const auto limit = [&](const Vec3& v) {
+    return Cell(glm::clamp(v, Vec3(all.low), Vec3(all.high)));
+  };
+  return {.low = limit(glm::ceil(placeOf(box.low))),
+          .high = limit(glm::floor(placeOf(box.high)) + 1.0)};
 }
 
 }  // namespace decant

@@ -15,7 +15,9 @@ struct GridFrame {
   [[nodiscard]] Grid grid() const { return {cells, dimensions}; }
 
   /// A vector without the part that points out of a 2-D grid.
-  [[nodiscard]] Vec3 flatten(const Vec3& v) const { return {v.x, v.y, dimensions == 3 ? v.z : 0.0}; }
+  [[nodiscard]] Vec3 flatten(const Vec3& v) const {
+    return {v.x, v.y, dimensions == 3 ? v.z : 0.0};
+  }
 
   [[nodiscard]] Vec3 centerOf(const Cell& cell) const {
     return origin + flatten(Vec3(cell) + 0.5) * cellSize;

@@ -35,7 +35,8 @@ class LaplacianLanes {
 
   /// Σ weight × `valueAt(neighbour)`.
   [[nodiscard]] Float4 overNeighbors(Index i, const auto& valueAt) const {
-    Float4 sum = fourAt(weights_[0], i) * valueAt(i - 1) + fourAt(weights_[0], i + 1) * valueAt(i + 1);
+    Float4 sum =
+        fourAt(weights_[0], i) * valueAt(i - 1) + fourAt(weights_[0], i + 1) * valueAt(i + 1);
     for (int axis = 1; axis < Dimensions; ++axis) {
       const Index next = strides_[axis];
       sum += fourAt(weights_[axis], i) * valueAt(i - next) +

@@ -134,7 +134,10 @@ void addCorrection(ThreadPool& threads, const Laplacian& fine, float* x, const G
   for (Cell cells = grid.cells(); std::max({cells.x, cells.y, cells.z}) > 2;) {
     cells = (cells + 1) / 2;
     const Grid level(cells, grid.dimensions());
-    coarse_.push_back({.matrix = Laplacian(level), .b = level.makeField(), .x = level.makeField(), .spare = level.makeField()});
+    coarse_.push_back({.matrix = Laplacian(level),
+                       .b = level.makeField(),
+                       .x = level.makeField(),
+                       .spare = level.makeField()});
   }
 }
 

@@ -34,7 +34,9 @@ class Multigrid {
     Field x;
     Field spare;
 
-    [[nodiscard]] Equation equation() { return {.b = b.data(), .x = x.data(), .spare = spare.data()}; }
+    [[nodiscard]] Equation equation() {
+      return {.b = b.data(), .x = x.data(), .spare = spare.data()};
+    }
   };
 
   std::vector<Level> coarse_;

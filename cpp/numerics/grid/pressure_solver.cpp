@@ -118,7 +118,8 @@ void PressureSolver::subtractGradient(ThreadPool& threads, const Field& pressure
                                       FaceField& velocity) const {
   const Grid& grid = matrix_.grid;
   for (int axis = 0; axis < grid.dimensions(); ++axis) {
-    const auto pushRow = [p = pressure.data(), u = velocity[axis].data(), next = grid.strides()[axis],
+    const auto pushRow = [p = pressure.data(), u = velocity[axis].data(),
+                          next = grid.strides()[axis],
                           weights = matrix_.weights[axis].data()](const Row& row) {
       // The last face along x may start a group that runs on into the next row.
       Index i = row.first;
@@ -147,12 +148,12 @@ double PressureSolver::findResidual(ThreadPool& threads, const Field& pressure,
 /// Writes A x, and returns x · A x.
 double PressureSolver::multiply(ThreadPool& threads, const Field& x, Field& product) const {
   return matrix_.grid.withDimensions([&]<int Dimensions> {
-    return matrix_.grid.sumOfGroups(
-        threads, [a = LaplacianLanes<Dimensions>(matrix_), from = x.data(), to = product.data()](Index i) {
-          const Float4 result = a.onUnknowns(i, a.times(from, i));
-          result.store(to + i);
-          return result * fourAt(from, i);
-        });
+    return matrix_.grid.sumOfGroups(threads, [a = LaplacianLanes<Dimensions>(matrix_),
+                                              from = x.data(), to = product.data()](Index i) {
+      const Float4 result = a.onUnknowns(i, a.times(from, i));
+      result.store(to + i);
+      return result * fourAt(from, i);
+    });
   });
 }
 
@@ -166,9 +167,10 @@ double PressureSolver::dot(ThreadPool& threads, const Field& a, const Field& b) 
 
 /// Drops a first guess that is worse than none.
 void PressureSolver::keepFixedCells(ThreadPool& threads, Field& pressure) const {
-  matrix_.grid.forEachGroup(threads, [p = pressure.data(), diagonal = matrix_.diagonal.data()](Index i) {
-    select(Float4() < fourAt(diagonal, i), Float4(), fourAt(p, i)).store(p + i);
-  });
+  matrix_.grid.forEachGroup(
+      threads, [p = pressure.data(), diagonal = matrix_.diagonal.data()](Index i) {
+        select(Float4() < fourAt(diagonal, i), Float4(), fourAt(p, i)).store(p + i);
+      });
 }
 
 }  // namespace decant

@@ -9,10 +9,10 @@ namespace decant {
 
 /// The 2 × 2 (× 2) entries of a field round one place. Bit `axis` of a corner's number says
 /// whether it is on the high side.
-class Corners {
+class CellCorners {
  public:
   /// `place` is in the field's own coordinates, from -1 to the count of cells.
-  Corners(const Grid& grid, const Vec3f& place)
+  CellCorners(const Grid& grid, const Vec3f& place)
       : strides_(grid.strides()),
         count_(1U << static_cast<unsigned>(grid.dimensions())),
         low_(glm::min(Cell(glm::floor(place)), grid.cells() - 1)),
@@ -39,7 +39,8 @@ class Corners {
 
   [[nodiscard]] float interpolate(const float* field) const {
     float sum = 0.0F;
-    for (unsigned corner = 0; corner < count_; ++corner) sum += weight(corner) * field[index(corner)];
+    for (unsigned corner = 0; corner < count_; ++corner)
+      sum += weight(corner) * field[index(corner)];
     return sum;
   }
 
@@ -67,7 +68,8 @@ struct PlaceLanes {
       distance += axis == 0 ? whole : whole * static_cast<float>(strides[axis]);
     }
     distance.as<std::int32_t>().store(offsets.data());
-    areAlike = Float4::bitsOf(equal(distance, Float4::shuffle<0, 0, 0, 0>(distance, distance))) == 0xFU;
+    areAlike =
+        Float4::bitsOf(equal(distance, Float4::shuffle<0, 0, 0, 0>(distance, distance))) == 0xFU;
   }
 
   Vector fraction;
@@ -122,7 +124,8 @@ class CornerLanes {
 
   [[nodiscard]] Float4 reduce(const auto& join) const {
     const auto overSquare = [&](std::size_t at) {
-      return join(1, join(0, values_[at], values_[at + 1]), join(0, values_[at + 2], values_[at + 3]));
+      return join(1, join(0, values_[at], values_[at + 1]),
+                  join(0, values_[at + 2], values_[at + 3]));
     };
     if constexpr (Dimensions == 3) return join(2, overSquare(0), overSquare(4));
     return overSquare(0);

@@ -96,9 +96,9 @@ void PotentialRitz::addSlice(std::span<const WeightedPoint> slice, double depth,
     }
     const Vec3f arm = Vec3f{point.at, -depth} * root;
     for (std::size_t i = 0; i < kDenseSize; i += kLaneCount) {
-      const Vec3x4 turn = cross(Vec3x4::all(arm), {.x = Float4::load(&x[i]),
-                                                   .y = Float4::load(&y[i]),
-                                                   .z = Float4::load(&z[i])});
+      const Vec3x4 turn =
+          cross(Vec3x4::all(arm),
+                {.x = Float4::load(&x[i]), .y = Float4::load(&y[i]), .z = Float4::load(&z[i])});
       (Float4::load(&turns_[0][i]) + turn.x).store(&turns_[0][i]);
       (Float4::load(&turns_[1][i]) + turn.y).store(&turns_[1][i]);
       (Float4::load(&turns_[2][i]) + turn.z).store(&turns_[2][i]);

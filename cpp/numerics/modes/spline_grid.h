@@ -49,7 +49,8 @@ struct SplineGrid {
     const SplineSpan x = SplineSpan::at(static_cast<float>(place.x), cellsX);
     const SplineSpan y = SplineSpan::at(static_cast<float>(place.y), cellsY);
     const auto perLength = [](double along, std::size_t cells, double size) {
-      return along < 0.0 || along > static_cast<double>(cells) ? 0.0F : static_cast<float>(1.0 / size);
+      return along < 0.0 || along > static_cast<double>(cells) ? 0.0F
+                                                               : static_cast<float>(1.0 / size);
     };
     const float perX = perLength(place.x, cellsX, cell.x);
     const float perY = perLength(place.y, cellsY, cell.y);

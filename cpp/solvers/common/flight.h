@@ -42,7 +42,7 @@ struct Flight {
 };
 
 /// The edge of a vessel's open mouth, at the end of a step and in world space.
-struct Rim {
+struct PlacedRim {
   const Obstacle* wall = nullptr;
   Vec3 center{0.0};
   Vec3 normal = kUnitY;    ///< Out of the vessel.
@@ -56,7 +56,7 @@ struct Surroundings {
   std::span<const Obstacle> obstacles;
   /// Those owners of the obstacles that are vessels, in order. No puddle forms on them.
   std::span<const Id> vessels;
-  std::span<const Rim> rims;
+  std::span<const PlacedRim> rims;
   const LiquidQuery& liquid;
   /// Along up; nothing is left to land on below it.
   double escapeHeight;

@@ -17,7 +17,7 @@ struct Passing {
   double offset;  ///< Of that middle from the middle of the wall, m.
 };
 
-std::optional<Passing> findPassing(const Rim& rim, const Vec3& from, const Vec3& to,
+std::optional<Passing> findPassing(const PlacedRim& rim, const Vec3& from, const Vec3& to,
                                    double radius) {
   // A wall that leans inwards stands up to its thickness higher than its mouth.
   const double top = rim.thickness + 2.0 * kContactGap;
@@ -66,7 +66,7 @@ std::optional<Parcel> cutByRim(Parcel& parcel, Id source, const Surroundings& su
   const Vec3 start = parcel.position;
   const Vec3 target = start + (parcel.velocity + surroundings.gravity * (0.5 * dt)) * dt;
   const double radius = 0.5 * parcel.diameter();
-  for (const Rim& rim : surroundings.rims) {
+  for (const PlacedRim& rim : surroundings.rims) {
     if (rim.wall->owner == source) continue;
     const std::optional<Passing> passing = findPassing(rim, start, target, radius);
     if (!passing || passing->offset >= radius) continue;

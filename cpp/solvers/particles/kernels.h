@@ -15,7 +15,8 @@ inline constexpr float kCohesionReach = 3.0F;
 inline constexpr float kAdhesionReach = 2.0F;
 /// From a particle's centre to a wall that it rests on.
 inline constexpr float kRadius = 0.5F;
-/// No centre comes nearer a wall than this. It is less, so that pressure is what holds the bulk off.
+/// No centre comes nearer a wall than this. It is less, so that pressure is what holds the bulk
+/// off.
 inline constexpr float kHardRadius = 0.45F;
 
 /// Wendland's (1995) kernel at `r`, unscaled. Particles do not pair up under it (Dehnen and Aly
@@ -52,7 +53,8 @@ struct WallDensity {
           .slope = fade * 14.0F * d * (1.0F + 4.0F * d)};
 }
 
-/// The spline of Akinci, Akinci and Teschner (2013), unscaled: a pair's pull, and close up its push.
+/// The spline of Akinci, Akinci and Teschner (2013), unscaled: a pair's pull, and close up its
+/// push.
 [[nodiscard]] inline Float4 cohesion(const Float4& r) {
   constexpr auto kCore = static_cast<float>(cube(square(kCohesionReach)) / 64.0);
   const Float4 hump = max(kCohesionReach - r, 0.0F) * r;
@@ -76,8 +78,8 @@ struct WallDensity {
 }
 
 // A pair force F costs (π/4) ∫ r⁴ F dr a unit of area to part (Fowler 1937), and squeezes the bulk
-// with a pressure of (2π/3) ∫ r³ F dr. The density constraint pushes back with that pressure, over a
-// mean range of 5/9 of its reach, and so does part of the work. It is the net cost that is 2σ.
+// with a pressure of (2π/3) ∫ r³ F dr. The density constraint pushes back with that pressure, over
+// a mean range of 5/9 of its reach, and so does part of the work. It is the net cost that is 2σ.
 
 /// The strength of `cohesion`, and the pressure that it causes, for a surface tension of 1.
 inline constexpr double kCohesionStrength =

@@ -33,10 +33,10 @@ class Pace {
  private:
   double spacing_;
   double contactAngle_;
-  Vec3 gravity_;         ///< In spacings, as are the next two.
-  double tension_;       ///< σ/ρ.
-  double viscosity_;     ///< Kinematic.
-  double naturalTime_;   ///< In which weight and tension together move a particle by a spacing.
+  Vec3 gravity_;        ///< In spacings, as are the next two.
+  double tension_;      ///< σ/ρ.
+  double viscosity_;    ///< Kinematic.
+  double naturalTime_;  ///< In which weight and tension together move a particle by a spacing.
 };
 
 }  // namespace decant

@@ -41,12 +41,14 @@ class ParticleFluid {
   [[nodiscard]] Vec3 sitesIn(const Box<Vec3>& box) const;
   /// Whether particles in the box could be measured from the same origin as the others.
   [[nodiscard]] bool canReach(const Box<Vec3>& box) const;
-  /// Puts a particle at each of those places that no solid or particle takes. Returns what it added.
+  /// Puts a particle at each of those places that no solid or particle takes. Returns what it
+  /// added.
   Portion fillBox(const Box<Vec3>& box, const Vec3& velocity, std::span<const Obstacle> obstacles);
   /// Stirs in liquid, and makes as many as `room` particles of it in free places near `point`.
   void receive(const Portion& liquid, const Vec3& point, const Vec3& velocity,
                std::span<const Obstacle> obstacles, std::size_t room);
-  /// Removes `surplus` of its particles, but not all, and lets the rest grow to hold all its liquid.
+  /// Removes `surplus` of its particles, but not all, and lets the rest grow to hold all its
+  /// liquid.
   void coarsen(std::size_t surplus);
 
   void step(const ParticleStep& step, ParticleSolver& solver, ThreadPool& threads);
@@ -96,8 +98,9 @@ class ParticleFluid {
   [[nodiscard]] bool finishLoading();
 
   static void fields(auto& self, auto& visit) {
-    visit(self.id_, self.source_, self.recipe_, self.frame_, self.particles_, self.liquid_, self.birthplace_.low,
-          self.birthplace_.high, self.quietTime_, self.asleep_, self.revision_);
+    visit(self.id_, self.source_, self.recipe_, self.frame_, self.particles_, self.liquid_,
+          self.birthplace_.low, self.birthplace_.high, self.quietTime_, self.asleep_,
+          self.revision_);
   }
 
  private:

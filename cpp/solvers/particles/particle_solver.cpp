@@ -14,7 +14,8 @@ namespace {
 constexpr float kRelaxation = 0.38F;
 // Particles that have been put on top of each other push no harder than at this excess of density.
 constexpr float kMostExcess = 0.5F;
-// A particle that starts too near a wall is eased off it by this much a substep, and gains no speed.
+// A particle that starts too near a wall is eased off it by this much a substep, and gains no
+// speed.
 constexpr float kEasing = 0.05F;
 // The sum of a particle's viscous weights in the bulk.
 constexpr float kViscousWeight = 4.6F;
@@ -209,7 +210,8 @@ void ParticleSolver::rub(std::size_t i, float rate) {
 
   for (const Wall& wall : walls_.near(i)) {
     // No slip: the stress is the viscosity times the speed over the radius.
-    const float nearness = 2.0F - wall.distanceTo(toVector(positions_[i]), time_) / kernels::kRadius;
+    const float nearness =
+        2.0F - wall.distanceTo(toVector(positions_[i]), time_) / kernels::kRadius;
     const float grip = rate * round_.grip / kernels::kRadius * std::clamp(nearness, 0.0F, 1.0F);
     error += (toLanes(wall.velocity) - velocity) * grip;
     coupling += grip;

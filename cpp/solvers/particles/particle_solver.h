@@ -25,7 +25,8 @@ struct Round {
 };
 
 /// Position-based fluids (Macklin and Müller 2013), with one iteration in each of several small
-/// substeps (Macklin et al. 2019). It keeps nothing between rounds but storage, so fluids share one.
+/// substeps (Macklin et al. 2019). It keeps nothing between rounds but storage, so fluids share
+/// one.
 class ParticleSolver {
  public:
   /// Set its obstacles before each round.

@@ -39,7 +39,8 @@ class Tracer {
   void forEachGroup(const Substep& step, const auto& work) const {
     step.grid.forEachRow(step.threads, step.grid.interior(), [this, work](const Row& row) {
       thread_local Batch batch;
-      for (Row part = row; part.first < row.end; part.start.x += kBatchSize, part.first += kBatchSize) {
+      for (Row part = row; part.first < row.end;
+           part.start.x += kBatchSize, part.first += kBatchSize) {
         part.end = std::min(row.end, part.first + kBatchSize);
         trace(part, batch);
         const Paths* paths = batch.data();
@@ -128,7 +129,8 @@ void traceBack(const Substep& step, const Passes& passes) {
 /// Carrying the rough result back again doubles its error, which shows what that error is.
 template <int Dimensions>
 void correct(const Substep& step, const Passes& passes) {
-  const auto work = [p = passes, strides = step.grid.strides()](const Row& /*row*/, Index i, const auto& paths) {
+  const auto work = [p = passes, strides = step.grid.strides()](const Row& /*row*/, Index i,
+                                                                const auto& paths) {
     const Float4 returned = CornerLanes<Dimensions>(p.rough + i, strides, paths.ends).interpolate();
     const Float4 corrected = fourAt(p.rough, i) + 0.5F * (fourAt(p.from, i) - returned);
     min(fourAt(p.greatest, i), max(fourAt(p.least, i), corrected)).store(p.least + i);

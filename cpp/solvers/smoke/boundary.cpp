@@ -32,7 +32,8 @@ CellRange Boundary::reach() const {
 }
 
 bool Boundary::isMoving() const {
-  return std::ranges::any_of(walls_, [](const SmokeWall& wall) { return wall.velocity != Vec3(0.0); });
+  return std::ranges::any_of(walls_,
+                             [](const SmokeWall& wall) { return wall.velocity != Vec3(0.0); });
 }
 
 void Boundary::carryFlow(const FaceField& velocity, const FaceField& weights, float courant) {

@@ -35,7 +35,8 @@ class Boundary {
   void forEachGhost(const auto& work) const {
     for (int side = 0; side < sideCount(); ++side) {
       const Index in = inwardFrom(side);
-      grid_.forEachCell(ghostsBehind(side, kCentered), [&](const Cell&, Index i) { work(i, i + in); });
+      grid_.forEachCell(ghostsBehind(side, kCentered),
+                        [&](const Cell&, Index i) { work(i, i + in); });
     }
   }
 

@@ -21,7 +21,9 @@ void findCurl(const Substep& step) {
                      y = step.spares[1].data(), z = step.spares[2].data(),
                      size = step.spares[3].data()](Index i) {
     const auto slope = [&](int of, int along) {
-      const auto pair = [&](Index at) { return fourAt(u[of], at) + fourAt(u[of], at + strides[of]); };
+      const auto pair = [&](Index at) {
+        return fourAt(u[of], at) + fourAt(u[of], at + strides[of]);
+      };
       return pair(i + strides[along]) - pair(i - strides[along]);
     };
     Vec3x4 curl{.z = 0.25F * (slope(1, 0) - slope(0, 1))};
@@ -46,7 +48,8 @@ void turnAboutCores(const Substep& step) {
     const auto slope = [&](int along) {
       return fourAt(size, i + strides[along]) - fourAt(size, i - strides[along]);
     };
-    const Vec3x4 toCore = normalize(Vec3x4{.x = slope(0), .y = slope(1), .z = is3d ? slope(2) : 0.0F});
+    const Vec3x4 toCore =
+        normalize(Vec3x4{.x = slope(0), .y = slope(1), .z = is3d ? slope(2) : 0.0F});
     const Vec3x4 push = cross(toCore, {.x = fourAt(x, i), .y = fourAt(y, i), .z = fourAt(z, i)});
     push.x.store(x + i);
     push.y.store(y + i);
@@ -62,8 +65,8 @@ void turnAboutCores(const Substep& step) {
 }
 
 /// Raises a carried field to `value` in a ball, or lowers it to a value that is negative.
-[[gnu::noinline]] void hold(const Substep& step, const Sphere& ball, const CellRange& cells, double value,
-          Carried& carried) {
+[[gnu::noinline]] void hold(const Substep& step, const Sphere& ball, const CellRange& cells,
+                            double value, Carried& carried) {
   if (value == 0.0) return;
   const auto held = static_cast<float>(value);
   carried.peak = std::max(carried.peak, std::abs(held));
@@ -81,7 +84,8 @@ void push(const Substep& step, const Sphere& ball, const CellRange& cells,
   Sphere fromCenters = ball;
   fromCenters.center[axis] += 0.5 * step.frame.cellSize;
   step.grid.forEachCell(step.threads, cells, [&](const Cell& cell, Index i) {
-    const float share = step.weights[axis][i] * coverage(step.frame, fromCenters, step.frame.centerOf(cell));
+    const float share =
+        step.weights[axis][i] * coverage(step.frame, fromCenters, step.frame.centerOf(cell));
     float& u = step.gas.velocity[axis][i];
     u += share * (source.blows ? static_cast<float>(source.velocity[axis]) - u + kick : kick);
   });
@@ -99,26 +103,31 @@ void applyForces(const Substep& step, const Vec3& gravity) {
 
   for (int axis = 0; axis < step.grid.dimensions(); ++axis) {
     const double fall = gravity[axis] * step.dt;
-    const auto work = [u = step.gas.velocity[axis].data(), back = step.grid.strides()[axis],
-                       weights = step.weights[axis].data(), swirl = step.spares[axis].data(),
-                       density = step.gas.density.values.data(), warmth = step.gas.warmth.values.data(),
-                       perSwirl = static_cast<float>(confinement),
-                       perDensity = static_cast<float>(fall / settings.ambientDensity),
-                       perWarmth = static_cast<float>(-fall / settings.ambientTemperature)](Index i) {
-      const auto both = [&](const float* field) { return fourAt(field, i) + fourAt(field, i - back); };
-      Float4 change = perSwirl > 0.0F ? perSwirl * both(swirl) : Float4();
-      if (perDensity != 0.0F) change += perDensity * both(density) + perWarmth * both(warmth);
-      const Float4 pushed = min(Float4(kSpeedLimit), max(Float4(-kSpeedLimit), fourAt(u, i) + 0.5F * change));
-      select(Float4() < fourAt(weights, i), pushed, fourAt(u, i)).store(u + i);
-    };
+    const auto work =
+        [u = step.gas.velocity[axis].data(), back = step.grid.strides()[axis],
+         weights = step.weights[axis].data(), swirl = step.spares[axis].data(),
+         density = step.gas.density.values.data(), warmth = step.gas.warmth.values.data(),
+         perSwirl = static_cast<float>(confinement),
+         perDensity = static_cast<float>(fall / settings.ambientDensity),
+         perWarmth = static_cast<float>(-fall / settings.ambientTemperature)](Index i) {
+          const auto both = [&](const float* field) {
+            return fourAt(field, i) + fourAt(field, i - back);
+          };
+          Float4 change = perSwirl > 0.0F ? perSwirl * both(swirl) : Float4();
+          if (perDensity != 0.0F) change += perDensity * both(density) + perWarmth * both(warmth);
+          const Float4 pushed =
+              min(Float4(kSpeedLimit), max(Float4(-kSpeedLimit), fourAt(u, i) + 0.5F * change));
+          select(Float4() < fourAt(weights, i), pushed, fourAt(u, i)).store(u + i);
+        };
     step.grid.forEachGroup(step.threads, work);
   }
 }
 
 void applySource(const Substep& step, const SmokeSource& source) {
   const GridFrame& frame = step.frame;
-  const Sphere ball{.center = source.position,
-                    .radius = std::max(source.radius, 0.5 * std::sqrt(frame.dimensions) * frame.cellSize)};
+  const Sphere ball{
+      .center = source.position,
+      .radius = std::max(source.radius, 0.5 * std::sqrt(frame.dimensions) * frame.cellSize)};
   const CellRange cells =
       frame.cellsAround(ball.center, ball.radius + frame.cellSize).within(step.grid.interior());
   hold(step, ball, cells, source.density, step.gas.density);

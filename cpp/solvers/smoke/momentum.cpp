@@ -88,7 +88,8 @@ void diffuse(const Substep& step, int axis) {
     sweep.next = targets[count % 2];
     relax(step, axis, sweep);
     boost = 1.0 / (1.0 - 0.25 * square(radius) * boost);
-    sweep = {.b = b, .latest = sweep.next, .earlier = sweep.latest, .boost = static_cast<float>(boost)};
+    sweep = {
+        .b = b, .latest = sweep.next, .earlier = sweep.latest, .boost = static_cast<float>(boost)};
   }
 }
 
@@ -114,7 +115,8 @@ void difference(const Substep& step, int axis) {
       const Float4 upwinding =
           isUpwind ? speed(along) : max(Float4(), courant * speed(along) - 2.0F * diffusion);
       const Ties::Sums sums = ties.along(along, u, i);
-      change += 0.5F * (transport.low(along, i) * (low + here) - transport.high(along, i) * (here + high) +
+      change += 0.5F * (transport.low(along, i) * (low + here) -
+                        transport.high(along, i) * (here + high) +
                         upwinding * (low + high - 2.0F * here)) +
                 diffusion * (sums.pull - sums.ties * here);
     }
@@ -142,7 +144,8 @@ void stepMomentumExplicitly(const Substep& step) {
 }
 
 double longestExplicitStep(const GridFrame& frame, double kinematicViscosity, double speed) {
-  const double rate = (speed + 2.0 * frame.dimensions * kinematicViscosity / frame.cellSize) / frame.cellSize;
+  const double rate =
+      (speed + 2.0 * frame.dimensions * kinematicViscosity / frame.cellSize) / frame.cellSize;
   return rate > 0.0 ? kStabilityMargin / rate : kInfinity;
 }
 

@@ -59,7 +59,8 @@ class Marker {
     for (int side = 0; side < 2 * step_.grid.dimensions(); ++side) {
       const Vec3 neighbor = center + (side % 2 == 0 ? -1.0 : 1.0) * links_[side / 2];
       const auto hit = collider_.trace(center, neighbor);
-      if (!hit || hit->fraction > 0.51 || isInside(collider_.proximity(neighbor).distance)) continue;
+      if (!hit || hit->fraction > 0.51 || isInside(collider_.proximity(neighbor).distance))
+        continue;
       const auto back = collider_.trace(neighbor, center);
       if (!back || hit->fraction <= back->fraction + kTouching) return true;
     }
@@ -138,7 +139,8 @@ void markObstacles(const Substep& step, const CellRange& range, std::span<const 
   }
 
   for (int axis = 0; axis < grid.dimensions(); ++axis) moveFaces(step, range, axis);
-  for (Carried* carried : {&step.gas.density, &step.gas.warmth}) refill(step, range, carried->values);
+  for (Carried* carried : {&step.gas.density, &step.gas.warmth})
+    refill(step, range, carried->values);
   grid.forEachCell(range, [flags](const Cell& /*cell*/, Index i) { flags[i] &= SolidFlag::kAny; });
 }
 

@@ -6,7 +6,9 @@
 namespace decant {
 namespace {
 
-bool isMoving(const Twist& twist) { return twist.linear != Vec3(0.0) || twist.angular != Vec3(0.0); }
+bool isMoving(const Twist& twist) {
+  return twist.linear != Vec3(0.0) || twist.angular != Vec3(0.0);
+}
 
 /// Brings the obstacle's track to `slot`, or starts one there. Returns whether it had one.
 bool findTrack(std::vector<TrackedObstacle>& tracks, std::size_t slot, Id id) {

@@ -22,7 +22,8 @@ bool trackObstacles(SolidsState& solids, const GridFrame& frame,
 [[nodiscard]] CellRange staleCells(const SolidsState& solids);
 
 /// Starts the tracks afresh, once those cells have been marked.
-void restartTracks(SolidsState& solids, const GridFrame& frame, std::span<const SmokeObstacle> near);
+void restartTracks(SolidsState& solids, const GridFrame& frame,
+                   std::span<const SmokeObstacle> near);
 
 /// All the cells that an obstacle can make solid.
 [[nodiscard]] inline CellRange cellsNear(const GridFrame& frame, const Obstacle& obstacle) {

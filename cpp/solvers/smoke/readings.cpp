@@ -23,11 +23,13 @@ Vec3 velocityAt(const SmokeState& smoke, const Vec3& point) {
   if (!frame.holds(place)) return velocity;
   // A ghost holds the value at its wall, which is only half a cell out.
   const Vec3 cells(frame.cells);
-  const Vec3 stretched = glm::clamp(2.0 * place - glm::clamp(place, Vec3(0.0), cells - 1.0), Vec3(-1.0), cells);
+  const Vec3 stretched =
+      glm::clamp(2.0 * place - glm::clamp(place, Vec3(0.0), cells - 1.0), Vec3(-1.0), cells);
   for (int axis = 0; axis < frame.dimensions; ++axis) {
     Vec3 amongFaces = stretched;
     amongFaces[axis] = glm::clamp(place[axis] + 0.5, 0.0, cells[axis]);
-    velocity[axis] = Corners(frame.grid(), amongFaces).interpolate(smoke.gas.velocity[axis].data());
+    velocity[axis] =
+        CellCorners(frame.grid(), amongFaces).interpolate(smoke.gas.velocity[axis].data());
   }
   return velocity;
 }
@@ -38,7 +40,8 @@ double quantityAt(const SmokeState& smoke, SmokeQuantity quantity, const Vec3& p
   if (!frame.holds(place)) return zeroOf(smoke, quantity);
   const Grid grid = frame.grid();
   const Cell cell = frame.cellAt(place);
-  if (quantity == SmokeQuantity::kSolid) return isSolid(smoke.solids.flags[grid.indexOf(cell)]) ? 1.0 : 0.0;
+  if (quantity == SmokeQuantity::kSolid)
+    return isSolid(smoke.solids.flags[grid.indexOf(cell)]) ? 1.0 : 0.0;
   const Vec3 shift = glm::clamp(place, Vec3(0.0), Vec3(frame.cells - 1)) - Vec3(cell);
   return zeroOf(smoke, quantity) +
          sampleAmongSolids(grid, smoke.solids.flags, fieldOf(smoke, quantity).data(), cell, shift);

@@ -59,8 +59,9 @@ void Smoke::step(ThreadPool& threads, const Vec3& gravity, std::span<const Smoke
   for (double left = state_.step; left > 0.0; ++state_.substeps) {
     const bool isExplicit = settings.isExplicit && state_.substeps < kMostSubsteps;
     const double longest =
-        isExplicit ? longestExplicitStep(state_.frame, settings.kinematicViscosity, topSpeed(threads))
-                   : left;
+        isExplicit
+            ? longestExplicitStep(state_.frame, settings.kinematicViscosity, topSpeed(threads))
+            : left;
     const double dt = left / std::max(1.0, std::ceil(left / longest));
     flow(substep(threads, dt), isExplicit, gravity, near);
     left -= dt;
@@ -139,7 +140,8 @@ void Smoke::learnSolids(ThreadPool& threads) {
   if (work_->knowsSolids) return;
   CellFlags& flags = state_.solids.flags;
   work_->boundary.forEachGhost([&](Index ghost, Index inner) {
-    flags[ghost] = (flags[ghost] & SolidFlag::kCovered) | (isSolid(flags[inner]) ? SolidFlag::kBehind : 0U);
+    flags[ghost] =
+        (flags[ghost] & SolidFlag::kCovered) | (isSolid(flags[inner]) ? SolidFlag::kBehind : 0U);
   });
   work_->clearance.measure(work_->grid, flags);
   work_->pressure.prepare(threads, {}, std::span(work_->spares).first<3>());

@@ -29,17 +29,18 @@ bool isWithinLimits(const GridFrame& frame) {
 }
 
 [[gnu::cold]] Smoke::Smoke(Id id, const GridFrame& frame, const SmokeWalls& walls, double step,
-             const SmokeSettings& settings)
+                           const SmokeSettings& settings)
     : state_{.id = id, .frame = frame, .walls = walls, .step = step, .settings = settings} {
   if (!isWithinLimits(frame)) {
-    throw Error(ErrorCode::kLimitExceeded,
-                "cells is too large; a grid holds at most " + std::to_string(kMostCells) +
-                    " cells, and fewer if it is only one or two thick.");
+    throw Error(ErrorCode::kLimitExceeded, "cells is too large; a grid holds at most " +
+                                               std::to_string(kMostCells) +
+                                               " cells, and fewer if it is only one or two thick.");
   }
   const Grid grid = frame.grid();
   Gas& gas = state_.gas;
   gas.velocity = grid.makeFaceField();
-  for (Field* field : {&gas.density.values, &gas.warmth.values, &gas.pressure}) *field = grid.makeField();
+  for (Field* field : {&gas.density.values, &gas.warmth.values, &gas.pressure})
+    *field = grid.makeField();
   state_.solids.flags.resize(grid.size());
   build();
   ThreadPool alone(1);
@@ -93,7 +94,8 @@ void Smoke::puff(const SmokeSource& source) {
   };
 
   const Box<Vec3> places{.low = frame.placeOf(box.low), .high = frame.placeOf(box.high)};
-  CellRange range = frame.cellsIn({.low = box.low - radius, .high = box.high + radius}).within(grid.interior());
+  CellRange range =
+      frame.cellsIn({.low = box.low - radius, .high = box.high + radius}).within(grid.interior());
   grid.forEachCell(range, [&](const Cell& cell, Index i) {
     if (places.squaredDistanceTo(Vec3(cell)) <= square(radius / frame.cellSize)) paintCell(i);
   });

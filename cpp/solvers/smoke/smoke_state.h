@@ -29,15 +29,15 @@ using SmokeWalls = std::array<SmokeWall, 6>;
 struct SmokeSettings {
   bool isExplicit = false;
   int advectionOrder = 2;
-  double kinematicViscosity = 1.5e-5;   ///< m²/s.
-  double confinement = 0.0;             ///< 1/s.
-  double fading = 0.0;                  ///< Of density, 1/s.
-  double cooling = 0.0;                 ///< Of the temperature over the ambient, 1/s.
-  double ambientTemperature = 293.15;   ///< K.
-  double ambientDensity = 1.204;        ///< kg/m³.
-  double pressureTolerance = 0.015;     ///< The share of the divergence that may be left.
-  std::uint32_t color = 0xffffff;       ///< sRGB.
-  double extinction = 300.0;            ///< m²/kg.
+  double kinematicViscosity = 1.5e-5;  ///< m²/s.
+  double confinement = 0.0;            ///< 1/s.
+  double fading = 0.0;                 ///< Of density, 1/s.
+  double cooling = 0.0;                ///< Of the temperature over the ambient, 1/s.
+  double ambientTemperature = 293.15;  ///< K.
+  double ambientDensity = 1.204;       ///< kg/m³.
+  double pressureTolerance = 0.015;    ///< The share of the divergence that may be left.
+  std::uint32_t color = 0xffffff;      ///< sRGB.
+  double extinction = 300.0;           ///< m²/kg.
 
   static void fields(auto& self, auto& visit) {
     visit(self.isExplicit, self.advectionOrder, self.kinematicViscosity, self.confinement,
@@ -89,8 +89,8 @@ struct TrackedObstacle {
   double stamp = 0.0;  ///< Changes when its shape does.
   Pose marked;         ///< When its cells were last marked.
   Pose latest;
-  Twist travel;      ///< Since then, in m and rad.
-  CellRange cells;   ///< All that it has touched since then.
+  Twist travel;     ///< Since then, in m and rad.
+  CellRange cells;  ///< All that it has touched since then.
   bool isStale = true;
 
   static void fields(auto& self, auto& visit) {

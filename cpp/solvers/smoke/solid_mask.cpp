@@ -53,7 +53,7 @@ unsigned flood(unsigned joined, unsigned free) {
 float sampleAmongSolids(const Grid& grid, const CellFlags& flags, const float* field, Cell cell,
                         const Vec3f& shift) {
   if (isSolid(flags[grid.indexOf(cell)])) return 0.0F;
-  const Corners corners(grid, walk(grid, flags, cell, shift));
+  const CellCorners corners(grid, walk(grid, flags, cell, shift));
   unsigned free = 0;
   for (unsigned corner = 0; corner < corners.count(); ++corner) {
     free |= isSolid(flags[corners.index(corner)]) ? 0U : 1U << corner;

@@ -48,7 +48,8 @@ Shore survey(const ClosedMesh& mesh, const MeshSlicer& slicer, const Plane& surf
     const float facingUp = -glm::dot(area, up) / size;
     const float upright = std::sqrt(std::max(1.0F - facingUp * facingUp, 0.0F));
     const float within = std::min(highest, high) - std::max(lowest, low);
-    if (within > 0.0F) normals += Vec2{upright, facingUp} * double{upright * size * within / (highest - lowest)};
+    if (within > 0.0F)
+      normals += Vec2{upright, facingUp} * double{upright * size * within / (highest - lowest)};
 
     const double gap = std::max({lowest - surface.height, surface.height - highest, 0.0});
     // With a margin, since the wall under a meniscus is not one plane.
@@ -68,7 +69,8 @@ double meanHeight(const Meniscus& meniscus, double radius) {
   };
   double sum = 0.0;
   for (std::size_t i = 0; i < Meniscus::kIntervals; ++i) {
-    sum += 0.5 * (meniscus.heights[i] + meniscus.heights[i + 1]) * (areaWithin(i) - areaWithin(i + 1));
+    sum +=
+        0.5 * (meniscus.heights[i] + meniscus.heights[i + 1]) * (areaWithin(i) - areaWithin(i + 1));
   }
   return sum;
 }
@@ -105,7 +107,8 @@ Meniscus MeniscusFitter::fit(const Vessel& vessel, MeshSlicer& slicer, const Pla
   if (!(angle > 1e-6)) return {};
   Meniscus meniscus = ofTube(radius, length, angle);
 
-  const double tallest = std::min(shore.tallest, layers.size() > 1 ? 0.5 * layers.top().volume / outline.area : kInfinity);
+  const double tallest = std::min(
+      shore.tallest, layers.size() > 1 ? 0.5 * layers.top().volume / outline.area : kInfinity);
   const double scale = std::copysign(std::min(1.0, tallest / meniscus.heights.front()), wanted);
   const double mean = meanHeight(meniscus, radius);
   for (float& height : meniscus.heights) height = static_cast<float>((height - mean) * scale);
@@ -122,7 +125,8 @@ Meniscus MeniscusFitter::ofTube(double radius, double length, double wallAngle) 
   Meniscus meniscus{.width = static_cast<float>(std::min(radius, kReach * length))};
   for (const std::size_t across : {0U, 1U}) {
     for (const std::size_t down : {0U, 1U}) {
-      const double weight = (across > 0 ? past.x : 1.0 - past.x) * (down > 0 ? past.y : 1.0 - past.y);
+      const double weight =
+          (across > 0 ? past.x : 1.0 - past.x) * (down > 0 ? past.y : 1.0 - past.y);
       const Meniscus::Heights& shape = tabulated(column + across, row + down);
       for (std::size_t i = 0; i < shape.size(); ++i) {
         meniscus.heights[i] += static_cast<float>(weight * rise) * shape[i];

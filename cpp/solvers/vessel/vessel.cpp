@@ -125,7 +125,8 @@ Carriage Vessel::carriage(const Vec3& gravity) const {
   const Pose& pose = motion.stepEnd();
   const Vec3 pivot = shape_->bounds().center;
   // At the middle of the step, which is when its mean velocity holds.
-  const Vec3 arm = 0.5 * (motion.stepStart().directionToWorld(pivot) + pose.directionToWorld(pivot));
+  const Vec3 arm =
+      0.5 * (motion.stepStart().directionToWorld(pivot) + pose.directionToWorld(pivot));
   return {.rotation = pose.rotation,
           .pivot = pivot,
           .velocity = {.linear = motion.velocity().at(arm), .angular = motion.velocity().angular},

@@ -102,7 +102,7 @@ class Vessel {
   struct Brink {
     Plane surface;
     Vec3 lip{0.0};
-    double volume = 0.0;     ///< Under `surface`, m³.
+    double volume = 0.0;  ///< Under `surface`, m³.
     Vec3 crest{0.0};
     double waveShare = 0.0;  ///< Of the head at `crest`.
   };

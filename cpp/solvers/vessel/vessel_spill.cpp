@@ -67,7 +67,8 @@ std::optional<Vessel::Brink> Vessel::brinkOf(std::size_t mouth) {
   const double felt = std::exp(-state_.waves.fadeRate() * std::max(depth, 0.0));
   const double tallest = felt * state_.waves.crestBound();
   if (depth + tallest < -kLeastHead) return std::nullopt;
-  // Nothing rests behind a lip that is the cavity's lowest point, so no trough can stop it draining.
+  // Nothing rests behind a lip that is the cavity's lowest point, so no trough can stop it
+  // draining.
   const bool drains = glm::dot(surface.up, lip) - shape_->heightsAlong(surface.up).low < kLeastHead;
   if (tallest < kLeastHead || drains) {
     if (depth < -kLeastHead) return std::nullopt;

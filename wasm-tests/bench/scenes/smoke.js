@@ -27,5 +27,11 @@ export const scenes = [
   { name: 'smoke 256², a step', target: 4, warmUp: 120, rounds: 3, open: plume([256, 256]) },
   { name: CUBE, target: 30, speedup: 1.5, ...few, open: plume([64, 64, 64]) },
   { name: 'smoke 64³ round a moving ball, a step', ...few, open: plume([64, 64, 64], true) },
-  { name: 'smoke 128³, a step', versus: [CUBE, 10], ...few, rounds: 1, open: plume([128, 128, 128]) },
+  {
+    name: 'smoke 128³, a step',
+    versus: [CUBE, 10],
+    ...few,
+    rounds: 1,
+    open: plume([128, 128, 128]),
+  },
 ];

@@ -36,7 +36,20 @@ const ENVIRONMENT_LIGHT = 0.7;
 /** Quads from (left, bottom) to (right, top), at z = 0, 1, 2… Their bounds are the grid's. */
 function createQuads(count: number, [left, bottom, right, top]: number[], cells: Vector3) {
   const zs = Array.from({ length: count }, (_, z) => z);
-  const corners = zs.flatMap((z) => [left, bottom, z, right, bottom, z, right, top, z, left, top, z]);
+  const corners = zs.flatMap((z) => [
+    left,
+    bottom,
+    z,
+    right,
+    bottom,
+    z,
+    right,
+    top,
+    z,
+    left,
+    top,
+    z,
+  ]);
   const geometry = new BufferGeometry()
     .setAttribute('position', new Float32BufferAttribute(corners as number[], 3))
     .setIndex(zs.flatMap((z) => [0, 1, 2, 0, 2, 3].map((corner) => 4 * z + corner)));
@@ -88,7 +101,9 @@ export class SmokeMesh {
     this.#uniforms.smokeOpenHigh.value.set(open(walls.right), open(walls.top), open(walls.front));
 
     this.object = new Mesh(
-      isVolume ? createQuads(SLAB_COUNT, [-1, -1, 1, 1], cells) : createQuads(1, [0, 0, nx, ny], cells),
+      isVolume
+        ? createQuads(SLAB_COUNT, [-1, -1, 1, 1], cells)
+        : createQuads(1, [0, 0, nx, ny], cells),
       this.#createMaterial(isVolume),
     );
     this.object.name = `smoke ${smoke.id}`;

@@ -17,7 +17,8 @@ constexpr double kSteepest = 1.0;
 void forRimPoints(std::span<const RimEdge> rim, double spacing, const auto& use) {
   for (const RimEdge& edge : rim) {
     const double length = edge.length();
-    const int pieces = static_cast<int>(std::min<double>(length / spacing + 1.0, kMostPiecesOfAnEdge));
+    const int pieces =
+        static_cast<int>(std::min<double>(length / spacing + 1.0, kMostPiecesOfAnEdge));
     for (int i = 0; i < pieces; ++i) {
       use(glm::mix(edge.from, edge.to, (i + 0.5) / pieces), length / pieces);
     }

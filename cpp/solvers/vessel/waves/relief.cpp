@@ -39,7 +39,8 @@ void Relief::addWaves(const ModeSet& modes, const PerMode& amplitudes, float sca
   // A point goes along the present normal to the plane, and from there to the modes' own grid.
   const CutFrame& frame = modes.frame;
   const auto toCells = [&](const Vec3& axis, double low, double cell) {
-    const double offset = glm::dot(plane.up * plane.height - frame.center, axis) - low * frame.scale;
+    const double offset =
+        glm::dot(plane.up * plane.height - frame.center, axis) - low * frame.scale;
     return Vec4f{glm::dvec4{alongPlane(axis, plane.up), offset} / (cell * frame.scale)};
   };
   field.nodes[grid.nodeCount()] = 0.0F;

@@ -61,7 +61,8 @@ void Slosh::step(const Jolt& jolt, double share, const Strata& strata, double dt
     const double damping = waveDamping(mode.room, frequency, strata.viscosity);
     double& amplitude = amplitudes_[n];
     double& rate = rates_[n];
-    rate += share * kappa * (glm::dot(push, mode.tilt) - glm::dot(jolt.wrench, mode.turn) / mode.kappa);
+    rate +=
+        share * kappa * (glm::dot(push, mode.tilt) - glm::dot(jolt.wrench, mode.turn) / mode.kappa);
     // The plane tilts half before the swing and half after, so that neither leads the other.
     const double halfTilt = 0.5 * dt * glm::dot(tilting_, mode.tilt);
     amplitude += halfTilt;
@@ -103,7 +104,8 @@ void Slosh::heap(const Vec3& point, double volume, double speed) {
   const double squareRadius = square(std::cbrt(0.75 * std::abs(volume) / kPi));
   for (std::size_t n = 0; n < modes_->count; ++n) {
     const Mode& mode = modes_->modes[n];
-    const double height = volume / modes_->area * std::clamp<double>(values[n], -mode.peak, mode.peak) *
+    const double height = volume / modes_->area *
+                          std::clamp<double>(values[n], -mode.peak, mode.peak) *
                           std::exp(-0.25 * square(mode.room.wavenumber) * squareRadius);
     amplitudes_[n] += height;
     rates_[n] -= height * mode.kappa * speed;
@@ -117,7 +119,8 @@ void Slosh::limit(double volume, double tallest) {
   double squareExcess = 0.0;
   for (std::size_t n = 0; n < modes_->count; ++n) {
     const Mode& mode = modes_->modes[n];
-    squareExcess += square(amplitudes_[n] * mode.peak / std::min(mode.room.tallest * room, tallest));
+    squareExcess +=
+        square(amplitudes_[n] * mode.peak / std::min(mode.room.tallest * room, tallest));
   }
   if (squareExcess <= 1.0) return;
   if (!std::isfinite(squareExcess)) {
@@ -146,7 +149,8 @@ void Slosh::adopt(const Pool& pool, std::shared_ptr<const ModeSet> modes) {
       const PerMode fittedAmplitudes = toFloats(amplitudes, modes->count);
       const PerMode fittedRates = toFloats(rates, modes->count);
       for (const auto& [at, weight] : modes->samples) {
-        const PerMode from = modes_->shapes.valuesAt(modes_->frame.flatten(modes->frame.pointAt(at)));
+        const PerMode from =
+            modes_->shapes.valuesAt(modes_->frame.flatten(modes->frame.pointAt(at)));
         const PerMode to = modes->shapes.valuesAt(at);
         const double height = dotProduct(from, oldAmplitudes) - dotProduct(to, fittedAmplitudes);
         const double speed = dotProduct(from, oldRates) - dotProduct(to, fittedRates);
@@ -166,8 +170,9 @@ void Slosh::adopt(const Pool& pool, std::shared_ptr<const ModeSet> modes) {
 
 double Slosh::misfitTo(const Pool& pool) const {
   const double gained = std::abs(pool.volume - pool_.volume);
-  const double filled = hasModes() ? gained / (modes_->area * std::min(modes_->depth, modes_->radius))
-                                   : gained / pool_.volume;
+  const double filled = hasModes()
+                            ? gained / (modes_->area * std::min(modes_->depth, modes_->radius))
+                            : gained / pool_.volume;
   return filled + glm::distance(pool.up, pool_.up);
 }
 

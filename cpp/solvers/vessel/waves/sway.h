@@ -21,7 +21,8 @@ struct Carriage {
 ///
 /// Velocities pass a Butterworth filter at 16 Hz, above every mode that shaking can raise in a
 /// glass and below the rate at which pointers and trackers jitter. Nothing is differentiated twice:
-/// a change of velocity is an impulse, so noise moves the liquid no further than it moves the glass.
+/// a change of velocity is an impulse, so noise moves the liquid no further than it moves the
+/// glass.
 class Sway {
  public:
   [[nodiscard]] Jolt follow(const Carriage& carriage, double dt);

@@ -77,7 +77,8 @@ void Waves::stepInterface(std::size_t layer, const Jolt& jolt, const Layers& lay
                       .upperDensity = upper.density,
                       .upperDepth = 2.0 * above / (area + top->area)};
   surface.step(jolt, 1.0 - shareCarriedTo(layer, layers), strata, dt);
-  surface.limit(below, kLayerShare * std::min(layers[layer].volume, layers[layer + 1].volume) / area);
+  surface.limit(below,
+                kLayerShare * std::min(layers[layer].volume, layers[layer + 1].volume) / area);
 }
 
 void Waves::spinUp(double vesselSpin, const Strata& strata, double dt) {
@@ -99,7 +100,8 @@ void Waves::jump(const Carriage& carriage) {
 
 void Waves::feel(const Carriage& carriage, const Layers& layers) {
   const Quat& rotation = carriage.rotation;
-  const Vec3 change = glm::conjugate(rotation) * sway_.settleOn(carriage.feltUp, carriage.feltGravity);
+  const Vec3 change =
+      glm::conjugate(rotation) * sway_.settleOn(carriage.feltUp, carriage.feltGravity);
   for (std::size_t i = 0; i < std::min(surfaces_.size(), layers.size()); ++i) {
     surfaces_[i].tiltPlane(change * (i > 0 ? 1.0 - shareCarriedTo(i - 1, layers) : 1.0));
     surfaces_[i].limit(poolUnder(i, layers, rotation).volume, kInfinity);
