@@ -156,7 +156,7 @@ TEST(GridSampling, IsExactForALinearField) {
       const Vec3f place =
           Vec3f(first) + Vec3f(static_cast<float>(lane) + x[lane], 0.5F * x[lane], 1.5F);
       EXPECT_NEAR(values[lane], linear(place), 1e-4);
-      EXPECT_NEAR(Corners(grid, place).interpolate(field.data()), linear(place), 1e-4);
+      EXPECT_NEAR(CellCorners(grid, place).interpolate(field.data()), linear(place), 1e-4);
     }
   }
 }

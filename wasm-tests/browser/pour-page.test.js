@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { chromiumPath, launchChromium, openPage } from '../support/chromium.js';
-import { pourPage, startExamples } from '../support/examples.js';
+import { npmStart, pourPage } from '../support/examples.js';
 import { longestGapInRed, redIn } from '../support/pictures.js';
 
 const { viewport, bottle, overGlass } = pourPage;
@@ -11,7 +11,7 @@ describe.skipIf(!chromiumPath)('the pour page that npm start serves', () => {
   let browser;
   let examples;
   beforeAll(async () => {
-    examples = await startExamples();
+    examples = await npmStart();
     browser = await launchChromium();
   });
   afterAll(async () => {

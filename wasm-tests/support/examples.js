@@ -1,8 +1,22 @@
 import { spawn } from 'node:child_process';
+import { join } from 'node:path';
+import { createServer } from 'vite';
 import { root } from '../../scripts/lib/shell.js';
 
-/** Runs `npm start` as a user would, and resolves to its address and a way to stop it. */
-export function startExamples() {
+/** Serves the examples on the package as it was last built. Gives the address and a way to stop. */
+export async function startExamples() {
+  const server = await createServer({
+    root: join(root, 'examples'),
+    cacheDir: join(root, 'build', 'vite'),
+    logLevel: 'error',
+    server: { host: '127.0.0.1', port: 0, watch: null },
+  });
+  await server.listen();
+  return { url: server.resolvedUrls.local[0], stop: () => server.close() };
+}
+
+/** The same by `npm start`, as a user would. */
+export function npmStart() {
   const env = { ...process.env, NO_COLOR: '1', NODE_ENV: 'development' };
   const args = ['start', '--', '--host', '127.0.0.1'];
   // In a process group of its own, so that stopping it stops the server under npm too.
