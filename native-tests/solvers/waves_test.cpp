@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include <array>
+#include <glm/ext/quaternion_trigonometric.hpp>
 #include <vector>
 
 #include "laws/tube_meniscus.h"
