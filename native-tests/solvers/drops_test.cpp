@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "geometry/revolved_shape.h"
 #include "support/spills.h"
 
 namespace decant {
@@ -114,6 +115,45 @@ TEST(Drops, BecomeAVesselsLiquidSolutesAndAll) {
   world.run(2.0);
   EXPECT_TRUE(dropsOf(world).empty());
   EXPECT_NEAR(world.vessel(glass).layers().total().solutes[0], salt, 1e-13 * salt);
+}
+
+TEST(Drops, NoneOfTenThousandPassesAThinWall) {
+  const Profile profile = cylinder(0.2, 1.6);
+  Random random(5);
+  std::vector<Toss> tosses(10'000);
+  for (Toss& toss : tosses) {
+    const Vec3 way = glm::normalize(alongPlane(random.direction(), kUnitY));
+    toss = {.position = way * random.between(0.201, 0.22) + kUnitY * random.between(0.3, 1.3),
+            .velocity = glm::normalize(0.7 * random.direction() - way) * random.between(1.0, 10.0),
+            .volume = ballVolume(random.between(0.3, 3.0) * kMm)};
+  }
+  // A sheet of triangles has no thickness at all.
+  Barrier sheet;
+  const RevolvedShape shape(profile);
+  for (const MeshVertex& vertex : shape.mesh().vertices()) {
+    sheet.mesh.points.emplace_back(vertex.position);
+  }
+  sheet.mesh.triangles.assign(shape.mesh().triangles().begin(), shape.mesh().triangles().end());
+
+  for (const double speed : {0.0, 5.0}) {
+    for (const bool isMesh : {false, true}) {
+      World world(withDrops(overDeepFloor(), tosses));
+      const Id wall =
+          isMesh ? world.addCollider({.type = ColliderShape::Type::kMesh, .triangles = sheet}, {})
+                 : world.addBody({.profile = profile, .wallThickness = 0.3 * kMm});
+      for (int step = 1; step <= 6; ++step) {
+        const Pose pose = tipped(0.1 * speed * step, {speed * step / 240.0, 0.0, 0.0});
+        world.place(wall, pose);
+        world.run(1.0 / 240.0);
+        const auto hasPassed = [&](const Drop& drop) {
+          return shape.distanceTo(pose.toLocal(drop.position)) < -1.5 * kMm;  // Facets cut in.
+        };
+        EXPECT_EQ(std::ranges::count_if(dropsOf(world), hasPassed), 0);
+      }
+      EXPECT_NEAR(spilt(world) / world.state().ledger.added.volume, 1.0, 1e-12);
+      EXPECT_GT(std::ranges::count_if(dropsOf(world), &Drop::isOnWall), 1000);
+    }
+  }
 }
 
 TEST(Drops, ALargeOneIsTornByTheAir) {

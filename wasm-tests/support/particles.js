@@ -28,3 +28,18 @@ export const mean = (values) => values.reduce((sum, value) => sum + value) / val
 export const greatest = (values) => values.reduce((a, b) => Math.max(a, b));
 export const topSpeed = (fluid) =>
   greatest(toPoints(fluid.readVelocities()).map(({ x, y, z }) => Math.hypot(x, y, z)));
+
+/** Particles at those sites within `reach` spacings of the origin for which `holds(x, y, z)`. */
+export function addShape(world, spacing, reach, holds, options) {
+  const fluid = world.addParticleFluid({ spacing, ...options });
+  const sites = Array.from({ length: 2 * reach }, (_, i) => i + 0.5 - reach);
+  for (const y of sites) {
+    for (const z of sites) {
+      const row = sites.filter((x) => holds(x, y, z));
+      if (row.length === 0) continue;
+      const corner = (x, side) => at(...[x, y, z].map((each) => (each + side) * spacing));
+      fluid.fillBox({ min: corner(row[0], -0.5), max: corner(row.at(-1), 0.5) });
+    }
+  }
+  return fluid;
+}
