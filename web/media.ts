@@ -23,6 +23,10 @@ export interface Medium {
   readonly turbidity?: number;
   /** 1 for a liquid metal, which reflects in its `color`. Default 0. */
   readonly metalness?: number;
+  /** How strongly it is carbonated, from 0 to 1. It is only drawn. Default 0. */
+  readonly fizz?: number;
+  /** How long its foam lasts, s. It is only drawn. Default 0. */
+  readonly foamLife?: number;
 }
 
 /** Liquid to put in a body. */
@@ -51,7 +55,7 @@ type Row = [
   colorDepth: number,
 ];
 
-function preset(name: string, row: Row, turbidity = 0, metalness = 0): Medium {
+function preset(name: string, row: Row, look: Partial<Medium> = {}): Medium {
   const [phase, density, viscosity, surfaceTension, contactDegrees, color, colorDepth] = row;
   const contactAngle = (contactDegrees * Math.PI) / 180;
   return Object.freeze({
@@ -63,20 +67,45 @@ function preset(name: string, row: Row, turbidity = 0, metalness = 0): Medium {
     contactAngle,
     color,
     colorDepth,
-    turbidity,
-    metalness,
+    turbidity: 0,
+    metalness: 0,
+    fizz: 0,
+    foamLife: 0,
+    ...look,
   });
 }
 
-/** Liquids at 20 °C, with their contact angles on glass. Foods vary from sample to sample. */
+/** Liquids at 20 °C, with their contact angles on glass. Foods and drinks are typical values. */
 export const media = Object.freeze({
   water: preset('water', ['aqueous', 998.2, 1.002e-3, 0.0728, 20, 0xd5eef7, 0.25]),
   seaWater: preset('seaWater', ['aqueous', 1025, 1.08e-3, 0.0738, 20, 0xc4eae8, 0.25]),
   ethanol: preset('ethanol', ['aqueous', 789, 1.2e-3, 0.0224, 0, 0xf0f5f7, 0.25]),
   oliveOil: preset('oliveOil', ['oil', 915, 0.084, 0.033, 15, 0xd6c02a, 0.04]),
   glycerol: preset('glycerol', ['aqueous', 1261, 1.41, 0.064, 25, 0xf5f3e8, 0.25]),
-  honey: preset('honey', ['aqueous', 1420, 10, 0.06, 40, 0xeda012, 0.025], 6),
-  mercury: preset('mercury', ['metal', 13546, 1.55e-3, 0.4865, 140, 0xe0e1e3, 0.001], 0, 1),
-  milk: preset('milk', ['aqueous', 1030, 2e-3, 0.045, 30, 0xfbf8ef, 0.02], 3000),
+  honey: preset('honey', ['aqueous', 1420, 10, 0.06, 40, 0xeda012, 0.025], { turbidity: 6 }),
+  mercury: preset('mercury', ['metal', 13546, 1.55e-3, 0.4865, 140, 0xe0e1e3, 0.001], {
+    metalness: 1,
+  }),
+  milk: preset('milk', ['aqueous', 1030, 2e-3, 0.045, 30, 0xfbf8ef, 0.02], { turbidity: 3000 }),
   syrup: preset('syrup', ['aqueous', 1330, 0.15, 0.076, 30, 0xc8640f, 0.025]),
+  wine: preset('wine', ['aqueous', 992, 1.6e-3, 0.047, 15, 0x96102a, 0.02], { foamLife: 1.5 }),
+  whisky: preset('whisky', ['aqueous', 948, 2.8e-3, 0.031, 5, 0xe08c22, 0.055]),
+  beer: preset('beer', ['aqueous', 1008, 1.6e-3, 0.043, 20, 0xf2b01e, 0.06], {
+    turbidity: 2,
+    fizz: 0.6,
+    foamLife: 90,
+  }),
+  cola: preset('cola', ['aqueous', 1040, 1.4e-3, 0.065, 20, 0x82300c, 0.022], {
+    fizz: 1,
+    foamLife: 2.5,
+  }),
+  coffee: preset('coffee', ['aqueous', 1003, 1.1e-3, 0.045, 20, 0x602a0e, 0.008], {
+    turbidity: 8,
+    foamLife: 8,
+  }),
+  tea: preset('tea', ['aqueous', 999, 1.01e-3, 0.065, 20, 0xbc5412, 0.04]),
+  juice: preset('juice', ['aqueous', 1045, 2.5e-3, 0.05, 25, 0xffa616, 0.01], {
+    turbidity: 500,
+    foamLife: 4,
+  }),
 });

@@ -221,6 +221,11 @@ void bindDrawing(const Class& type) {
           add(v.x, v.y, v.z);
         }
         add(mesh.ruffling, mesh.opaque);
+        const TopLayer& top = mesh.topLayer;
+        const Vec3f& absorption = top.look.absorption;
+        add(top.firstVertex, top.index, top.volume, top.level, top.area, top.openArea,
+            top.liveliness, top.fizz, top.foamLife, absorption.x, absorption.y, absorption.z,
+            top.look.turbidity);
       });
     });
 }

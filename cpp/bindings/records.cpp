@@ -20,7 +20,9 @@ std::vector<NamedLiquid> toLiquids(const LiquidList& list) {
                                   .absorption = absorptionFor(record.color, record.colorDepth),
                                   .colorDepth = record.colorDepth,
                                   .turbidity = record.turbidity,
-                                  .metalness = record.metalness},
+                                  .metalness = record.metalness,
+                                  .fizz = record.fizz,
+                                  .foamLife = record.foamLife},
                        .volume = record.volume});
     for (const SoluteRecord& solute : emscripten::vecFromJSArray<SoluteRecord>(record.solutes)) {
       liquids.back().concentrations.emplace_back(solute.name, solute.concentration);
@@ -44,6 +46,8 @@ LiquidList toList(std::span<const Portion> portions, const Catalog& catalog) {
                               .colorDepth = medium.colorDepth,
                               .turbidity = medium.turbidity,
                               .metalness = medium.metalness,
+                              .fizz = medium.fizz,
+                              .foamLife = medium.foamLife,
                               .volume = liquid.volume};
     for (const auto& [name, concentration] : liquid.concentrations) {
       record.solutes.call<void>("push", SoluteRecord{.name = name, .concentration = concentration});
@@ -89,6 +93,8 @@ EMSCRIPTEN_BINDINGS(records) {
       .field("colorDepth", &LiquidRecord::colorDepth)
       .field("turbidity", &LiquidRecord::turbidity)
       .field("metalness", &LiquidRecord::metalness)
+      .field("fizz", &LiquidRecord::fizz)
+      .field("foamLife", &LiquidRecord::foamLife)
       .field("volume", &LiquidRecord::volume)
       .field("solutes", &LiquidRecord::solutes);
   value_object<AccountsRecord>("AccountsRecord")

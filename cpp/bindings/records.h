@@ -52,6 +52,8 @@ struct LiquidRecord {
   double colorDepth = 0.0;
   double turbidity = 0.0;
   double metalness = 0.0;
+  double fizz = 0.0;
+  double foamLife = 0.0;
   double volume = 0.0;
   SoluteList solutes{emscripten::val::array()};
 };

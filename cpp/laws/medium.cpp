@@ -26,7 +26,9 @@ Medium mixMedia(const Medium& a, const Medium& b, double share) {
           .absorption = linear(a.absorption, b.absorption),
           .colorDepth = harmonic(a.colorDepth, b.colorDepth),
           .turbidity = linear(a.turbidity, b.turbidity),
-          .metalness = linear(a.metalness, b.metalness)};
+          .metalness = linear(a.metalness, b.metalness),
+          .fizz = linear(a.fizz, b.fizz),
+          .foamLife = linear(a.foamLife, b.foamLife)};
 }
 
 }  // namespace decant

@@ -23,6 +23,8 @@ struct Medium {
   double colorDepth = 1.0;      ///< The path at which its colour is quoted, m.
   double turbidity = 0.0;       ///< Scattering, 1/m.
   double metalness = 0.0;       ///< 0 to 1.
+  double fizz = 0.0;            ///< How strongly it is carbonated, 0 to 1. Only drawing reads this,
+  double foamLife = 0.0;        ///< and this: how long its foam lasts, s.
 
   /// m²/s.
   [[nodiscard]] double kinematicViscosity() const {
@@ -31,7 +33,8 @@ struct Medium {
 
   static void fields(auto& self, auto& visit) {
     visit(self.name, self.phase, self.density, self.viscosity, self.surfaceTension,
-          self.contactAngle, self.absorption, self.colorDepth, self.turbidity, self.metalness);
+          self.contactAngle, self.absorption, self.colorDepth, self.turbidity, self.metalness,
+          self.fizz, self.foamLife);
   }
 };
 

@@ -14,6 +14,20 @@ constexpr float kUnbounded = 1e6F;
 constexpr double kSwellShare = 0.005;
 constexpr int kMostTries = 6;
 
+void describeTop(const Vessel& vessel, double level, double area, TopLayer& top) {
+  const Portion& liquid = vessel.layers().top();
+  top.index = vessel.layers().size() - 1;
+  top.volume = liquid.volume;
+  top.level = level;
+  top.area = area;
+  for (const Mouth& mouth : vessel.shape().mouths()) {
+    if (!vessel.state().closed || !mouth.hasLid) top.openArea += mouth.area;
+  }
+  top.liveliness = liveliness(liquid.medium);
+  top.fizz = liquid.medium.fizz;
+  top.foamLife = liquid.medium.foamLife;
+}
+
 }  // namespace
 
 void BodyMesher::fill(const Vessel& vessel, double sinceStep, Dyes dyes, RenderMesh& out) {
@@ -49,6 +63,8 @@ void BodyMesher::fill(const Vessel& vessel, double sinceStep, Dyes dyes, RenderM
         .relief = state.waves.reliefOf(layer, layers, surface, sinceStep),
         .meniscus = isFree && !isFull ? menisci_.fit(vessel, slicer_, surface) : Meniscus{}};
     const Look look = lookOf(layers[layer], dyes);
+    out.topLayer.firstVertex = out.vertexCount();
+    out.topLayer.look = look;
     top_ = &sheets_[layer % 2];
     const bool isPlain =
         top.level == kUnbounded || (top.relief.bound() == 0.0F && top.meniscus.isFlat());
@@ -58,6 +74,7 @@ void BodyMesher::fill(const Vessel& vessel, double sinceStep, Dyes dyes, RenderM
     out.paint(look, 0.0F, 0.0F);
     bottom_ = top_;
   }
+  describeTop(vessel, surface.height, top_->cap.area, out.topLayer);
 }
 
 bool BodyMesher::addShapedSlab(const Basin& basin, const Top& top, double volume, const Look& look,

@@ -21,6 +21,7 @@ void RenderMesh::clear() {
   triangles.clear();
   up = kUnitY;
   ruffling = 0.0;
+  topLayer = {};
   origin = Vec3{0.0};
   opaque = true;
 }

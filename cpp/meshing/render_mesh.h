@@ -10,6 +10,20 @@
 
 namespace decant {
 
+/// The top layer in a vessel, which is where the viewer adds bubbles, foam and spreading dye.
+struct TopLayer {
+  std::uint32_t firstVertex = 0;  ///< Its vertices are the mesh's last.
+  std::size_t index = 0;
+  double volume = 0.0;
+  double level = 0.0;     ///< Of its surface along `up`, m.
+  double area = 0.0;      ///< Of that surface, m².
+  double openArea = 0.0;  ///< Of the mouths that are not shut, m².
+  double liveliness = 0.0;
+  double fizz = 0.0;
+  double foamLife = 0.0;
+  Look look;
+};
+
 /// Triangles laid out as the GPU takes them. One is filled again and again, and keeps its storage.
 struct RenderMesh {
   Buffer<Vec3f> positions;
@@ -24,6 +38,7 @@ struct RenderMesh {
   /// Where a stream lands in a vessel, in metres, and from 0 to 1 how much it ruffles the surface.
   Vec3 splash{0.0};
   double ruffling = 0.0;
+  TopLayer topLayer;
   /// World position that `positions` are measured from; unused for a body, whose mesh is local.
   Vec3 origin{0.0};
   Box<Vec3f> box;

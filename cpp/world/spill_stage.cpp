@@ -96,7 +96,7 @@ void SpillStage::deliver(const Arrival& arrival, double time) {
   switch (arrival.fate.kind) {
     case Fate::Kind::kInVessel:
       if (Vessel* vessel = findById(state_.vessels, body)) {
-        vessel->receive(arrival.liquid, arrival.position);
+        vessel->receive(arrival.liquid, arrival.position, arrival.velocity);
         state_.events.noteReceived(time, body, arrival.source, arrival.liquid.volume);
       } else {
         state_.particles.receive(arrival, scenery_.all());

@@ -78,7 +78,11 @@ test('a big spill keeps to its budget of particles, and loses nothing', async ()
     position: at(0.4, 0.2),
     rotation: tipped(12),
   });
-  const glass = addGlass(world, { position: at(0, 0.9), rotation: tipped(180) }, cylinder(0.06, 0.2));
+  const glass = addGlass(
+    world,
+    { position: at(0, 0.9), rotation: tipped(180) },
+    cylinder(0.06, 0.2),
+  );
   glass.add({ volume: ml(2000), concentrations: { salt: 2 } });
   const counts = [];
   for (let frame = 0; frame < 150; frame++) {

@@ -56,24 +56,29 @@ test('a dam break’s front runs as Martin and Moyce measured', async () => {
   }
 });
 
-test.each([0.002, 0.05])('liquid ten particles of %f m deep keeps its level, and sleeps', async (s) => {
-  const world = await createWorld({ floor: tank(8 * s, 8 * s) });
-  const fluid = addBlock(world, s, [8, 10, 8], { medium: { ...media.water, contactAngle: 1.57 } });
-  while (!fluid.sleeping && world.time < 20) world.run(0.1);
-  expect(fluid.sleeping).toBe(true);
-  const points = pointsOf(fluid);
-  expectWithin(2 * mean(points.map(({ y }) => y)), 10 * s, 0.03);
+test.each([0.002, 0.05])(
+  'liquid ten particles of %f m deep keeps its level, and sleeps',
+  async (s) => {
+    const world = await createWorld({ floor: tank(8 * s, 8 * s) });
+    const fluid = addBlock(world, s, [8, 10, 8], {
+      medium: { ...media.water, contactAngle: 1.57 },
+    });
+    while (!fluid.sleeping && world.time < 20) world.run(0.1);
+    expect(fluid.sleeping).toBe(true);
+    const points = pointsOf(fluid);
+    expectWithin(2 * mean(points.map(({ y }) => y)), 10 * s, 0.03);
 
-  // By another kernel than the solver's: Müller's, scaled so that a lattice gives 1.
-  const kernel = (a, b) =>
-    Math.max(4 - ((a.x - b.x) ** 2 + (a.y - b.y) ** 2 + (a.z - b.z) ** 2) / s ** 2, 0) ** 3;
-  const densities = points.map((a) => points.reduce((sum, b) => sum + kernel(a, b), 0) / 330);
-  expect(mean(densities.map((each) => Math.max(each - 1, 0)))).toBeLessThan(0.01);
+    // By another kernel than the solver's: Müller's, scaled so that a lattice gives 1.
+    const kernel = (a, b) =>
+      Math.max(4 - ((a.x - b.x) ** 2 + (a.y - b.y) ** 2 + (a.z - b.z) ** 2) / s ** 2, 0) ** 3;
+    const densities = points.map((a) => points.reduce((sum, b) => sum + kernel(a, b), 0) / 330);
+    expect(mean(densities.map((each) => Math.max(each - 1, 0)))).toBeLessThan(0.01);
 
-  const asleep = fluid.readPositions();
-  world.run(1);
-  expect(fluid.readPositions()).toEqual(asleep);
-  world.gravity = at(3, -9);
-  world.run(0.1);
-  expect(fluid.sleeping).toBe(false);
-});
+    const asleep = fluid.readPositions();
+    world.run(1);
+    expect(fluid.readPositions()).toEqual(asleep);
+    world.gravity = at(3, -9);
+    world.run(0.1);
+    expect(fluid.sleeping).toBe(false);
+  },
+);

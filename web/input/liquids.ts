@@ -24,6 +24,8 @@ const PROPERTIES = {
   colorDepth: COLOR_DEPTH,
   turbidity: { min: 0, max: 1e9, unit: '1/m' },
   metalness: { min: 0, max: 1, unit: '' },
+  fizz: { min: 0, max: 1, unit: '' },
+  foamLife: { min: 0, max: 1e6, unit: 's' },
 } satisfies Record<string, Bounds>;
 
 export function checkColor(name: string, value: unknown): number {
@@ -64,6 +66,8 @@ export function checkLiquid(prefix: string, portion: Fields): LiquidRecord {
     colorDepth: property('colorDepth'),
     turbidity: property('turbidity', 0),
     metalness: property('metalness', 0),
+    fizz: property('fizz', 0),
+    foamLife: property('foamLife', 0),
     volume: checkNumber(`${prefix}volume`, volume, VOLUME),
     solutes: checkSolutes(`${prefix}concentrations`, concentrations),
   };
