@@ -6,7 +6,7 @@
 
 namespace decant {
 
-void ParticleDrawing::fill(const WorldState& state, const ParticleFluid& fluid, RenderMesh& out) {
+void ParticleDrawing::fill(const WorldState& state, const ParticleLiquid& fluid, RenderMesh& out) {
   const Layers& liquid = fluid.liquid();
   if (liquid.empty()) return;
   mesher_.fill(
@@ -14,7 +14,7 @@ void ParticleDrawing::fill(const WorldState& state, const ParticleFluid& fluid, 
       lookOf(liquid.meanMedium(), liquid.total(), state.catalog.soluteAbsorptions()), out);
 }
 
-void ParticleDrawing::drawPoints(const ParticleFluid& fluid, float unitsPerMeter) {
+void ParticleDrawing::drawPoints(const ParticleLiquid& fluid, float unitsPerMeter) {
   const std::size_t count = fluid.particles().size();
   cloud_.positions.resize(count);
   cloud_.velocities.resize(count);
@@ -33,7 +33,7 @@ void ParticleDrawing::drawPoints(const ParticleFluid& fluid, float unitsPerMeter
   }
 }
 
-void ParticleDrawing::placeInWorld(const ParticleFluid& fluid) {
+void ParticleDrawing::placeInWorld(const ParticleLiquid& fluid) {
   cloud_.positions.resize(fluid.particles().size());
   for (const Particle& particle : fluid.particles()) {
     cloud_.positions[particle.rank] = fluid.frame().toWorld(particle.position);

@@ -28,12 +28,12 @@ struct Slice {
 /// Turns particle fluids, and the solids that they meet, into buffers to draw.
 class ParticleDrawing {
  public:
-  void fill(const WorldState& state, const ParticleFluid& fluid, RenderMesh& out);
+  void fill(const WorldState& state, const ParticleLiquid& fluid, RenderMesh& out);
 
   /// Fills the cloud, about the same origin as the fluid's surface.
-  void drawPoints(const ParticleFluid& fluid, float unitsPerMeter);
+  void drawPoints(const ParticleLiquid& fluid, float unitsPerMeter);
   /// Fills the cloud's positions alone, in world space.
-  void placeInWorld(const ParticleFluid& fluid);
+  void placeInWorld(const ParticleLiquid& fluid);
   [[nodiscard]] const PointCloud& cloud() const { return cloud_; }
 
   /// From the middle of each cell to the nearest solid, row by row, m; negative inside. Valid until

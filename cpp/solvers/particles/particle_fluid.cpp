@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 #include <utility>
 
 #include "solvers/particles/kernels.h"
@@ -74,10 +73,7 @@ Portion ParticleFluid::fillBox(const Box<Vec3>& box, const Vec3& velocity,
     }
   });
 
-  Portion added = recipe_;
-  added.volume = static_cast<double>(particles_.size() - before) * particleVolume();
-  for (double& amount : added.solutes) amount *= added.volume;
-  if (added.volume > 0.0) liquid_.add(added);
+  const Portion added = supply(particles_.size() - before);
   noteChanged();
   wake();
   return added;
@@ -88,8 +84,7 @@ void ParticleFluid::receive(const Portion& liquid, const Vec3& point, const Vec3
   liquid_.add(liquid);
   ++revision_;
   const std::size_t before = particles_.size();
-  const double due = std::floor(liquid_.volume() / particleVolume() + 1e-9);
-  const auto wanted = static_cast<std::size_t>(std::min(due, static_cast<double>(before + room)));
+  const std::size_t wanted = particlesDue(room);
   if (before > 0 && wanted <= before) return;
 
   noteBirths({.low = point, .high = point});
@@ -152,11 +147,6 @@ void ParticleFluid::step(const ParticleStep& step, ParticleSolver& solver, Threa
   noteChanged();
 }
 
-void ParticleFluid::wake() {
-  quietTime_ = 0.0;
-  asleep_ = particles_.empty();
-}
-
 bool ParticleFluid::contains(const Vec3& point) const {
   const Vec3f local = frame_.toLocal(point);
   return census_.box.squaredDistanceTo(local) < 1.0F &&
@@ -179,16 +169,8 @@ Box<Vec3> ParticleFluid::reach(const Vec3& gravity, double dt) const {
 
 bool ParticleFluid::finishLoading() {
   census_ = Census::of(particles_);
-  std::vector<bool> isRanked(particles_.size());
-  for (const Particle& particle : particles_) {
-    if (particle.rank >= isRanked.size() || isRanked[particle.rank] || isAstray(particle)) {
-      return false;
-    }
-    isRanked[particle.rank] = true;
-  }
-  return spacing() > 0.0 && std::isfinite(census_.topSpeed) &&
-         particles_.size() <= kMostParticles && particles_.empty() == liquid_.empty() &&
-         (asleep_ || !particles_.empty());
+  return isWellFormed() && std::ranges::none_of(particles_, isAstray) &&
+         std::isfinite(census_.topSpeed) && particles_.size() <= kMostParticles;
 }
 
 bool ParticleFluid::isFree(const Vec3& point, std::span<const Particle> others,
@@ -210,18 +192,8 @@ void ParticleFluid::noteBirths(const Box<Vec3>& box) {
   birthplace_.include(box.high);
 }
 
-void ParticleFluid::add(const Vec3& point, const Vec3& velocity) {
-  particles_.push_back({.position = frame_.toLocal(point),
-                        .velocity = velocity / spacing(),
-                        .rank = static_cast<std::uint32_t>(particles_.size())});
-}
-
 void ParticleFluid::sweepUp() {
-  newRanks_.assign(particles_.size(), 0);
-  std::erase_if(particles_, [](const Particle& particle) { return particle.rank == kGone; });
-  for (const Particle& particle : particles_) newRanks_[particle.rank] = 1;
-  std::exclusive_scan(newRanks_.begin(), newRanks_.end(), newRanks_.begin(), 0U);
-  for (Particle& particle : particles_) particle.rank = newRanks_[particle.rank];
+  removeGone();
   noteChanged();
   wake();
 }

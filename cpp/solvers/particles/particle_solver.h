@@ -5,7 +5,7 @@
 
 #include "numerics/particle_walls.h"
 #include "solvers/particles/neighbors.h"
-#include "solvers/particles/particle.h"
+#include "solvers/common/particle.h"
 
 namespace decant {
 
