@@ -11,7 +11,7 @@ void SmokeStage::step(WorldState& state, Scenery& scenery, ThreadPool& threads) 
     vessels_.clear();
     vessels_.reserve(near_.size());  // The obstacles point into it.
     for (const Obstacle& obstacle : near_) {
-      SmokeObstacle& seen = obstacles_.emplace_back(obstacle);
+      GridObstacle& seen = obstacles_.emplace_back(obstacle);
       if (const Vessel* vessel = findById(state.vessels, obstacle.owner)) {
         seen.obstacle.collider = &vessels_.emplace_back(*vessel);
         seen.stamp = vessels_.back().stamp();

@@ -33,7 +33,7 @@ class SmokeStage {
   // Scratch, kept so that a steady step allocates nothing.
   std::vector<Obstacle> near_;
   std::vector<FilledVessel> vessels_;
-  std::vector<SmokeObstacle> obstacles_;
+  std::vector<GridObstacle> obstacles_;
 };
 
 }  // namespace decant

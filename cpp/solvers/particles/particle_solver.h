@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "numerics/particle_walls.h"
-#include "solvers/particles/neighbors.h"
 #include "solvers/common/particle.h"
+#include "solvers/particles/neighbors.h"
 
 namespace decant {
 

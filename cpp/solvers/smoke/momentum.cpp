@@ -3,13 +3,12 @@
 #include <algorithm>
 #include <cmath>
 
+#include "numerics/grid/viscous_sweeps.h"
 #include "solvers/smoke/advection.h"
 
 namespace decant {
 namespace {
 
-// The error left in the viscous change of a step, as a share of that change.
-constexpr double kViscousTolerance = 0.01;
 constexpr double kStabilityMargin = 0.9;
 
 /// How strongly viscosity ties a face to its neighbours, along each axis.
@@ -67,29 +66,17 @@ struct Sweep {
   step.complete(axis, sweep.next);
 }
 
-/// Jacobi sweeps with Chebyshev acceleration (Golub and Varga 1961), from the spare that holds the
-/// advected component into the gas. Air needs one or two; the count grows as √(ν dt) / Δx.
+/// From the spare that holds the advected component into the gas.
 void diffuse(const Substep& step, int axis) {
-  const double spread = 2.0 * step.grid.dimensions() * step.diffusion();
-  const Cell& cells = step.grid.cells();
-  // However thick the gas, the walls hold its smoothest wave back by this much.
-  const double slowest = 1.0 - 1.0 / square(std::max({cells.x, cells.y, cells.z}) + 1.0);
-  const double radius = std::min(spread / (1.0 + spread), slowest);
-  const double gain = radius / (1.0 + std::sqrt(1.0 - square(radius)));
-  int count = 1;
-  for (double left = 2.0 * gain; left > kViscousTolerance; left *= gain) ++count;
-
   float* b = step.spares[axis].data();
   step.complete(axis, b);
   const std::array targets{step.gas.velocity[axis].data(), step.spares[3].data()};
-  Sweep sweep{.b = b, .latest = b, .earlier = b, .boost = 1.0F};
-  double boost = 2.0;
-  while (count-- > 0) {
-    sweep.next = targets[count % 2];
+  Sweep sweep{.b = b, .latest = b, .earlier = b};
+  for (ViscousSweeps sweeps(step.grid, step.diffusion()); sweeps.left() > 0;) {
+    sweep.boost = sweeps.next();
+    sweep.next = targets[sweeps.left() % 2];
     relax(step, axis, sweep);
-    boost = 1.0 / (1.0 - 0.25 * square(radius) * boost);
-    sweep = {
-        .b = b, .latest = sweep.next, .earlier = sweep.latest, .boost = static_cast<float>(boost)};
+    sweep = {.b = b, .latest = sweep.next, .earlier = sweep.latest};
   }
 }
 

@@ -18,7 +18,7 @@ class Marker {
         collider_(*obstacle.collider),
         track_(track),
         flags_(solids.flags),
-        perSecond_(1.0 / solids.trackedFor),
+        perSecond_(1.0 / solids.tracks.duration),
         cellSize_(step.frame.cellSize) {
     for (int axis = 0; axis < 3; ++axis) {
       Vec3 along{0.0};
@@ -117,7 +117,7 @@ void moveFaces(const Substep& step, const CellRange& range, int axis) {
 
 }  // namespace
 
-void markObstacles(const Substep& step, const CellRange& range, std::span<const SmokeObstacle> near,
+void markObstacles(const Substep& step, const CellRange& range, std::span<const GridObstacle> near,
                    SolidsState& solids) {
   const Grid& grid = step.grid;
   std::uint8_t* flags = solids.flags.data();
@@ -132,7 +132,7 @@ void markObstacles(const Substep& step, const CellRange& range, std::span<const 
   });
 
   for (std::size_t slot = 0; slot < near.size(); ++slot) {
-    const TrackedObstacle& track = solids.tracked[slot];
+    const TrackedObstacle& track = solids.tracks.all[slot];
     const Marker marker(step, near[slot].obstacle, track, solids);
     grid.forEachRow(step.threads, range.within(track.cells),
                     [&](const Row& row) { marker.markRow(row); });

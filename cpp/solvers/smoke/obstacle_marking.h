@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "solvers/smoke/obstacle_tracking.h"
+#include "numerics/grid/obstacle_tracks.h"
 #include "solvers/smoke/substep.h"
 
 namespace decant {
@@ -13,7 +13,7 @@ namespace decant {
 ///
 /// A cell is solid if its centre is inside an obstacle. Where a wall is so thin that it passes
 /// between two centres, the nearer cell is solid. So every wall is at least a cell thick.
-void markObstacles(const Substep& step, const CellRange& range, std::span<const SmokeObstacle> near,
+void markObstacles(const Substep& step, const CellRange& range, std::span<const GridObstacle> near,
                    SolidsState& solids);
 
 /// The faces across `axis` that lie between two cells of a range.

@@ -16,14 +16,16 @@ constexpr double kStepSlack = 1e-6;
 // It sleeps once no gas has crossed cells at this rate, 1/s, for this long, s.
 constexpr double kStillRate = 1e-4;
 constexpr double kTimeToSleep = 1.0;
+// No cell farther than this from an obstacle is made solid by it. In cells.
+constexpr double kMarkedMargin = 1.0;
 
 }  // namespace
 
-void Smoke::advance(ThreadPool& threads, const Vec3& gravity, std::span<const SmokeObstacle> near,
+void Smoke::advance(ThreadPool& threads, const Vec3& gravity, std::span<const GridObstacle> near,
                     double dt) {
-  if (trackObstacles(state_.solids, state_.frame, near, dt)) state_.stillFor = 0.0;
+  if (state_.solids.tracks.follow(state_.frame, kMarkedMargin, near, dt)) state_.stillFor = 0.0;
   if (isAsleep()) {
-    state_.solids.trackedFor = 0.0;
+    state_.solids.tracks.duration = 0.0;
     return;
   }
   state_.sinceStep += dt;
@@ -49,10 +51,10 @@ Substep Smoke::substep(ThreadPool& threads, double dt) {
           .dt = dt};
 }
 
-void Smoke::step(ThreadPool& threads, const Vec3& gravity, std::span<const SmokeObstacle> near) {
+void Smoke::step(ThreadPool& threads, const Vec3& gravity, std::span<const GridObstacle> near) {
   const SmokeSettings& settings = state_.settings;
   // An obstacle that has just been put there stops smoke at once.
-  if (!state_.solids.edited.isEmpty()) followObstacles(substep(threads, 0.0), near);
+  if (!state_.solids.tracks.edited.isEmpty()) followObstacles(substep(threads, 0.0), near);
   learnSolids(threads);
 
   state_.substeps = 0;
@@ -76,7 +78,7 @@ void Smoke::step(ThreadPool& threads, const Vec3& gravity, std::span<const Smoke
 }
 
 void Smoke::flow(const Substep& step, bool isExplicit, const Vec3& gravity,
-                 std::span<const SmokeObstacle> near) {
+                 std::span<const GridObstacle> near) {
   Gas& gas = state_.gas;
   advectCarried(step, gas.density, step.settings.fading);
   advectCarried(step, gas.warmth, step.settings.cooling);
@@ -111,16 +113,16 @@ void Smoke::project(const Substep& step) {
   }
 }
 
-void Smoke::followObstacles(const Substep& step, std::span<const SmokeObstacle> near) {
+void Smoke::followObstacles(const Substep& step, std::span<const GridObstacle> near) {
   SolidsState& solids = state_.solids;
   // Its steps may be shorter than the world's.
-  if (solids.trackedFor == 0.0) return;
-  if (const CellRange stale = staleCells(solids); !stale.isEmpty()) {
+  if (solids.tracks.duration == 0.0) return;
+  if (const CellRange stale = solids.tracks.staleCells(); !stale.isEmpty()) {
     const CellRange range = step.grid.widen(stale).within(step.boundary.reach());
     markObstacles(step, range, near, solids);
     openFaces(step.threads, range);
   }
-  restartTracks(solids, state_.frame, near);
+  solids.tracks.restart(state_.frame, kMarkedMargin, near);
 }
 
 /// Sets the weights of the faces between the cells of a range.

@@ -3,8 +3,8 @@
 #include <memory>
 #include <span>
 
+#include "numerics/grid/obstacle_tracks.h"
 #include "numerics/grid/pressure_solver.h"
-#include "solvers/smoke/obstacle_tracking.h"
 #include "solvers/smoke/substep.h"
 
 namespace decant {
@@ -28,7 +28,7 @@ class Smoke {
   void build();
 
   /// Takes in one step of the world, and takes those of its own that fall due.
-  void advance(ThreadPool& threads, const Vec3& gravity, std::span<const SmokeObstacle> near,
+  void advance(ThreadPool& threads, const Vec3& gravity, std::span<const GridObstacle> near,
                double dt);
 
   void wake() {
@@ -73,11 +73,11 @@ class Smoke {
   };
 
   [[nodiscard]] Substep substep(ThreadPool& threads, double dt);
-  void step(ThreadPool& threads, const Vec3& gravity, std::span<const SmokeObstacle> near);
+  void step(ThreadPool& threads, const Vec3& gravity, std::span<const GridObstacle> near);
   void flow(const Substep& step, bool isExplicit, const Vec3& gravity,
-            std::span<const SmokeObstacle> near);
+            std::span<const GridObstacle> near);
   void project(const Substep& step);
-  void followObstacles(const Substep& step, std::span<const SmokeObstacle> near);
+  void followObstacles(const Substep& step, std::span<const GridObstacle> near);
   void openFaces(ThreadPool& threads, const CellRange& range);
   void learnSolids(ThreadPool& threads);
   void completeEdit(const Substep& step);

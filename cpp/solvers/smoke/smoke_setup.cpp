@@ -51,19 +51,13 @@ bool isWithinLimits(const GridFrame& frame) {
   if (!isWithinLimits(state_.frame)) return false;
   const Grid grid = state_.frame.grid();
   const auto fits = [&](const auto& field) { return std::ssize(field) == grid.size(); };
-  const auto isInGrid = [&](const CellRange& range) {
-    const CellRange all = grid.withGhosts();
-    return range.low == glm::clamp(range.low, all.low, all.high) &&
-           range.high == glm::clamp(range.high, all.low, all.high);
-  };
   const Gas& gas = state_.gas;
   const SolidsState& solids = state_.solids;
   return std::all_of(gas.velocity.begin(), gas.velocity.begin() + grid.dimensions(), fits) &&
          fits(gas.density.values) && fits(gas.warmth.values) && fits(gas.pressure) &&
-         fits(solids.flags) && isInGrid(solids.edited) &&
-         std::ranges::all_of(solids.tracked, isInGrid, &TrackedObstacle::cells) &&
-         state_.frame.cellSize > 0.0 && state_.step >= kShortestStep &&
-         state_.sinceStep <= state_.step && state_.settings.kinematicViscosity >= 0.0;
+         fits(solids.flags) && solids.tracks.fit(grid) && state_.frame.cellSize > 0.0 &&
+         state_.step >= kShortestStep && state_.sinceStep <= state_.step &&
+         state_.settings.kinematicViscosity >= 0.0;
 }
 
 [[gnu::cold]] void Smoke::build() {

@@ -5,8 +5,7 @@
 #include <vector>
 
 #include "base/id.h"
-#include "geometry/pose.h"
-#include "numerics/grid/grid_frame.h"
+#include "numerics/grid/obstacle_tracks.h"
 
 namespace decant {
 
@@ -83,30 +82,11 @@ struct Gas {
   }
 };
 
-/// An obstacle that a grid follows between its own steps, which may be longer than the world's.
-struct TrackedObstacle {
-  Id id = kNoId;
-  double stamp = 0.0;  ///< Changes when its shape does.
-  Pose marked;         ///< When its cells were last marked.
-  Pose latest;
-  Twist travel;     ///< Since then, in m and rad.
-  CellRange cells;  ///< All that it has touched since then.
-  bool isStale = true;
-
-  static void fields(auto& self, auto& visit) {
-    visit(self.id, self.stamp, self.marked, self.latest, self.travel, self.cells, self.isStale);
-  }
-};
-
 struct SolidsState {
   CellFlags flags;
-  CellRange edited;  ///< Where obstacles have come or gone, other than by moving.
-  std::vector<TrackedObstacle> tracked;
-  double trackedFor = 0.0;  ///< Since cells were last marked, s.
+  ObstacleTracks tracks;
 
-  static void fields(auto& self, auto& visit) {
-    visit(self.flags, self.edited, self.tracked, self.trackedFor);
-  }
+  static void fields(auto& self, auto& visit) { visit(self.flags, self.tracks); }
 };
 
 struct SmokeState {

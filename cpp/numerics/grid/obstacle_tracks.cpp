@@ -1,4 +1,4 @@
-#include "solvers/smoke/obstacle_tracking.h"
+#include "numerics/grid/obstacle_tracks.h"
 
 #include <algorithm>
 #include <utility>
@@ -8,6 +8,10 @@ namespace {
 
 bool isMoving(const Twist& twist) {
   return twist.linear != Vec3(0.0) || twist.angular != Vec3(0.0);
+}
+
+CellRange cellsNear(const GridFrame& frame, double margin, const Obstacle& obstacle) {
+  return frame.cellsAround(obstacle.reach.center, obstacle.reach.radius + margin * frame.cellSize);
 }
 
 /// Brings the obstacle's track to `slot`, or starts one there. Returns whether it had one.
@@ -22,20 +26,20 @@ bool findTrack(std::vector<TrackedObstacle>& tracks, std::size_t slot, Id id) {
 
 }  // namespace
 
-bool trackObstacles(SolidsState& solids, const GridFrame& frame,
-                    std::span<const SmokeObstacle> near, double dt) {
+bool ObstacleTracks::follow(const GridFrame& frame, double margin,
+                            std::span<const GridObstacle> near, double dt) {
   bool hasChanged = false;
   for (std::size_t slot = 0; slot < near.size(); ++slot) {
     const auto& [obstacle, stamp] = near[slot];
-    const bool isKnown = findTrack(solids.tracked, slot, obstacle.owner);
-    TrackedObstacle& track = solids.tracked[slot];
+    const bool isKnown = findTrack(all, slot, obstacle.owner);
+    TrackedObstacle& track = all[slot];
     const bool hasJumped = !isKnown || obstacle.start != track.latest;
     if (!hasJumped && obstacle.start == obstacle.end && stamp == track.stamp) continue;
 
     hasChanged = track.isStale = true;
-    track.cells.include(cellsNear(frame, obstacle));
+    track.cells.include(cellsNear(frame, margin, obstacle));
     if (hasJumped) {
-      solids.edited.include(track.cells);
+      edited.include(track.cells);
       track.marked = obstacle.start;
       track.travel = {};
     }
@@ -44,34 +48,42 @@ bool trackObstacles(SolidsState& solids, const GridFrame& frame,
     track.travel.linear += obstacle.velocity.linear * dt;
     track.travel.angular += obstacle.velocity.angular * dt;
   }
-  for (; solids.tracked.size() > near.size(); solids.tracked.pop_back()) {
-    solids.edited.include(solids.tracked.back().cells);
+  for (; all.size() > near.size(); all.pop_back()) {
+    edited.include(all.back().cells);
     hasChanged = true;
   }
-  solids.trackedFor += dt;
+  duration += dt;
   return hasChanged;
 }
 
-CellRange staleCells(const SolidsState& solids) {
-  CellRange stale = solids.edited;
-  for (const TrackedObstacle& track : solids.tracked) {
+CellRange ObstacleTracks::staleCells() const {
+  CellRange stale = edited;
+  for (const TrackedObstacle& track : all) {
     if (track.isStale) stale.include(track.cells);
   }
   return stale;
 }
 
-void restartTracks(SolidsState& solids, const GridFrame& frame,
-                   std::span<const SmokeObstacle> near) {
+void ObstacleTracks::restart(const GridFrame& frame, double margin,
+                             std::span<const GridObstacle> near) {
   for (std::size_t slot = 0; slot < near.size(); ++slot) {
-    TrackedObstacle& track = solids.tracked[slot];
+    TrackedObstacle& track = all[slot];
     // Its faces now have a velocity, which must be taken away if it stops.
     track.isStale = isMoving(track.travel);
     track.marked = track.latest;
     track.travel = {};
-    track.cells = cellsNear(frame, near[slot].obstacle);
+    track.cells = cellsNear(frame, margin, near[slot].obstacle);
   }
-  solids.edited = {};
-  solids.trackedFor = 0.0;
+  edited = {};
+  duration = 0.0;
+}
+
+bool ObstacleTracks::fit(const Grid& grid) const {
+  const auto isInGrid = [most = grid.withGhosts()](const CellRange& range) {
+    return range.low == glm::clamp(range.low, most.low, most.high) &&
+           range.high == glm::clamp(range.high, most.low, most.high);
+  };
+  return isInGrid(edited) && std::ranges::all_of(all, isInGrid, &TrackedObstacle::cells);
 }
 
 }  // namespace decant
