@@ -19,8 +19,36 @@ Mouth mouthWithin(std::span<const Vec3> loop) {
   }
   mouth.center = mouth.perimeter > 0.0 ? mouth.center / mouth.perimeter : loop.front();
   mouth.area = glm::length(area);
-  if (mouth.area > 0.0) mouth.normal = area / mouth.area;
+  if (mouth.area <= 0.0) return mouth;
+  mouth.normal = area / mouth.area;
+  // Across the mouth, its area's middle: a rim that winds on one side would draw its own that way.
+  Vec3 moment{0.0};
+  for (Vec3 from = loop.back() - mouth.center; const Vec3& point : loop) {
+    const Corners wedge{Vec3{0.0}, from, point - mouth.center};
+    moment += centerOf(wedge) * glm::dot(areaOf(wedge), mouth.normal);
+    from = wedge[2];
+  }
+  const bool isThin = mouth.area < 1e-6 * square(mouth.perimeter);
+  if (!isThin) mouth.center += alongPlane(moment, mouth.normal) / mouth.area;
   return mouth;
+}
+
+void trimSlivers(TriangleMesh& lining) {
+  constexpr double kSharpestCosine = 0.87;  // 30°
+  std::vector<std::uint8_t> isOpen(3 * lining.triangles.size(), 0);
+  const std::vector<std::uint32_t> open = openCorners(lining);
+  for (const std::uint32_t corner : open) isOpen[corner] = 1;
+  for (const std::uint32_t corner : open) {
+    if (isOpen[corner - corner % 3 + (corner + 1) % 3] == 0) continue;
+    const Edge edge(lining, corner);
+    const auto fromTip = [&](std::uint32_t vertex) {
+      return directionOr(lining.points[vertex] - lining.points[edge.to], Vec3{0.0});
+    };
+    if (glm::dot(fromTip(edge.from), fromTip(edge.opposite)) > kSharpestCosine) {
+      lining.triangles[corner / 3] = {};
+    }
+  }
+  lining.compact();
 }
 
 std::vector<Rim> rimsOf(const TriangleMesh& lining) {

@@ -19,6 +19,9 @@ struct Rim {
 /// The centre, normal, area and perimeter of a closed line, which need not be flat.
 [[nodiscard]] Mouth mouthWithin(std::span<const Vec3> loop);
 
+/// Drops the thin triangles that hang from a rim by one edge, and so make it double back.
+void trimSlivers(TriangleMesh& lining);
+
 /// Widest first.
 [[nodiscard]] std::vector<Rim> rimsOf(const TriangleMesh& lining);
 

@@ -113,6 +113,7 @@ class Preparer {
         continue;
       }
       if (found.lining.size() == 0) break;
+      trimSlivers(found.lining);
       const bool isDense = found.lining.size() > kMostSolvedTriangles;
       adopt(std::move(found.lining));
       findings_.isPartlyFilled = found.isPartlyFilled;
