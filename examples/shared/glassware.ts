@@ -56,14 +56,17 @@ export const glassWare: Glassware = {
 };
 
 /** Ordinary Three.js glass, as a glTF would load: Decant asks nothing special of it. */
-export function createGlass({ inside, outside }: Glassware): Mesh {
-  const wall = [...outside, ...[...inside].reverse()];
-  const material = new MeshPhysicalMaterial({
+export function createGlassMaterial(): MeshPhysicalMaterial {
+  return new MeshPhysicalMaterial({
     color: 0xfafcfc,
     transmission: 1,
     roughness: 0,
     thickness: 0.002,
     ior: 1.6,
   });
-  return new Mesh(new LatheGeometry(wall, 96), material);
+}
+
+export function createGlass({ inside, outside }: Glassware): Mesh {
+  const wall = [...outside, ...[...inside].reverse()];
+  return new Mesh(new LatheGeometry(wall, 96), createGlassMaterial());
 }

@@ -114,7 +114,8 @@ export class Hand {
   }
 
   #hullOf(body: LiquidBody): Hull {
-    const hull = this.#hulls.get(body) ?? new Hull(this.#view.link.core, body.id);
+    const known = this.#hulls.get(body);
+    const hull = known?.isClosed === body.closed ? known : new Hull(this.#view.link.core, body.id);
     this.#hulls.set(body, hull);
     return hull;
   }

@@ -19,6 +19,8 @@ export class Hull {
   readonly spout: Circle;
   readonly tip: Vector3 | undefined;
   readonly wallThickness: number;
+  /** A lid changes its outline, and which mouths are in use. */
+  readonly isClosed: boolean;
 
   constructor(core: Core, id: number) {
     const { points, inletCenter, inletRadius, spoutCenter, spoutRadius, tip, wallThickness } =
@@ -36,6 +38,7 @@ export class Hull {
     const point = new Vector3().copy(tip);
     this.tip = point.equals(this.spout.center) ? undefined : point;
     this.wallThickness = wallThickness;
+    this.isClosed = core.isClosed(id);
   }
 
   /** How far its lowest point is above its origin, when it is turned by `rotation`. */
