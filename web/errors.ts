@@ -5,6 +5,7 @@ export type FluidErrorCode =
   | 'invalid-snapshot'
   | 'limit-exceeded'
   | 'removed'
+  | 'impossible-pour'
   | 'disposed'
   | 'load-failed'
   | 'out-of-memory';

@@ -30,6 +30,7 @@ export { Collider } from './things/collider.js';
 export { Jet } from './things/jet.js';
 export { LiquidBody, type Mouth } from './things/liquid-body.js';
 export { type CollisionCounts, ParticleFluid } from './things/particle-fluid.js';
+export { Pour, type PourOptions, type PourResult, type PourState } from './things/pour.js';
 export { Puddle } from './things/puddle.js';
 export { Smoke, type SmokeField } from './things/smoke.js';
 export { SmokeSource } from './things/smoke-source.js';

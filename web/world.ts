@@ -59,6 +59,7 @@ export class FluidWorld {
     this.#link = link;
     this.#things = new Registry(link);
     link.adopt(this);
+    link.pours.read();
   }
 
   static async create(options: WorldOptions = {}): Promise<FluidWorld> {
@@ -175,6 +176,7 @@ export class FluidWorld {
   /** Removes anything that has an id. Its liquid goes to the `removed` account. */
   remove(thing: Thing): void {
     this.#link.core.remove(checkThing('thing', thing, this.#link));
+    this.#link.pours.refresh();
   }
 
   get bodies(): LiquidBody[] {
@@ -297,6 +299,7 @@ export class FluidWorld {
 
   #finish(succeeded: boolean): void {
     this.#link.expect(succeeded);
+    this.#link.pours.refresh();
     this.#events.dispatch(this.#link.core.takeEvents(), this.#findBody);
   }
 }

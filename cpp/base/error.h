@@ -11,7 +11,8 @@ enum class ErrorCode : std::uint8_t {
   kInvalidShape,
   kLimitExceeded,
   kInvalidSnapshot,
-  kRemoved
+  kRemoved,
+  kImpossiblePour
 };
 
 /// Thrown before anything has changed. The message names the cause and the cure.

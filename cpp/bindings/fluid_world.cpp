@@ -241,6 +241,7 @@ EMSCRIPTEN_BINDINGS(fluid_world) {
   bindDrawing(type);
   bindShapes(type);
   bindColliders(type);
+  bindPours(type);
   bindSpills(type);
   bindParticles(type);
   bindSmoke(type);

@@ -62,6 +62,8 @@ struct FluidWorld {
         return "invalid-snapshot";
       case ErrorCode::kRemoved:
         return "removed";
+      case ErrorCode::kImpossiblePour:
+        return "impossible-pour";
       case ErrorCode::kInvalidArgument:
         break;
     }
@@ -79,6 +81,7 @@ using Class = emscripten::class_<FluidWorld>;
 // Each adds the methods for one kind of thing, and is in a file of its own.
 void bindShapes(const Class& type);
 void bindColliders(const Class& type);
+void bindPours(const Class& type);
 void bindSpills(const Class& type);
 void bindParticles(const Class& type);
 void bindSmoke(const Class& type);

@@ -27,6 +27,17 @@ void Motion::jumpTo(const Pose& pose) {
   travel_ = velocity_ = {};
 }
 
+void Motion::driveTo(const Pose& pose) {
+  moveTo(pose, 1.0);
+  departure_ = destination_ = pose;
+}
+
+void Motion::lead(double time) {
+  const Quat spin{0.0, 0.5 * time * velocity_.angular};
+  present_ = {.position = stepEnd_.position + velocity_.linear * time,
+              .rotation = glm::normalize(stepEnd_.rotation + spin * stepEnd_.rotation)};
+}
+
 void Motion::endStep(const FramePoint& point, double dt) {
   moveTo(interpolate(departure_, destination_, point.fraction), point.speedScale);
   stepStart_ = stepEnd_;

@@ -25,6 +25,10 @@ class Motion {
   void aimAt(const Pose& pose) { destination_ = pose; }
   /// Puts it there at once, at rest.
   void jumpTo(const Pose& pose);
+  /// The pose at the end of the coming step, for what the world moves itself.
+  void driveTo(const Pose& pose);
+  /// Shows such a thing where it will be this long after its last step.
+  void lead(double time);
 
   void endStep(const FramePoint& point, double dt);
   void endFrame(double speedScale);

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <vector>
 
+#include "geometry/extremes.h"
 #include "geometry/mesh_slicer.h"
 #include "geometry/shape.h"
 
@@ -26,18 +27,7 @@ namespace decant {
     }
   }
 
-  // The nearest point to somewhere far off is the wall's furthest in that direction.
-  constexpr int kDirections = 96;
-  const auto [center, radius] = wall.bounds();
-  for (int i = 0; i <= kDirections; ++i) {
-    const double y = 2.0 * i / kDirections - 1.0;
-    const double angle = 2.0 * kPi * std::numbers::phi * i;
-    const double across = std::sqrt(1.0 - y * y);
-    const Vec3 far =
-        center + 8.0 * radius * Vec3{across * std::cos(angle), y, across * std::sin(angle)};
-    const auto [distance, normal] = wall.proximity(far);
-    points.emplace_back(far - normal * distance);
-  }
+  for (const Vec3& extreme : extremesOf(wall)) points.emplace_back(extreme);
   return points;
 }
 

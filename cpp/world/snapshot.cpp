@@ -39,6 +39,7 @@ void visitSections(auto& state, auto& saved, const auto& section) {
   section({'N', 'A', 'M', 'E'}, state.catalog);
   section({'S', 'H', 'A', 'P'}, saved.shapes);
   section({'V', 'E', 'S', 'L'}, saved.vessels);
+  section({'P', 'O', 'U', 'R'}, state.pours);
   section({'J', 'E', 'T', 'S'}, state.jets);
   section({'D', 'R', 'O', 'P'}, state.taps, state.drops, state.rearrangementsSpilledOn);
   section({'P', 'U', 'D', 'L'}, state.puddles);
@@ -118,6 +119,12 @@ void checkReferences(const WorldState& state) {
   for (const ParticleFluid& fluid : state.particles.all) {
     if (!fluid.isSpill()) checkLiquid(fluid.recipe());
     std::ranges::for_each(fluid.liquid(), checkLiquid);
+  }
+  for (const Hold& hold : state.pours.holds) {
+    const Vessel* held = findById(state.vessels, hold.body);
+    const Pour* pour = findById(state.pours.all, hold.pour);
+    require(held != nullptr && pour != nullptr && !pour->isFinished() && hold.hand.suits(*held),
+            "a pour has no body");
   }
   for (const Tap& tap : state.taps) checkLiquid(tap.supply);
   require(state.drops.isConsistent(), "a drop is made of nothing");

@@ -98,6 +98,7 @@ void SpillStage::deliver(const Arrival& arrival, double time) {
       if (Vessel* vessel = findById(state_.vessels, body)) {
         vessel->receive(arrival.liquid, arrival.position, arrival.velocity);
         state_.events.noteReceived(time, body, arrival.source, arrival.liquid.volume);
+        state_.pours.noteReceived(body, arrival.source, arrival.liquid.volume);
       } else {
         state_.particles.receive(arrival, scenery_.all());
       }

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cstddef>
 
+#include "world/hand_stage.h"
+
 namespace decant {
 namespace {
 
@@ -17,6 +19,7 @@ Stepper::Stepper(WorldState& state, unsigned threadCount)
 }
 
 void Stepper::step(const FramePoint& point, double time) {
+  stepHands(state_, scenery_);
   stepVessels(point);
   for (PlacedCollider& collider : state_.colliders) collider.step(point, state_.settings.step);
   scenery_.noteMoved();
@@ -28,7 +31,7 @@ void Stepper::step(const FramePoint& point, double time) {
 }
 
 bool Stepper::isIdle() const {
-  return std::ranges::all_of(state_.vessels, &Vessel::isAsleep) &&
+  return state_.pours.holds.empty() && std::ranges::all_of(state_.vessels, &Vessel::isAsleep) &&
          std::ranges::all_of(state_.colliders, &PlacedCollider::isStill) && spills_.isIdle() &&
          particles_.isIdle() && state_.smoke.isAsleep(state_.rearrangements);
 }

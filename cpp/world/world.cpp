@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "base/error.h"
+#include "world/hand_stage.h"
 
 namespace decant {
 namespace {
@@ -85,6 +86,7 @@ void World::remove(Id id) {
     state_.ledger.removed += vessel->layers().total();
     eraseById(state_.vessels, id);
     state_.events.forget(id);
+    state_.pours.forget(id);
     detachJetOf(id);
     state_.dropOrphanedJets();
   } else if (findById(state_.colliders, id) != nullptr) {
@@ -119,6 +121,7 @@ void World::place(Id id, const Pose& pose) {
     tap->motion.aimAt(pose);
   } else {
     editVessel(id).place(pose);
+    state_.pours.letGo(id);
   }
 }
 
@@ -130,6 +133,7 @@ void World::teleport(Id id, const Pose& pose) {
     detachJetOf(id);
   } else {
     editVessel(id).teleport(pose, state_.settings.gravity);
+    state_.pours.letGo(id);
     detachJetOf(id);
   }
   ++state_.rearrangements;
@@ -159,6 +163,10 @@ std::vector<Portion> World::take(Id body, double volume) {
     state_.events.note(EventType::kEmpty, state_.clock.time, body);
   }
   return taken;
+}
+
+void World::pourInto(Id body, Id target, std::optional<double> volume) {
+  startPour(state_, vessel(body).id(), vessel(target).id(), volume);
 }
 
 void World::setFlow(Id tap, double flow) { require(state_.taps, tap).flow = flow; }
@@ -198,6 +206,7 @@ void World::advance(double dt) {
 void World::simulate(double duration, double speedScale) {
   if (duration == 0.0) {
     for (Vessel& vessel : state_.vessels) vessel.endInstant();
+    leadHands(state_);
     for (PlacedCollider& collider : state_.colliders) collider.motion.endInstant();
     for (Tap& tap : state_.taps) tap.motion.endInstant();
     return;
@@ -218,6 +227,7 @@ void World::simulate(double duration, double speedScale) {
   for (Vessel& vessel : state_.vessels) {
     if (!vessel.isAsleep()) vessel.endFrame(speedScale);
   }
+  leadHands(state_);
   for (PlacedCollider& collider : state_.colliders) collider.motion.endFrame(speedScale);
   for (Tap& tap : state_.taps) tap.motion.endFrame(speedScale);
 }

@@ -61,6 +61,8 @@ class World {
   void setClosed(Id body, bool closed);
   void add(Id body, std::span<const NamedLiquid> liquids);
   [[nodiscard]] std::vector<Portion> take(Id body, double volume);
+  void pourInto(Id body, Id target, std::optional<double> volume);
+  [[nodiscard]] Pours& pours() { return state_.pours; }
   void setFlow(Id tap, double flow);
   void knock(Id body, const Vec3& point, double volume);
   /// Hz, ascending. It changes no result, but borrows the solver's storage.

@@ -14,6 +14,7 @@
 #include "world/event_log.h"
 #include "world/particle_fluids.h"
 #include "world/placed_collider.h"
+#include "world/pours.h"
 #include "world/shape_library.h"
 #include "world/smoke_set.h"
 
@@ -54,6 +55,7 @@ struct WorldState {
   EventLog events;
   ShapeLibrary shapes;
   std::vector<Vessel> vessels;
+  Pours pours;
   std::vector<Jet> jets;
   std::vector<Tap> taps;
   Drops drops;

@@ -1,9 +1,9 @@
 import { FluidError, FluidWorld, type LiquidBody, media, ml } from 'decant';
 import { CavityHelper, FluidView, PourControls } from 'decant/three';
 import { Box3, Group, type Object3D, Vector3 } from 'three';
+import { MeshoptDecoder } from 'three/addons/libs/meshopt_decoder.module.js';
 import { DRACOLoader } from 'three/addons/loaders/DRACOLoader.js';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
-import { MeshoptDecoder } from 'three/addons/libs/meshopt_decoder.module.js';
 import { createSoftShadow } from '../shared/soft-shadow.js';
 import { createStudio } from '../shared/studio.js';
 import { createJug, createTwistedGlass } from './generated.js';
@@ -69,7 +69,8 @@ function refill(): void {
   }
   source.add({ medium: TEA, volume: 0.7 * source.capacity });
   helpers.push(new CavityHelper(view, source));
-  element('status').textContent = `At this size it holds ${(source.capacity / ml(1)).toFixed(0)} ml.`;
+  element('status').textContent =
+    `At this size it holds ${(source.capacity / ml(1)).toFixed(0)} ml.`;
   applySwitches();
 }
 

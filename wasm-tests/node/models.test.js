@@ -59,7 +59,10 @@ async function stand({ file, node, scale = 1, options }, more = {}, change = () 
 }
 
 const inWorld = (body, point) =>
-  new Vector3().copy(point).applyQuaternion(new Quaternion().copy(body.rotation)).add(body.position);
+  new Vector3()
+    .copy(point)
+    .applyQuaternion(new Quaternion().copy(body.rotation))
+    .add(body.position);
 
 /** Tips a body by `degrees` about its origin, so that its own level direction `toward` goes down. */
 function tip(world, body, toward, degrees) {

@@ -1,6 +1,7 @@
 import { FluidError, type FluidErrorCode } from '../errors.js';
 import type { Runtime } from './load.js';
 import { type Core, Kind } from './module.js';
+import { PourBook } from './pours.js';
 
 const links = new WeakMap<object, WorldLink>();
 
@@ -12,6 +13,7 @@ export function linkOf(owner: unknown): WorldLink | undefined {
 /** The checked way from a world and its handles to the core. */
 export class WorldLink {
   readonly threads: number;
+  readonly pours: PourBook;
   /** Rises when something changes how liquid looks without waking it. */
   lookRevision = 0;
   #runtime: Runtime | undefined;
@@ -19,6 +21,7 @@ export class WorldLink {
   constructor(runtime: Runtime) {
     this.#runtime = runtime;
     this.threads = runtime.threads;
+    this.pours = new PourBook(runtime.core);
   }
 
   get isDisposed(): boolean {
@@ -52,6 +55,7 @@ export class WorldLink {
   }
 
   dispose(): void {
+    this.pours.cancelAll();
     this.#runtime?.stop();
     this.#runtime = undefined;
   }

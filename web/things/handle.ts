@@ -25,6 +25,11 @@ export abstract class Handle {
     return this.#link.coreFor(this.#id, this.noun);
   }
 
+  /** @internal */
+  protected get link(): WorldLink {
+    return this.#link;
+  }
+
   /** @internal Throws what the core reported, if a call into it did not succeed. */
   protected expect(succeeded: boolean): void {
     this.#link.expect(succeeded);

@@ -1,8 +1,18 @@
-import { checkBoolean, checkName, checkNumber, checkQuat, checkVec3 } from '../input/checks.js';
+import {
+  checkBoolean,
+  checkName,
+  checkNumber,
+  checkOptions,
+  checkQuat,
+  checkVec3,
+  reject,
+} from '../input/checks.js';
 import { checkPortions, toPortion, VOLUME } from '../input/liquids.js';
+import { checkThing } from '../input/world-arguments.js';
 import type { Portion, PortionOptions } from '../media.js';
 import type { Quat, Vec3 } from '../units.js';
 import { Movable } from './movable.js';
+import type { Pour, PourOptions } from './pour.js';
 
 /** An opening of a vessel, in the body's own frame. */
 export interface Mouth {
@@ -80,6 +90,28 @@ export class LiquidBody extends Movable {
   take(volume: number): Portion[] {
     const wanted = volume === Infinity ? volume : checkNumber('volume', volume, VOLUME);
     return this.core.take(this.id, wanted).map(toPortion);
+  }
+
+  /**
+   * Lifts it, tips it over `target` and sets it down again, as the world advances. It throws if that
+   * cannot be done. `place`, `teleport` or another `pourInto` cancels it.
+   */
+  pourInto(target: LiquidBody, options: PourOptions = {}): Pour {
+    const { core, link } = this;
+    const targetId = checkThing('target', target, link);
+    if (!(target instanceof LiquidBody)) reject('target', target, 'pass a body');
+    const { volume } = checkOptions('options', options, ['volume']);
+    const wanted = volume === undefined ? Number.NaN : checkNumber('volume', volume, VOLUME);
+    if (wanted === 0) reject('volume', volume, 'pass a volume over 0 in m³, such as ml(50)');
+    for (const prepare of link.pours.beforePlanning) prepare();
+    this.expect(core.pourInto(this.id, targetId, wanted));
+    return link.pours.adopt();
+  }
+
+  /** The `pourInto` that is under way from it, or null. */
+  get pour(): Pour | null {
+    this.link.coreFor(this.id, this.noun);
+    return this.link.pours.byHandFrom(this.id);
   }
 
   /** A solute's amount per m³ of all its liquid; 0 if there is none. */

@@ -12,11 +12,13 @@ export abstract class Movable extends Handle {
     const p = checkVec3('position', position);
     const q = checkQuat('rotation', rotation);
     this.core.place(this.id, p.x, p.y, p.z, q.x, q.y, q.z, q.w);
+    this.link.pours.refresh();
   }
 
   /** Puts it there at once and at rest. The liquid feels nothing. */
   teleport(position: Vec3, rotation: Quat = this.rotation): void {
     this.core.teleport(this.id, checkVec3('position', position), checkQuat('rotation', rotation));
+    this.link.pours.refresh();
   }
 
   /** Where it is now, which is before any pending `place`. */

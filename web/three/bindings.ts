@@ -10,6 +10,8 @@ interface Binding {
   readonly baked: readonly [Matrix4, Matrix4] | undefined;
   /** Its first pose is a teleport. */
   hasPose: boolean;
+  /** The world has had its pose, and has yet to give the last of that back. */
+  isDriven: boolean;
 }
 
 const POSED_KINDS: readonly number[] = [Kind.body, Kind.collider];
@@ -55,7 +57,7 @@ export class Bindings {
     }
     const kept = former?.object === object ? former.baked : undefined;
     const baked = bake ? ([bake, bake.clone().invert()] as const) : kept;
-    this.#byId.set(id, { object, baked, hasPose: false });
+    this.#byId.set(id, { object, baked, hasPose: false, isDriven: false });
   }
 
   delete(id: number): void {
@@ -92,6 +94,8 @@ export class Bindings {
         this.#byId.delete(id);
         continue;
       }
+      binding.isDriven ||= link.pours.byHandFrom(id) !== null;
+      if (binding.isDriven) continue;
       binding.object.updateWorldMatrix(true, false);
       matrix.multiplyMatrices(inverse, binding.object.matrixWorld);
       if (binding.baked) checkRigid(binding.object, matrix.multiply(binding.baked[1]));
@@ -113,10 +117,30 @@ export class Bindings {
         this.#byId.delete(id);
         continue;
       }
-      const pose = link.core.pose(id);
-      this.writePose(id, new Vector3().fromArray(pose), new Quaternion().fromArray(pose, 3));
-      binding.hasPose = true;
+      this.#follow(link, id, binding);
     }
+  }
+
+  /** Moves the objects of the things that the world is moving itself. */
+  writePoses(link: WorldLink): void {
+    for (const [id, binding] of this.#byId) {
+      if (binding.isDriven && link.has(id)) this.#follow(link, id, binding);
+    }
+  }
+
+  /** Gives an object its pose back at once, and so cancels any pour from its body. */
+  takeOver(link: WorldLink, id: number): void {
+    link.core.letGo(id);
+    link.pours.refresh();
+    const binding = this.#byId.get(id);
+    if (binding?.isDriven) this.#follow(link, id, binding);
+  }
+
+  #follow(link: WorldLink, id: number, binding: Binding): void {
+    const pose = link.core.pose(id);
+    this.writePose(id, new Vector3().fromArray(pose), new Quaternion().fromArray(pose, 3));
+    binding.hasPose = true;
+    binding.isDriven = link.pours.byHandFrom(id) !== null;
   }
 
   /** Moves a body's object, through its parents, to a pose in the simulation's frame. */

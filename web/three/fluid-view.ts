@@ -57,6 +57,7 @@ export class FluidView extends Group {
   readonly #meshes: LiquidMeshes;
   readonly #points: LivePointSets;
   readonly #smoke: SmokeMeshes;
+  readonly #readPoses = () => this.bindings.readPoses(this.link);
   #world: FluidWorld;
   #worldLink: WorldLink | undefined;
 
@@ -70,6 +71,7 @@ export class FluidView extends Group {
     this.#meshes = new LiquidMeshes(this, this.unitsPerMeter);
     this.#points = new LivePointSets(this.unitsPerMeter);
     this.#smoke = new SmokeMeshes(this, this.unitsPerMeter);
+    this.link.pours.beforePlanning.add(this.#readPoses);
   }
 
   get world(): FluidWorld {
@@ -119,7 +121,9 @@ export class FluidView extends Group {
     this.bindings.readPoses(link);
     this.#world.advance(dt);
     // A listener may have disposed of the view or the world, or swapped the world.
-    if (this.isLive) this.#redraw();
+    if (!this.isLive) return;
+    this.bindings.writePoses(this.link);
+    this.#redraw();
   }
 
   /**
@@ -174,7 +178,8 @@ export class FluidView extends Group {
    */
   setWorld(world: FluidWorld): void {
     const link = checkWorld(world);
-    this.#checkAlive();
+    this.link.pours.beforePlanning.delete(this.#readPoses);
+    link.pours.beforePlanning.add(this.#readPoses);
     this.#world = world;
     this.#worldLink = link;
     this.bindings.followBodies(link);
@@ -187,6 +192,7 @@ export class FluidView extends Group {
   /** Frees what it drew and leaves the scene. The world carries on. Twice is harmless. */
   override dispose(): void {
     if (!this.#worldLink) return;
+    this.#worldLink.pours.beforePlanning.delete(this.#readPoses);
     this.#worldLink = undefined;
     this.#meshes.clear();
     this.#smoke.clear();

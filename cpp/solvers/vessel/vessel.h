@@ -53,6 +53,12 @@ class Vessel {
 
   void place(const Pose& pose);
   void teleport(const Pose& pose, const Vec3& gravity);
+  /// Like `place`, for the end of the coming step.
+  void drive(const Pose& pose) {
+    state_.motion.driveTo(pose);
+    state_.activity.wake();
+  }
+  void lead(double time) { state_.motion.lead(time); }
   void setClosed(bool closed);
   void noteGravityChanged(const Vec3& gravity);
   void add(const Portion& portion);

@@ -36,6 +36,7 @@ export class Hand {
 
   /** `point` is where it takes hold, and `right` the viewer's right, in the simulation's frame. */
   grab(body: LiquidBody, point: Vector3, right: Vector3): void {
+    this.#view.bindings.takeOver(this.#view.link, body.id);
     const carry =
       [...this.#carries].find((each) => each.body === body) ?? this.#startCarry(body, right);
     const { across, upward, frame } = carry;
@@ -95,7 +96,7 @@ export class Hand {
   }
 
   #canCarry(body: LiquidBody): boolean {
-    return this.#view.isLive && this.bodies().includes(body);
+    return this.#view.isLive && this.bodies().includes(body) && !body.pour;
   }
 
   #startCarry(body: LiquidBody, right: Vector3): Carry {

@@ -1,0 +1,227 @@
+#include "solvers/vessel/hand/hand.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "laws/spreading.h"
+#include "solvers/vessel/rim_flow.h"
+
+namespace decant {
+namespace {
+
+// Times are in beats, which keep step with the vessel's own sloshing: see `beatOf`.
+constexpr double kWristLag = 0.25;
+constexpr double kTaper = 0.65;  // The flow falls as what is owed, over this time.
+constexpr double kRunOn = 0.12;  // What still comes after the hand turns back, as a time of flow.
+constexpr double kBraking = 0.6;
+constexpr double kLookInterval = 1.0 / 30.0;
+constexpr double kLongestWait = 1.5;
+constexpr double kDryGiveUp = 4.0;
+// Of the wrist, in rad a beat, and a beat squared: going down, and coming back.
+constexpr double kFastestTipping = 0.45;
+constexpr double kTippingPush = 0.6;
+constexpr double kRightingPush = 1.5;
+// The last of a pour runs at this many tolerances a beat.
+constexpr double kLastFlow = 3.0;
+constexpr std::uint32_t kMostTries = 4;
+// The surface may lean by this share of the angle at which it would spill, within these bounds.
+constexpr double kSwayShare = 0.3;
+constexpr double kLeastSway = 0.005;
+constexpr double kMostSway = 0.13;
+
+double gravityIn(const Errand& errand) {
+  return std::max(glm::length(errand.gravity), Hand::kLeastGravity);
+}
+
+/// About two periods of the slowest wave in a vessel of this size, s. It is 1 for a wine bottle.
+double beatOf(const Errand& errand) {
+  const double gravity = gravityIn(errand);
+  const double radius = std::max(errand.vessel.shape().bounds().radius, 0.08);
+  return 9.0 * std::sqrt(radius / gravity);
+}
+
+/// The sideways acceleration that the liquid can bear upright, m/s².
+double swayOf(const Errand& errand) {
+  const Shape& shape = errand.vessel.shape();
+  const Plane surface = shape.surfaceFor(errand.vessel.layers().volume(), kUnitY, 0.0);
+  double slope = kInfinity;
+  for (std::size_t i = 0; i < shape.mouths().size(); ++i) {
+    if (errand.vessel.state().closed && shape.mouths()[i].hasLid) continue;
+    const Vec3 lip = shape.lowestRimPoint(i, kUnitY);
+    const double reach = glm::length(alongPlane(lip - shape.bounds().center, kUnitY));
+    slope = std::min(slope, -surface.depthOf(lip) / std::max(reach, 1e-9));
+  }
+  return gravityIn(errand) * std::clamp(kSwayShare * slope, kLeastSway, kMostSway);
+}
+
+}  // namespace
+
+double leftByMouths(const Vessel& vessel) {
+  double volume = 0.0;
+  for (const Outlet& outlet : vessel.outflow()) {
+    if (outlet.spout.bore == 0.0) volume += outlet.liquid.volume;
+  }
+  return volume;
+}
+
+Pose Hand::step(const Errand& errand, double dt) {
+  if (phase_ == Phase::kPausing) plan(errand);
+  if (phase_ == Phase::kBringing || phase_ == Phase::kReturning) return carry(errand, dt);
+
+  const double beat = beatOf(errand);
+  if (phase_ == Phase::kTipping) {
+    tip(errand, dt);
+  } else {
+    right(errand, dt);
+  }
+  // The wrist follows its goal without overshoot, and no faster than it can stop from.
+  const double gap = tiltGoal_ - tilt_;
+  const double push = (gap > 0.0 ? kTippingPush : kRightingPush) / square(beat);
+  const double speed = std::min({std::abs(gap) / (kWristLag * beat),
+                                 std::sqrt(push * std::abs(gap)), kFastestTipping / beat});
+  const double wanted = (std::copysign(speed, gap) - tiltRate_) * 4.0 / (kWristLag * beat);
+  const double most = std::min(std::abs(wanted), std::abs(wanted) * kWristLag * beat / (4.0 * dt));
+  tiltRate_ += std::copysign(std::min(most, push), wanted) * dt;
+  tilt_ += tiltRate_ * dt;
+
+  followTarget(errand, dt);
+  Pose pose = stance_.poseAt(tilt_);
+  pose.position += drift_;
+  return pose;
+}
+
+void Hand::plan(const Errand& errand) {
+  const Vessel& vessel = errand.vessel;
+  const Vec3 up = upAgainst(errand.gravity);
+  const Vec3 center = vessel.shape().bounds().center;
+  route_ = {.from = vessel.state().motion.stepEnd(), .to = home_, .pivot = center, .up = up};
+  Box<Vec3> places;
+  places.include(route_.from.toWorld(center));
+  places.include(home_.toWorld(center));
+  if (errand.target != nullptr) places.include(inletCenterOf(*errand.target));
+  const Leeway leeway(vessel, home_, up, places, errand.obstacles);
+
+  const bool pours = errand.target != nullptr && errand.owed > errand.tolerance && tries_ == 0;
+  if (pours) {
+    stance_ = Stance::facing(vessel, *errand.target, up);
+    stance_.aim(vessel, *errand.target, errand.owed, leeway);
+    tilt_ = stance_.safeTilt(vessel);
+    route_.to = stance_.poseAt(tilt_);
+    aimedAt_ = inletCenterOf(*errand.target);
+  }
+  route_.plan(leeway, swayOf(errand), gravityIn(errand), beatOf(errand));
+  phase_ = pours ? Phase::kBringing : Phase::kReturning;
+  isWindingDown_ = false;
+  progress_ = tiltRate_ = 0.0;
+  pace_ = 1.0;
+  drift_ = driftRate_ = Vec3{0.0};
+}
+
+Pose Hand::carry(const Errand& errand, double dt) {
+  if (phase_ == Phase::kReturning && errand.target == nullptr && pace_ == 1.0)
+    isWindingDown_ = false;
+  if (phase_ == Phase::kBringing && errand.target == nullptr) isWindingDown_ = true;
+  if (isWindingDown_) pace_ -= dt / (kBraking * beatOf(errand));
+  progress_ += easeBetween(0.0, 1.0, pace_) * dt / route_.duration;
+  if (phase_ == Phase::kBringing) followTarget(errand, dt);
+  Pose pose = route_.at(progress_);
+  pose.position += drift_;
+
+  if (isWindingDown_ && (pace_ <= 0.0 || progress_ >= 1.0)) {
+    phase_ = Phase::kPausing;
+  } else if (progress_ >= 1.0 && phase_ == Phase::kBringing) {
+    startTipping(errand);
+  } else if (progress_ >= 1.0) {
+    phase_ = Phase::kDone;
+  }
+  return pose;
+}
+
+void Hand::startTipping(const Errand& errand) {
+  phase_ = Phase::kTipping;
+  ++tries_;
+  head_ = stance_.mostHead;
+  sinceLook_ = kLookInterval * beatOf(errand);
+  sinceFlow_ = 0.0;
+}
+
+void Hand::tip(const Errand& errand, double dt) {
+  const double beat = beatOf(errand);
+  const double flow = leftByMouths(errand.vessel) / dt;
+  const bool isStuck = std::abs(tiltGoal_ - tilt_) < 0.01 && flow * beat < 0.01 * errand.tolerance;
+  sinceFlow_ = isStuck ? sinceFlow_ + dt : 0.0;
+  const bool givesUp = sinceFlow_ > kDryGiveUp * beat || errand.vessel.layers().empty();
+  if (givesUp) tries_ = kMostTries;
+  if (isWindingDown_ || givesUp || errand.target == nullptr ||
+      errand.owed <= flow * kRunOn * beat) {
+    phase_ = Phase::kRighting;
+    tiltGoal_ = std::min(tilt_, stance_.safeTilt(errand.vessel));
+    sinceFlow_ = 0.0;
+    return;
+  }
+  sinceLook_ += dt;
+  if (sinceLook_ < kLookInterval * beat) return;
+  sinceLook_ = 0.0;
+
+  // It holds off while the target is not under the lip.
+  const double miss = glm::distance(aimedAt_ + drift_, inletCenterOf(*errand.target));
+  const Mouth& inlet = errand.target->shape().mouths().front();
+  if (square(miss) > 0.03 * inlet.area) {
+    tiltGoal_ = stance_.safeTilt(errand.vessel);
+    return;
+  }
+  const double ahead = std::max(errand.owed - flow * kWristLag * beat, 0.0);
+  meter(errand, (ahead / kTaper + kLastFlow * errand.tolerance) / beat);
+}
+
+/// Sets the wrist's goal to the tilt at which this flow would run, or as much as the stance allows.
+void Hand::meter(const Errand& errand, double flow) {
+  const Vessel& vessel = errand.vessel;
+  const Shape& shape = vessel.shape();
+  const Medium& medium = vessel.layers().top().medium;
+  const double gravity = glm::length(errand.gravity);
+  double running = 0.0;
+  // Flow goes as the head to a power of 1.5 to 3.5, so this closes in from any start.
+  for (int pass = 0; pass < 3; ++pass) {
+    const Plane surface = stance_.surfaceAt(shape, std::max(tilt_, tiltGoal_), head_);
+    wet_.measure(shape, stance_.mouth, surface);
+    running = rimFlow(shape.mouths()[stance_.mouth], wet_,
+                      {.surface = surface, .gravity = gravity, .medium = medium});
+    const double ratio = std::clamp(flow / std::max(running, 1e-30), 0.01, 100.0);
+    head_ = std::min(head_ * std::pow(ratio, 0.4), stance_.mostHead);
+  }
+  // Surface tension holds a little over the lip, and the wrist has to lead by its own lag.
+  const double pinned = puddleDepth(medium, gravity);
+  const double rate = head_ < pinned ? flow : std::min(flow, running);
+  const double volume = vessel.layers().volume() - rate * kWristLag * beatOf(errand);
+  tiltGoal_ = stance_.tiltFor(shape, volume, std::max(head_, pinned));
+}
+
+void Hand::right(const Errand& errand, double dt) {
+  sinceFlow_ = leftByMouths(errand.vessel) > 0.0 ? 0.0 : sinceFlow_ + dt;
+  const double beat = beatOf(errand);
+  const bool hasLanded = sinceFlow_ > (errand.isStreaming ? kLongestWait : 0.3) * beat;
+  const bool isAtRest = std::abs(tiltGoal_ - tilt_) < 0.01 && std::abs(tiltRate_) * beat < 0.03;
+  sinceLook_ += dt;
+  // Whatever keeps it running, such as a tap that fills it, cannot be waited out.
+  if (!(hasLanded && isAtRest) && sinceLook_ < 10.0 * kLongestWait * beat) return;
+  const bool fellShort = errand.target != nullptr && errand.owed > errand.tolerance;
+  if (fellShort && !isWindingDown_ && tries_ < kMostTries) {
+    startTipping(errand);
+  } else {
+    phase_ = Phase::kPausing;
+  }
+}
+
+void Hand::followTarget(const Errand& errand, double dt) {
+  const Vec3 goal = errand.target != nullptr && !isWindingDown_
+                        ? inletCenterOf(*errand.target) - aimedAt_
+                        : drift_;
+  const double rate = std::min(3.0 / beatOf(errand), 0.25 / dt);
+  const Vec3 push = ((goal - drift_) * rate - 2.0 * driftRate_) * rate;
+  const double most = 0.5 * kMostSway * glm::length(errand.gravity);
+  driftRate_ += push * (dt * most / std::max(glm::length(push), std::max(most, 1e-30)));
+  drift_ += driftRate_ * dt;
+}
+
+}  // namespace decant

@@ -1,0 +1,147 @@
+#include "solvers/vessel/hand/stance.h"
+
+#include <algorithm>
+#include <cmath>
+#include <glm/ext/quaternion_trigonometric.hpp>
+
+#include "geometry/pouring_lip.h"
+#include "geometry/wet_mouth.h"
+#include "laws/outflow.h"
+
+namespace decant {
+namespace {
+
+constexpr double kDegree = kPi / 180.0;
+// How far short of pouring a vessel is carried.
+constexpr double kShortOfPouring = 12.0 * kDegree;
+// In radii of the target's mouth: the lip is this far short of its middle, the fastest stream is
+// thrown this far, and half its width is no more than this.
+constexpr double kLipSetBack = 0.45;
+constexpr double kLongestThrow = 0.85;
+constexpr double kWidestStream = 0.7;
+// A stream that leaves under a head h and falls d lands about this many √(hd) beyond the lip.
+constexpr double kThrow = 1.35;
+
+/// The shortest turn that takes one unit vector to another; about `axis` if they are opposite.
+Quat turnOnto(const Vec3& from, const Vec3& to, const Vec3& axis) {
+  const Vec3 normal = glm::cross(from, to);
+  return glm::angleAxis(std::atan2(glm::length(normal), glm::dot(from, to)),
+                        directionOr(normal, axis));
+}
+
+}  // namespace
+
+Vec3 inletCenterOf(const Vessel& vessel) {
+  const Mouth& mouth = vessel.shape().mouths()[inletOf(vessel.shape(), vessel.state().closed)];
+  return vessel.state().motion.destination().toWorld(mouth.center);
+}
+
+Sphere inletIn(const Vessel& vessel) {
+  const Shape& shape = vessel.shape();
+  const std::size_t mouth = inletOf(shape, vessel.state().closed);
+  Range radii;
+  for (const RimEdge& edge : wholeRim(shape, mouth)) {
+    radii.include(glm::length(alongPlane(edge.middle() - shape.mouths()[mouth].center, kUnitY)));
+  }
+  return {.center = inletCenterOf(vessel), .radius = radii.low};
+}
+
+Stance Stance::facing(const Vessel& vessel, const Vessel& target, const Vec3& up) {
+  const Shape& shape = vessel.shape();
+  const Pose& pose = vessel.state().motion.stepEnd();
+  const PouringLip lip = pouringLipOf(shape, vessel.state().closed);
+  const Vec3 anyWay = basisAcross(up).u;
+  Stance stance{.upright = turnOnto(pose.directionToWorld(kUnitY), up, anyWay) * pose.rotation,
+                .up = up,
+                .mouth = static_cast<std::uint32_t>(lip.mouth)};
+  const Vec3 toTarget = inletCenterOf(target) - pose.toWorld(shape.bounds().center);
+  stance.forward = directionOr(alongPlane(toTarget, up), anyWay);
+  if (lip.tip) {
+    const Vec3 out = stance.upright * (*lip.tip - shape.mouths()[inletOf(shape, false)].center);
+    const Vec3 heading = directionOr(alongPlane(out, up), stance.forward);
+    stance.upright = turnOnto(heading, stance.forward, up) * stance.upright;
+  }
+  return stance;
+}
+
+void Stance::aim(const Vessel& vessel, const Vessel& target, double volume, const Leeway& leeway) {
+  const Shape& shape = vessel.shape();
+  const Sphere inlet = inletIn(target);
+  const double left = std::max(vessel.layers().volume() - volume, 0.0);
+  fitHead(vessel, vessel.layers().volume() - 0.5 * volume, kWidestStream * inlet.radius);
+  const double first = safeTilt(vessel);
+  // The last of it needs a slope to run down.
+  mostTilt =
+      std::min(tiltFor(shape, left, 1.5 * mostHead), tiltFor(shape, left, 0.0) + 25.0 * kDegree);
+  mostTilt = std::min(mostTilt + 2.0 * kDegree, kSteepest);
+
+  const Vec3 slanted = poseAt(std::max(first, 20.0 * kDegree)).directionToLocal(up);
+  const Mouth& opening = shape.mouths()[mouth];
+  lip = shape.lowestRimPoint(mouth, slanted);
+  lip += directionOr(alongPlane(lip - opening.center, opening.normal), Vec3{0.0}) *
+         opening.lipWidth.value_or(vessel.state().wallThickness);
+
+  lipPlace = inlet.center - forward * (kLipSetBack * inlet.radius);
+  constexpr int kTilts = 6;
+  double rise = 0.0;
+  for (int i = 0; i <= kTilts; ++i) {
+    rise = std::max(rise, leeway.riseFrom(poseAt(first + (mostTilt - first) * i / kTilts)));
+  }
+  lipPlace += up * rise;
+  mostHead = std::min(mostHead, square(kLongestThrow * inlet.radius / kThrow) / (rise + mostHead));
+}
+
+void Stance::fitHead(const Vessel& vessel, double volume, double width) {
+  const Shape& shape = vessel.shape();
+  // Air has to get in over the stream.
+  mostHead =
+      std::min(0.9 * std::sqrt(shape.mouths()[mouth].area / kPi), 0.1 * shape.bounds().radius);
+  WetMouth wet;
+  for (int attempt = 0; attempt < 12; ++attempt, mostHead *= 0.85) {
+    const Plane surface = surfaceAt(shape, tiltFor(shape, volume, mostHead), mostHead);
+    wet.measure(shape, mouth, surface);
+    bool fits = 0.5 * std::sqrt(kDischargeCoefficient) * wet.rimLength < width;
+    for (std::size_t other = 0; other < shape.mouths().size(); ++other) {
+      const bool isOpen =
+          other != mouth && !(vessel.state().closed && shape.mouths()[other].hasLid);
+      if (isOpen && surface.depthOf(shape.lowestRimPoint(other, surface.up)) > -mostHead)
+        fits = false;
+    }
+    if (fits) return;
+  }
+}
+
+Pose Stance::poseAt(double tilt) const {
+  const Quat rotation = glm::angleAxis(tilt, glm::cross(up, forward)) * upright;
+  return {.position = lipPlace - rotation * lip, .rotation = rotation};
+}
+
+Plane Stance::surfaceAt(const Shape& shape, double tilt, double head) const {
+  const Vec3 local = glm::conjugate(upright) * (up * std::cos(tilt) - forward * std::sin(tilt));
+  return {.up = local, .height = glm::dot(local, shape.lowestRimPoint(mouth, local)) + head};
+}
+
+double Stance::tiltFor(const Shape& shape, double volume, double head) const {
+  const auto roomAt = [&](double tilt) {
+    return shape.cutBelow(surfaceAt(shape, tilt, head)).volume - volume;
+  };
+  double low = 0.0;
+  double high = mostTilt;
+  double lowRoom = 0.0;
+  double highRoom = 0.0;
+  for (int halving = 0; halving < 9; ++halving) {
+    const double middle = 0.5 * (low + high);
+    const double room = roomAt(middle);
+    const bool holds = room > 1e-9 * shape.volume();
+    (holds ? low : high) = middle;
+    (holds ? lowRoom : highRoom) = room;
+  }
+  if (low == 0.0 || high == mostTilt) return low == 0.0 ? low : high;
+  return glm::mix(low, high, std::min(lowRoom / (lowRoom - highRoom), 1.0));
+}
+
+double Stance::safeTilt(const Vessel& vessel) const {
+  return std::max(tiltFor(vessel.shape(), vessel.layers().volume(), 0.0) - kShortOfPouring, 0.0);
+}
+
+}  // namespace decant

@@ -1,0 +1,63 @@
+/** `Pour::State` in the core. */
+export const POUR_STATES = ['lifting', 'pouring', 'returning', 'done', 'cancelled'] as const;
+
+export type PourState = (typeof POUR_STATES)[number];
+
+export interface PourResult {
+  /** What arrived, m³. */
+  readonly delivered: number;
+  /** What left the body and did not arrive, m³. */
+  readonly spilled: number;
+  readonly cancelled: boolean;
+}
+
+export interface PourOptions {
+  /** What is to arrive, m³. By default all that there is, or enough to fill the target to 85 %. */
+  readonly volume?: number;
+}
+
+/** @internal What the core last said of a pour. */
+export interface PourReading {
+  readonly id: number;
+  readonly body: number;
+  readonly target: number;
+  state: PourState;
+  readonly volume: number;
+  delivered: number;
+  spilled: number;
+}
+
+/** A volume being measured out. It can still be read once it has finished. */
+export class Pour {
+  /** Resolves when it ends in any way, even by removal or disposal. It never rejects. */
+  readonly finished: Promise<PourResult>;
+  readonly #reading: PourReading;
+  readonly #cancel: () => void;
+
+  /** @internal Pours come from bodies and holes. */
+  constructor(reading: PourReading, finished: Promise<PourResult>, cancel: () => void) {
+    this.#reading = reading;
+    this.finished = finished;
+    this.#cancel = cancel;
+  }
+
+  /** It ends as `done` or `cancelled`. Later releases may add states before those. */
+  get state(): PourState {
+    return this.#reading.state;
+  }
+
+  /** What is to arrive, m³. */
+  get volume(): number {
+    return this.#reading.volume;
+  }
+
+  /** What has arrived so far, m³. */
+  get delivered(): number {
+    return this.#reading.delivered;
+  }
+
+  /** Cuts the flow off, and sets a lifted vessel down as the world advances. Twice is harmless. */
+  cancel(): void {
+    this.#cancel();
+  }
+}
