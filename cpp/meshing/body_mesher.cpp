@@ -35,7 +35,7 @@ void BodyMesher::fill(const Vessel& vessel, double sinceStep, Dyes dyes, RenderM
   if (layers.empty()) return;
   const Shape& shape = vessel.shape();
   const VesselState& state = vessel.state();
-  const double volume = layers.volume();
+  const double volume = layers.bulk();
   const bool isHeaped = volume > shape.volume();
   if (isHeaped) heaped_.assignHeaped(shape.mesh(), volume - shape.volume());
   const ClosedMesh& cavity = isHeaped ? heaped_ : shape.mesh();
@@ -56,7 +56,7 @@ void BodyMesher::fill(const Vessel& vessel, double sinceStep, Dyes dyes, RenderM
   double below = 0.0;
   for (std::size_t layer = 0; layer < layers.size(); ++layer) {
     const bool isFree = layer + 1 == layers.size();
-    const double share = layers[layer].volume * drawnShare;
+    const double share = layers.bulkUpTo(layer) * drawnShare - below;
     below += share;
     const Top top{
         .level = isFree ? freeLevel : slicer_.levelFor(below, surface.height),

@@ -39,6 +39,14 @@ double Layers::volume() const {
   return sum;
 }
 
+double Layers::bulkUpTo(std::size_t layer) const {
+  double sum = 0.0;
+  for (std::size_t i = 0; i <= layer; ++i) sum += layers_[i].volume;
+  if (solids_.empty()) return sum;
+  // Layers may have come or gone since the solids were measured.
+  return sum + (layer + 1 < std::min(size(), solids_.size()) ? solids_[layer] : solids_.back());
+}
+
 Amount Layers::total() const {
   Amount sum;
   for (const Portion& layer : layers_) sum += layer;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <span>
 #include <vector>
 
 #include "solvers/common/portion.h"
@@ -15,8 +16,14 @@ class Layers {
   void add(const Portion& portion);
   /// Takes up to `volume` m³ from one layer.
   [[nodiscard]] Portion take(std::size_t layer, double volume);
+  /// For each layer, the volume of the solids that lie under its top, m³.
+  void displace(std::span<const double> solids) { solids_.assign(solids.begin(), solids.end()); }
 
   [[nodiscard]] double volume() const;
+  /// All that lies under a layer's top, liquid and solid, m³. Heights follow from this.
+  [[nodiscard]] double bulkUpTo(std::size_t layer) const;
+  /// All that lies under the free surface.
+  [[nodiscard]] double bulk() const { return empty() ? 0.0 : bulkUpTo(size() - 1); }
   [[nodiscard]] Amount total() const;
   /// The medium of all the layers stirred together. There must be some.
   [[nodiscard]] Medium meanMedium() const;
@@ -28,10 +35,11 @@ class Layers {
   [[nodiscard]] auto begin() const { return layers_.begin(); }
   [[nodiscard]] auto end() const { return layers_.end(); }
 
-  static void fields(auto& self, auto& visit) { visit(self.layers_); }
+  static void fields(auto& self, auto& visit) { visit(self.layers_, self.solids_); }
 
  private:
   std::vector<Portion> layers_;
+  std::vector<double> solids_;
 };
 
 }  // namespace decant

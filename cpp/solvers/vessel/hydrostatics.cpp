@@ -26,34 +26,31 @@ bool isInLiquidSpace(const Shape& shape, const Vec3& up, const Vec3& point, doub
 
 double massOver(const Shape& shape, const Layers& layers, const Plane& surface, const Vec3& point) {
   double mass = 0.0;
-  double volume = 0.0;
   double depthUnderLower = 0.0;
-  for (const Portion& layer : layers) {
-    volume += layer.volume;
-    const Plane top = shape.surfaceFor(volume, surface.up, surface.height);
+  for (std::size_t layer = 0; layer < layers.size(); ++layer) {
+    const Plane top = shape.surfaceFor(layers.bulkUpTo(layer), surface.up, surface.height);
     const double depth = std::max(top.depthOf(point), depthUnderLower);
-    mass += layer.medium.density * (depth - depthUnderLower);
+    mass += layers[layer].medium.density * (depth - depthUnderLower);
     depthUnderLower = depth;
   }
   return mass;
 }
 
 Plane presentSurface(const Vessel& vessel) {
-  return planeHolding(vessel, vessel.layers().volume(), vessel.state().feltUp);
+  return planeHolding(vessel, vessel.layers().bulk(), vessel.state().feltUp);
 }
 
 std::vector<double> layerTops(const Vessel& vessel, const Vec3& up) {
   std::vector<double> tops;
-  double volume = 0.0;
-  for (const Portion& layer : vessel.layers()) {
-    volume += layer.volume;
-    tops.push_back(heightHolding(vessel, volume, up));
+  tops.reserve(vessel.layers().size());
+  for (std::size_t layer = 0; layer < vessel.layers().size(); ++layer) {
+    tops.push_back(heightHolding(vessel, vessel.layers().bulkUpTo(layer), up));
   }
   return tops;
 }
 
 double level(const Vessel& vessel, const Vec3& up) {
-  return heightHolding(vessel, vessel.layers().volume(), up);
+  return heightHolding(vessel, vessel.layers().bulk(), up);
 }
 
 double pressureAt(const Vessel& vessel, const Vec3& point) {

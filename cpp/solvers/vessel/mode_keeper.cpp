@@ -96,7 +96,7 @@ std::vector<double> ModeKeeper::frequenciesOf(const Vessel& vessel) {
   std::vector<double> frequencies;
   if (vessel.layers().empty()) return frequencies;
   const Pool pool{.up = vessel.pose().directionToLocal(vessel.state().feltUp),
-                  .volume = vessel.layers().volume()};
+                  .volume = vessel.layers().bulk()};
   std::shared_ptr<const ModeSet> modes = vessel.state().waves.modesFor(pool);
   if (!modes) modes = solve({.shape = &vessel.shape(), .pool = pool});
   const Strata strata = Waves::freeStrata(vessel.layers(), vessel.state().feltGravity);

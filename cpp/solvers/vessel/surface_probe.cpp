@@ -46,7 +46,7 @@ void SurfaceProbe::refresh(const Vessel& vessel) {
   const Setting setting{
       .body = vessel.id(),
       .up = vessel.pose().directionToLocal(vessel.state().feltUp),
-      .volume = vessel.layers().volume(),
+      .volume = vessel.layers().bulk(),
       .topVolume = top.volume,
       .gravity = vessel.state().waves.meanGravity(),
       .wetting = {top.medium.surfaceTension, top.medium.density, top.medium.contactAngle}};

@@ -96,7 +96,7 @@ void Vessel::step(const FramePoint& point, const Vec3& gravity, double dt) {
   state_.inertia.step(motion.velocity().at(pose.directionToWorld(shape_->bounds().center)), dt);
   feel(gravity);
 
-  const double volume = state_.layers.volume();
+  const double volume = state_.layers.bulk();
   const double lastHeight = state_.surface.height;
   state_.surface = shape_->surfaceFor(volume, pose.directionToLocal(state_.feltUp),
                                       lastHeight + state_.surfaceRise);

@@ -68,6 +68,9 @@ class Vessel {
   void knock(const Vec3& point, double volume);
   /// Up to `volume` m³ from the top, top layer first.
   [[nodiscard]] std::vector<Portion> take(double volume);
+  /// See `Layers::displace`.
+  void displace(std::span<const double> solids) { state_.layers.displace(solids); }
+  void wake() { state_.activity.wake(); }
 
   /// Touches nothing but this vessel, so vessels may step side by side.
   void step(const FramePoint& point, const Vec3& gravity, double dt);
@@ -88,7 +91,7 @@ class Vessel {
   /// For whoever keeps their modes.
   [[nodiscard]] Waves& waves() { return state_.waves; }
   /// Whether liquid fills the cavity, which leaves no surface inside it to have waves.
-  [[nodiscard]] bool isBrimming() const { return state_.layers.volume() >= shape_->volume(); }
+  [[nodiscard]] bool isBrimming() const { return state_.layers.bulk() >= shape_->volume(); }
   [[nodiscard]] double uprightCapacity() const { return uprightCapacity_; }
   /// At the end of the last frame.
   [[nodiscard]] const Pose& pose() const { return state_.motion.present(); }

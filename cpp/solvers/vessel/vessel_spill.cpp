@@ -50,7 +50,7 @@ void Vessel::spillFrom(std::size_t mouthIndex, double dt) {
     return;
   }
 
-  const double toppling = layers.volume() - shape_->volume() - mouth.area * tallestHeap(mouth);
+  const double toppling = layers.bulk() - shape_->volume() - mouth.area * tallestHeap(mouth);
   const double volume = std::min(std::max(draw.rate * dt, toppling), surplus);
   const Head head = headOn(draw.layer, *brink);
   // What a crest loses is lost to the wave.
@@ -72,7 +72,7 @@ std::optional<Vessel::Brink> Vessel::brinkOf(std::size_t mouth) {
   const bool drains = glm::dot(surface.up, lip) - shape_->heightsAlong(surface.up).low < kLeastHead;
   if (tallest < kLeastHead || drains) {
     if (depth < -kLeastHead) return std::nullopt;
-    return Brink{.surface = surface, .lip = lip, .volume = layers.volume()};
+    return Brink{.surface = surface, .lip = lip, .volume = layers.bulk()};
   }
 
   shape_->rimBelow(mouth, {.up = surface.up, .height = surface.height + tallest}, wetMouth_.rim);
@@ -96,9 +96,8 @@ Vessel::Draw Vessel::drawOnLayers(std::size_t mouthIndex, const Brink& brink) {
   // Each layer flows through the part of the opening that it covers. The top one is measured
   // last, which leaves `wetMouth_` as the whole wet part.
   std::array<double, kMostPhases> sections{};
-  double below = 0.0;
   for (std::size_t layer = 0; layer < layers.size(); ++layer) {
-    below += layers[layer].volume;
+    const double below = layers.bulkUpTo(layer);
     const bool isTop = layer + 1 == layers.size();
     const Plane top = isTop ? surface : shape_->surfaceFor(below, surface.up, surface.height);
     wetMouth_.measure(*shape_, mouthIndex, top);

@@ -183,6 +183,21 @@ double Slosh::crestBound() const {
   return sum;
 }
 
+Vec3 Slosh::flowAt(const Vec3& point, double depth, double radius) const {
+  if (!hasModes() || swing_ == 0.0) return Vec3{0.0};
+  const CutFrame& frame = modes_->frame;
+  const ModeShapes::Sample shape = modes_->shapes.sampleAt(frame.flatten(point));
+  Vec3 flow{0.0};
+  for (std::size_t n = 0; n < modes_->count; ++n) {
+    const Mode& mode = modes_->modes[n];
+    const double rate =
+        rates_[n] * std::exp(-mode.kappa * depth - square(mode.room.wavenumber * radius) / 8.0);
+    const double across = rate / (mode.kappa * frame.scale);
+    flow += Vec3{across * shape.slopesX[n], across * shape.slopesY[n], rate * shape.values[n]};
+  }
+  return frame.u * flow.x + frame.v * flow.y + frame.up() * flow.z;
+}
+
 PerMode Slosh::amplitudesAfter(double seconds) const {
   PerMode amplitudes{};
   for (std::size_t n = 0; n < activeModes().size(); ++n) {

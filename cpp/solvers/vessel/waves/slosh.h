@@ -60,6 +60,9 @@ class Slosh {
   void heap(const Vec3& point, double volume, double speed);
   /// Scales the waves down if they are too steep to stand, or taller than `tallest` metres.
   void limit(double volume, double tallest);
+  void damp(double share) {
+    for (double& rate : rates_) rate *= 1.0 - share;
+  }
   void calm();
   void growOlder(double dt) { age_ += dt; }
 
@@ -80,6 +83,8 @@ class Slosh {
   /// No crest is taller than this, m.
   [[nodiscard]] double crestBound() const;
   [[nodiscard]] PerMode amplitudesAfter(double seconds) const;
+  /// The liquid's velocity `depth` under a point of the surface, as a mean within `radius` of it.
+  [[nodiscard]] Vec3 flowAt(const Vec3& point, double depth, double radius) const;
 
   static void fields(auto& self, auto& visit) {
     visit(self.pool_, self.age_, self.swing_, self.tilting_, self.amplitudes_, self.rates_);

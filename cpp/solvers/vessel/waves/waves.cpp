@@ -17,12 +17,6 @@ constexpr double kLeastSpinGravity = 0.01;  // m/s²
 // Past this change of the way up, waves would mean nothing in the new pose.
 constexpr double kFarOver = 0.5;
 
-double volumeUpTo(std::size_t layer, const Layers& layers) {
-  double volume = 0.0;
-  for (std::size_t i = 0; i <= layer; ++i) volume += layers[i].volume;
-  return volume;
-}
-
 }  // namespace
 
 Strata Waves::freeStrata(const Layers& layers, double gravity) {
@@ -46,7 +40,7 @@ void Waves::step(const Carriage& carriage, const Layers& layers, double dt) {
   jolt.swirl = (spin_ - vesselSpin) * dt;
 
   surfaces_.front().step(jolt, 1.0, strata, dt);
-  surfaces_.front().limit(layers.volume(), kInfinity);
+  surfaces_.front().limit(layers.bulk(), kInfinity);
   for (std::size_t i = 1; i < surfaces_.size(); ++i) {
     if (i < layers.size()) {
       stepInterface(i - 1, jolt, layers, gravity, dt);
@@ -66,10 +60,10 @@ void Waves::stepInterface(std::size_t layer, const Jolt& jolt, const Layers& lay
   }
   const Medium& lower = layers[layer].medium;
   const Medium& upper = layers[layer + 1].medium;
-  const double below = volumeUpTo(layer, layers);
+  const double below = layers.bulkUpTo(layer);
   const double area = surface.modes()->area;
   const double viscosity = std::max(lower.viscosity + upper.viscosity, Medium::kLeastViscosity);
-  const double above = std::max(layers.volume() - below, layers[layer + 1].volume);
+  const double above = std::max(layers.bulk() - below, layers[layer + 1].volume);
   const Strata strata{.gravity = gravity,
                       .tension = interfaceTension(lower, upper),
                       .viscosity = viscosity / (lower.density + upper.density),
@@ -111,7 +105,11 @@ void Waves::feel(const Carriage& carriage, const Layers& layers) {
 void Waves::heap(const Vec3& point, double volume, double speed, const Layers& layers) {
   if (surfaces_.empty()) return;
   surfaces_.front().heap(point, volume, speed);
-  surfaces_.front().limit(layers.volume(), kInfinity);
+  surfaces_.front().limit(layers.bulk(), kInfinity);
+}
+
+void Waves::damp(double share) {
+  for (Slosh& surface : surfaces_) surface.damp(share);
 }
 
 void Waves::calm() {
@@ -139,6 +137,10 @@ std::shared_ptr<const ModeSet> Waves::modesFor(const Pool& pool) const {
   return fits ? surfaces_.front().modes() : nullptr;
 }
 
+Vec3 Waves::flowAt(const Vec3& point, double depth, double radius) const {
+  return surfaces_.empty() ? Vec3{0.0} : surfaces_.front().flowAt(point, depth, radius);
+}
+
 double Waves::fadeRate() const {
   const ModeSet* modes = freeModes();
   return modes != nullptr ? modes->modes.front().kappa : 0.0;
@@ -150,7 +152,7 @@ Relief Waves::reliefOf(std::size_t layer, const Layers& layers, const Plane& sur
   const ModeSet* modes = freeModes();
   if (modes == nullptr) return relief;
   const bool isTop = layer + 1 == layers.size();
-  const double below = volumeUpTo(layer, layers);
+  const double below = layers.bulkUpTo(layer);
   relief.addWaves(*modes, surfaces_.front().amplitudesAfter(seconds),
                   isTop ? 1.0F : static_cast<float>(shareCarriedTo(layer, layers)), surface);
   relief.addBowl(*modes, bowlOver(below), surface.up);
@@ -170,7 +172,7 @@ std::span<Slosh> Waves::surfacesOf(const Layers& layers) {
 
 Pool Waves::poolUnder(std::size_t surface, const Layers& layers, const Quat& rotation) const {
   return {.up = glm::conjugate(rotation) * sway_.meanUp(),
-          .volume = surface > 0 ? volumeUpTo(surface - 1, layers) : layers.volume()};
+          .volume = surface > 0 ? layers.bulkUpTo(surface - 1) : layers.bulk()};
 }
 
 const ModeSet* Waves::freeModes() const {
@@ -183,8 +185,8 @@ double Waves::shareCarriedTo(std::size_t layer, const Layers& layers) const {
   if (modes == nullptr) return 0.0;
   // sinh kz / sinh kh for the lowest mode, in a form that cannot overflow.
   const double perVolume = modes->modes.front().room.wavenumber / modes->area;
-  const double kz = perVolume * volumeUpTo(layer, layers);
-  const double kh = perVolume * layers.volume();
+  const double kz = perVolume * layers.bulkUpTo(layer);
+  const double kh = perVolume * layers.bulk();
   return std::exp(kz - kh) * std::expm1(-2.0 * kz) / std::expm1(-2.0 * kh);
 }
 

@@ -29,6 +29,8 @@ class Waves {
   void feel(const Carriage& carriage, const Layers& layers);
   /// Heaps `volume` m³ on the free surface, falling at `speed`.
   void heap(const Vec3& point, double volume, double speed, const Layers& layers);
+  /// Takes a share of their speed from the waves, as things that float in them do.
+  void damp(double share);
   void calm();
 
   /// Whether nothing is left that could be seen.
@@ -43,6 +45,10 @@ class Waves {
   [[nodiscard]] std::shared_ptr<const ModeSet> modesFor(const Pool& pool) const;
   /// How fast the free surface's motion fades with depth, 1/m.
   [[nodiscard]] double fadeRate() const;
+  /// See `Slosh::flowAt`.
+  [[nodiscard]] Vec3 flowAt(const Vec3& point, double depth, double radius) const;
+  /// Of the liquid about the way up, rad/s.
+  [[nodiscard]] double spin() const { return spin_; }
   /// The top of a layer, `seconds` after the last step. `surface` is the free surface's plane.
   [[nodiscard]] Relief reliefOf(std::size_t layer, const Layers& layers, const Plane& surface,
                                 double seconds) const;
