@@ -11,18 +11,20 @@ namespace {
 
 // Times are in beats, which keep step with the vessel's own sloshing: see `beatOf`.
 constexpr double kWristLag = 0.25;
-constexpr double kTaper = 0.65;  // The flow falls as what is owed, over this time.
-constexpr double kRunOn = 0.12;  // What still comes after the hand turns back, as a time of flow.
+constexpr double kTaper = 0.9;  // The flow falls as what is owed, over this time.
+constexpr double kRunOn = 0.2;  // What still comes after the hand turns back, as a time of flow.
 constexpr double kBraking = 0.6;
 constexpr double kLookInterval = 1.0 / 30.0;
 constexpr double kLongestWait = 1.5;
 constexpr double kDryGiveUp = 4.0;
 // Of the wrist, in rad a beat, and a beat squared: going down, and coming back.
 constexpr double kFastestTipping = 0.45;
-constexpr double kTippingPush = 0.6;
+constexpr double kTippingPush = 0.25;
 constexpr double kRightingPush = 1.5;
 // The last of a pour runs at this many tolerances a beat.
 constexpr double kLastFlow = 3.0;
+// Waves seldom reach more than this share of the sum of their heights.
+constexpr double kCrestShare = 0.5;
 constexpr std::uint32_t kMostTries = 4;
 // The surface may lean by this share of the angle at which it would spill, within these bounds.
 constexpr double kSwayShare = 0.3;
@@ -104,7 +106,7 @@ void Hand::plan(const Errand& errand) {
   const bool pours = errand.target != nullptr && errand.owed > errand.tolerance && tries_ == 0;
   if (pours) {
     stance_ = Stance::facing(vessel, *errand.target, up);
-    stance_.aim(vessel, *errand.target, errand.owed, leeway);
+    stance_.aim(vessel, *errand.target, errand.owed, gravityIn(errand), leeway);
     tilt_ = stance_.safeTilt(vessel);
     route_.to = stance_.poseAt(tilt_);
     aimedAt_ = inletCenterOf(*errand.target);
@@ -170,8 +172,7 @@ void Hand::tip(const Errand& errand, double dt) {
     tiltGoal_ = stance_.safeTilt(errand.vessel);
     return;
   }
-  const double ahead = std::max(errand.owed - flow * kWristLag * beat, 0.0);
-  meter(errand, (ahead / kTaper + kLastFlow * errand.tolerance) / beat);
+  meter(errand, (errand.owed / kTaper + kLastFlow * errand.tolerance) / beat);
 }
 
 /// Sets the wrist's goal to the tilt at which this flow would run, or as much as the stance allows.
@@ -194,7 +195,10 @@ void Hand::meter(const Errand& errand, double flow) {
   const double pinned = puddleDepth(medium, gravity);
   const double rate = head_ < pinned ? flow : std::min(flow, running);
   const double volume = vessel.layers().volume() - rate * kWristLag * beatOf(errand);
-  tiltGoal_ = stance_.tiltFor(shape, volume, std::max(head_, pinned));
+  // It is the crests that are to stand that deep, or they would come over in gushes.
+  const double crests =
+      std::min(kCrestShare * vessel.state().waves.crestBound(), 0.5 * stance_.mostHead);
+  tiltGoal_ = stance_.tiltFor(shape, volume, std::max(head_, pinned) - crests);
 }
 
 void Hand::right(const Errand& errand, double dt) {

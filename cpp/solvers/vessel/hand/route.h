@@ -5,7 +5,7 @@
 
 namespace decant {
 
-/// Rises from 0 to 1 between two marks, with no speed or acceleration at either.
+/// Rises from 0 to 1 between two marks, with no speed, acceleration or jerk at either.
 [[nodiscard]] double easeBetween(double from, double to, double at);
 
 /// A way to carry a vessel from rest in one pose to rest in another: up, across and down, with as
@@ -16,7 +16,8 @@ struct Route {
   Vec3 pivot{0.0};  ///< What it turns about, in the vessel's frame.
   Vec3 up = kUnitY;
   double peak = 0.0;      ///< Of the pivot along `up`, over where it starts, m.
-  double overlap = 0.0;   ///< From 0, one move after another, to 1, all together.
+  double pause = 0.0;     ///< The share of the duration before it moves across, and after.
+  double climb = 0.5;     ///< The share that rising takes, and coming down.
   double duration = 1.0;  ///< s.
 
   /// `sway` is the most sideways acceleration that the liquid can bear, and `beat` the time that a
@@ -26,14 +27,11 @@ struct Route {
   [[nodiscard]] Pose at(double progress) const;
 
   static void fields(auto& self, auto& visit) {
-    visit(self.from, self.to, self.pivot, self.up, self.peak, self.overlap, self.duration);
+    visit(self.from, self.to, self.pivot, self.up, self.peak, self.pause, self.climb,
+          self.duration);
   }
 
  private:
-  /// The share of the duration that passes before it moves across, and after it has.
-  [[nodiscard]] double pause() const;
-  /// The share that rising takes, and coming down.
-  [[nodiscard]] double climb() const;
   [[nodiscard]] Vec3 travel() const { return to.toWorld(pivot) - from.toWorld(pivot); }
   void raiseOver(const Leeway& leeway);
 };

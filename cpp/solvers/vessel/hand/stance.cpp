@@ -7,20 +7,22 @@
 #include "geometry/pouring_lip.h"
 #include "geometry/wet_mouth.h"
 #include "laws/outflow.h"
+#include "solvers/vessel/rim_flow.h"
 
 namespace decant {
 namespace {
 
 constexpr double kDegree = kPi / 180.0;
 // How far short of pouring a vessel is carried.
-constexpr double kShortOfPouring = 12.0 * kDegree;
+constexpr double kShortOfPouring = 8.0 * kDegree;
 // In radii of the target's mouth: the lip is this far short of its middle, the fastest stream is
 // thrown this far, and half its width is no more than this.
 constexpr double kLipSetBack = 0.45;
-constexpr double kLongestThrow = 0.85;
-constexpr double kWidestStream = 0.7;
-// A stream that leaves under a head h and falls d lands about this many √(hd) beyond the lip.
-constexpr double kThrow = 1.35;
+constexpr double kLongestThrow = 0.95;
+constexpr double kWidestStream = 0.75;
+// The square of its speed is no more than this share of gravity times the vessel's radius.
+constexpr double kBriskest = 0.1;
+constexpr double kSlowestFlow = 3e-6;  // m³/s
 
 /// The shortest turn that takes one unit vector to another; about `axis` if they are opposite.
 Quat turnOnto(const Vec3& from, const Vec3& to, const Vec3& axis) {
@@ -64,11 +66,12 @@ Stance Stance::facing(const Vessel& vessel, const Vessel& target, const Vec3& up
   return stance;
 }
 
-void Stance::aim(const Vessel& vessel, const Vessel& target, double volume, const Leeway& leeway) {
+void Stance::aim(const Vessel& vessel, const Vessel& target, double volume, double gravity,
+                 const Leeway& leeway) {
   const Shape& shape = vessel.shape();
   const Sphere inlet = inletIn(target);
   const double left = std::max(vessel.layers().volume() - volume, 0.0);
-  fitHead(vessel, vessel.layers().volume() - 0.5 * volume, kWidestStream * inlet.radius);
+  fitHead(vessel, volume, gravity, inlet.radius, 0.0);
   const double first = safeTilt(vessel);
   // The last of it needs a slope to run down.
   mostTilt =
@@ -88,27 +91,45 @@ void Stance::aim(const Vessel& vessel, const Vessel& target, double volume, cons
     rise = std::max(rise, leeway.riseFrom(poseAt(first + (mostTilt - first) * i / kTilts)));
   }
   lipPlace += up * rise;
-  mostHead = std::min(mostHead, square(kLongestThrow * inlet.radius / kThrow) / (rise + mostHead));
+  fitHead(vessel, volume, gravity, inlet.radius, rise);
 }
 
-void Stance::fitHead(const Vessel& vessel, double volume, double width) {
+void Stance::fitHead(const Vessel& vessel, double volume, double gravity, double inletRadius,
+                     double drop) {
   const Shape& shape = vessel.shape();
-  // Air has to get in over the stream.
-  mostHead =
-      std::min(0.9 * std::sqrt(shape.mouths()[mouth].area / kPi), 0.1 * shape.bounds().radius);
+  const Mouth& opening = shape.mouths()[mouth];
+  const Medium& medium = vessel.layers().top().medium;
+  // With no other way in, air has to get in over the stream.
+  mostHead = (shape.mouths().size() > 1 ? 2.5 : 0.9) * std::sqrt(opening.area / kPi);
+  mostHead = std::min(mostHead, 0.3 * shape.bounds().radius);
+  const Vec3 across = glm::conjugate(upright) * glm::cross(up, forward);
+  const double halfway = vessel.layers().volume() - 0.5 * volume;
   WetMouth wet;
-  for (int attempt = 0; attempt < 12; ++attempt, mostHead *= 0.85) {
-    const Plane surface = surfaceAt(shape, tiltFor(shape, volume, mostHead), mostHead);
+  for (int attempt = 0; attempt < 20; ++attempt, mostHead *= 0.87) {
+    const Plane surface = surfaceAt(shape, tiltFor(shape, halfway, mostHead), mostHead);
     wet.measure(shape, mouth, surface);
-    bool fits = 0.5 * std::sqrt(kDischargeCoefficient) * wet.rimLength < width;
-    for (std::size_t other = 0; other < shape.mouths().size(); ++other) {
-      const bool isOpen =
-          other != mouth && !(vessel.state().closed && shape.mouths()[other].hasLid);
-      if (isOpen && surface.depthOf(shape.lowestRimPoint(other, surface.up)) > -mostHead)
-        fits = false;
-    }
-    if (fits) return;
+    const double flow =
+        rimFlow(opening, wet, {.surface = surface, .gravity = gravity, .medium = medium});
+    const double speed = flow / std::max(streamSection(opening, wet, surface), 1e-30);
+    Range sideways;
+    for (const RimEdge& edge : wet.rim) sideways.include(glm::dot(edge.middle(), across));
+    const double halfWidth = 0.5 * std::sqrt(kDischargeCoefficient) * sideways.size();
+    // A sheet so slow that the pour would drag on has time to draw in as it falls.
+    const bool fits =
+        (halfWidth < kWidestStream * inletRadius || flow < kSlowestFlow) &&
+        speed * std::sqrt(2.0 * (drop + mostHead) / gravity) < kLongestThrow * inletRadius &&
+        square(speed) < kBriskest * gravity * shape.bounds().radius;
+    if (fits && keepsOtherMouthsDry(vessel, surface)) return;
   }
+}
+
+bool Stance::keepsOtherMouthsDry(const Vessel& vessel, const Plane& surface) const {
+  const Shape& shape = vessel.shape();
+  for (std::size_t other = 0; other < shape.mouths().size(); ++other) {
+    if (other == mouth || (vessel.state().closed && shape.mouths()[other].hasLid)) continue;
+    if (surface.depthOf(shape.lowestRimPoint(other, surface.up)) > -mostHead) return false;
+  }
+  return true;
 }
 
 Pose Stance::poseAt(double tilt) const {

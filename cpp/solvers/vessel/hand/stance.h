@@ -25,7 +25,8 @@ struct Stance {
   /// Facing the target from where the vessel is now. The lip has yet to be placed.
   [[nodiscard]] static Stance facing(const Vessel& vessel, const Vessel& target, const Vec3& up);
   /// Puts the lip over the target's mouth, as low as is clear at every tilt that `volume` needs.
-  void aim(const Vessel& vessel, const Vessel& target, double volume, const Leeway& leeway);
+  void aim(const Vessel& vessel, const Vessel& target, double volume, double gravity,
+           const Leeway& leeway);
 
   [[nodiscard]] Pose poseAt(double tilt) const;
   /// The surface that stands `head` over the lip, in the vessel's frame.
@@ -41,7 +42,10 @@ struct Stance {
   }
 
  private:
-  void fitHead(const Vessel& vessel, double volume, double width);
+  /// Sets `mostHead`, for a stream that falls by `drop` to the target's mouth.
+  void fitHead(const Vessel& vessel, double volume, double gravity, double inletRadius,
+               double drop);
+  [[nodiscard]] bool keepsOtherMouthsDry(const Vessel& vessel, const Plane& surface) const;
 };
 
 /// The mouth that a vessel is filled through, in the world, and how wide a circle it holds.
