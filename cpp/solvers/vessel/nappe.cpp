@@ -41,6 +41,16 @@ Vec3 clearOfWall(const Vec3& point, const Spillway& spillway) {
   return (hit ? hit->point : point) + spillway.mouth.normal * kContactGap;
 }
 
+/// A modelled lip is rounded, and wider in places than its mean. Slow liquid leaves from its edge.
+Vec3 pastEdge(const Vec3& lip, const Vec3& direction, const Spillway& spillway) {
+  const double width = spillway.lipWidth();
+  for (int stride = 0; stride < 6; ++stride) {
+    const Vec3 point = lip + direction * (0.5 * width * stride);
+    if (!spillway.wall.trace(point, point - spillway.head.surface.up * (3.0 * width))) return point;
+  }
+  return lip;
+}
+
 Nappe singleNappe(const Spillway& spillway) {
   const Vec3 up = spillway.head.surface.up;
   const Vec3 normal = spillway.mouth.normal;
@@ -65,6 +75,7 @@ Nappe singleNappe(const Spillway& spillway) {
   // The stream contracts by Cd in area, so by its root in width.
   nappe.halfWidth *= std::sqrt(kDischargeCoefficient);
   nappe.spout.lip = clearOfWall(wet.center + nappe.direction * (toEdge + kContactGap), spillway);
+  if (facesUp) nappe.spout.lip = pastEdge(nappe.spout.lip, nappe.direction, spillway);
   return nappe;
 }
 

@@ -18,7 +18,7 @@ constexpr double kShortOfPouring = 8.0 * kDegree;
 // In radii of the target's mouth: the lip is this far short of its middle, the fastest stream is
 // thrown this far, and half its width is no more than this.
 constexpr double kLipSetBack = 0.45;
-constexpr double kLongestThrow = 0.95;
+constexpr double kLongestThrow = 1.1;
 constexpr double kWidestStream = 0.75;
 // The square of its speed is no more than this share of gravity times the vessel's radius.
 constexpr double kBriskest = 0.1;
