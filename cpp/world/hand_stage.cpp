@@ -41,7 +41,7 @@ double roomIn(const Vessel& target, const Vec3& up) {
                   "target has no open mouth that faces up; stand it upright first.");
   const double capacity = shape.capacity(localUp);
   const bool isFunnel = shape.mouths().size() > 1 && capacity < 1e-3 * shape.volume();
-  return isFunnel ? kInfinity : std::max(capacity - target.layers().volume(), 0.0);
+  return isFunnel ? kInfinity : std::max(capacity - target.layers().bulk(), 0.0);
 }
 
 double settleVolume(const Vessel& vessel, const Vessel& target, const Vec3& up,

@@ -43,7 +43,8 @@ Vec3 clearOfWall(const Vec3& point, const Spillway& spillway) {
 
 /// A modelled lip is rounded, and wider in places than its mean. Slow liquid leaves from its edge.
 Vec3 pastEdge(const Vec3& lip, const Vec3& direction, const Spillway& spillway) {
-  const double width = spillway.lipWidth();
+  const double width =
+      std::max(spillway.lipWidth(), std::min(0.2 * std::sqrt(spillway.mouth.area), 0.002));
   for (int stride = 0; stride < 6; ++stride) {
     const Vec3 point = lip + direction * (0.5 * width * stride);
     if (!spillway.wall.trace(point, point - spillway.head.surface.up * (3.0 * width))) return point;
@@ -75,7 +76,8 @@ Nappe singleNappe(const Spillway& spillway) {
   // The stream contracts by Cd in area, so by its root in width.
   nappe.halfWidth *= std::sqrt(kDischargeCoefficient);
   nappe.spout.lip = clearOfWall(wet.center + nappe.direction * (toEdge + kContactGap), spillway);
-  if (facesUp) nappe.spout.lip = pastEdge(nappe.spout.lip, nappe.direction, spillway);
+  const Vec3 onward = directionOr(alongPlane(nappe.direction, up), Vec3{0.0});
+  nappe.spout.lip = pastEdge(nappe.spout.lip, onward, spillway);
   return nappe;
 }
 

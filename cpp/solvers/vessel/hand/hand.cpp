@@ -45,7 +45,7 @@ double beatOf(const Errand& errand) {
 /// The sideways acceleration that the liquid can bear upright, m/s².
 double swayOf(const Errand& errand) {
   const Shape& shape = errand.vessel.shape();
-  const Plane surface = shape.surfaceFor(errand.vessel.layers().volume(), kUnitY, 0.0);
+  const Plane surface = shape.surfaceFor(errand.vessel.layers().bulk(), kUnitY, 0.0);
   double slope = kInfinity;
   for (std::size_t i = 0; i < shape.mouths().size(); ++i) {
     if (errand.vessel.state().closed && shape.mouths()[i].hasLid) continue;
@@ -194,7 +194,7 @@ void Hand::meter(const Errand& errand, double flow) {
   // Surface tension holds a little over the lip, and the wrist has to lead by its own lag.
   const double pinned = puddleDepth(medium, gravity);
   const double rate = head_ < pinned ? flow : std::min(flow, running);
-  const double volume = vessel.layers().volume() - rate * kWristLag * beatOf(errand);
+  const double volume = vessel.layers().bulk() - rate * kWristLag * beatOf(errand);
   // It is the crests that are to stand that deep, or they would come over in gushes.
   const double crests =
       std::min(kCrestShare * vessel.state().waves.crestBound(), 0.5 * stance_.mostHead);

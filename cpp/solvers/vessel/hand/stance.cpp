@@ -70,7 +70,7 @@ void Stance::aim(const Vessel& vessel, const Vessel& target, double volume, doub
                  const Leeway& leeway) {
   const Shape& shape = vessel.shape();
   const Sphere inlet = inletIn(target);
-  const double left = std::max(vessel.layers().volume() - volume, 0.0);
+  const double left = std::max(vessel.layers().bulk() - volume, 0.0);
   fitHead(vessel, volume, gravity, inlet.radius, 0.0);
   const double first = safeTilt(vessel);
   // The last of it needs a slope to run down.
@@ -103,7 +103,7 @@ void Stance::fitHead(const Vessel& vessel, double volume, double gravity, double
   mostHead = (shape.mouths().size() > 1 ? 2.5 : 0.9) * std::sqrt(opening.area / kPi);
   mostHead = std::min(mostHead, 0.3 * shape.bounds().radius);
   const Vec3 across = glm::conjugate(upright) * glm::cross(up, forward);
-  const double halfway = vessel.layers().volume() - 0.5 * volume;
+  const double halfway = vessel.layers().bulk() - 0.5 * volume;
   WetMouth wet;
   for (int attempt = 0; attempt < 20; ++attempt, mostHead *= 0.87) {
     const Plane surface = surfaceAt(shape, tiltFor(shape, halfway, mostHead), mostHead);
@@ -162,7 +162,7 @@ double Stance::tiltFor(const Shape& shape, double volume, double head) const {
 }
 
 double Stance::safeTilt(const Vessel& vessel) const {
-  return std::max(tiltFor(vessel.shape(), vessel.layers().volume(), 0.0) - kShortOfPouring, 0.0);
+  return std::max(tiltFor(vessel.shape(), vessel.layers().bulk(), 0.0) - kShortOfPouring, 0.0);
 }
 
 }  // namespace decant
