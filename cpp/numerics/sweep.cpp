@@ -30,6 +30,11 @@ struct Strike {
   }
 };
 
+/// Floors and most of what stands on them are not turned.
+Vec3 seenFrom(const Pose& pose, const Vec3& point) {
+  return pose.rotation == Pose{}.rotation ? point - pose.position : pose.toLocal(point);
+}
+
 /// The path ends with the obstacles at `arrival`: their `end`, or their `start` for a jump.
 std::optional<Strike> firstStrike(std::span<const Obstacle> obstacles, const Vec3& from,
                                   const Vec3& to, Pose Obstacle::* arrival = &Obstacle::end) {
@@ -40,7 +45,7 @@ std::optional<Strike> firstStrike(std::span<const Obstacle> obstacles, const Vec
     const Vec3 gap = to - obstacle.reach.center;
     if (glm::dot(gap, gap) > square(obstacle.reach.radius + pathLength)) continue;
     const std::optional<Hit> hit =
-        obstacle.collider->trace(obstacle.start.toLocal(from), (obstacle.*arrival).toLocal(to));
+        obstacle.collider->trace(seenFrom(obstacle.start, from), seenFrom(obstacle.*arrival, to));
     if (hit && hit->fraction < first.fraction) {
       first = *hit;
       struck = &obstacle;
@@ -94,32 +99,30 @@ std::optional<Vec3> projectOut(const Vec3& wish, std::span<const Strike> strikes
 /// One try at moving a point.
 struct Slide {
   std::optional<Vec3> end;  ///< None if it failed.
-  std::optional<Strike> first;
   Strike last;
 };
 
-Slide slide(std::span<const Obstacle> obstacles, const Vec3& start, const Vec3& wish) {
-  const std::optional<Strike> first = firstStrike(obstacles, start, wish);
-  if (!first) return {.end = wish};
-
-  std::array<Strike, kMostSlides + 1> strikes{*first};
+/// `first` is what the straight path meets.
+Slide slide(std::span<const Obstacle> obstacles, const Vec3& start, const Vec3& wish,
+            const Strike& first) {
+  std::array<Strike, kMostSlides + 1> strikes{first};
   std::size_t count = 1;
   while (count <= kMostSlides) {
     const std::optional<Vec3> target = projectOut(wish, std::span(strikes).first(count));
     if (!target) break;
     const std::optional<Strike> next = firstStrike(obstacles, start, *target);
-    if (!next) return {.end = target, .first = first, .last = strikes[count - 1]};
+    if (!next) return {.end = target, .last = strikes[count - 1]};
     strikes[count++] = *next;
   }
 
   // Planes describe a winding wall badly. Stop at it instead, where there is room to move on from.
-  for (const Strike& strike : {strikes[count - 1], *first}) {
+  for (const Strike& strike : {strikes[count - 1], first}) {
     if (!firstStrike(obstacles, start, strike.raised(2.5)) &&
         !firstStrike(obstacles, start, strike.raised(1.0))) {
-      return {.end = strike.raised(1.0), .first = first, .last = strike};
+      return {.end = strike.raised(1.0), .last = strike};
     }
   }
-  return {.first = first, .last = strikes[count - 1]};
+  return {.last = strikes[count - 1]};
 }
 
 /// Tries again from ever farther starts along the two walls, and returns where that first works.
@@ -135,7 +138,9 @@ std::optional<Vec3> jitter(std::span<const Obstacle> obstacles, const Vec3& star
       const PlaneBasis basis = basisAcross(normals[i % 2]);
       const Vec3 shift = (basis.u * std::cos(angle) + basis.v * std::sin(angle)) * radius;
       if (firstStrike(obstacles, start, start + shift, &Obstacle::start)) continue;
-      if (const Slide again = slide(obstacles, start + shift, wish + shift); again.end) {
+      const std::optional<Strike> first = firstStrike(obstacles, start + shift, wish + shift);
+      if (!first) return wish + shift;
+      if (const Slide again = slide(obstacles, start + shift, wish + shift, *first); again.end) {
         return again.end;
       }
     }
@@ -159,9 +164,13 @@ Vec3 hold(std::span<const Obstacle> obstacles, const Vec3& start, const Obstacle
 
 std::optional<Contact> sweepPoint(std::span<const Obstacle> obstacles, Vec3& position,
                                   Vec3 target) {
-  const auto [end, first, last] = slide(obstacles, position, target);
+  const std::optional<Strike> first = firstStrike(obstacles, position, target);
+  if (!first) {
+    position = target;
+    return std::nullopt;
+  }
+  const auto [end, last] = slide(obstacles, position, target, *first);
   if (end) position = *end;
-  if (!first) return std::nullopt;
   Contact contact = last.contact;
   if (end) return contact;
 

@@ -32,7 +32,7 @@ void findRelief(const Particle& particle, const ParticleFluid& spill,
     const Proximity near = obstacle.collider->proximity(obstacle.end.toLocal(arrival.position));
     const Vec3 normal = obstacle.end.directionToWorld(near.normal);
     if (near.distance < kTouch * spill.spacing() &&
-        holdsPuddles(normal, upAgainst(surroundings.gravity))) {
+        holdsPuddles(normal, surroundings.up)) {
       arrival.fate = {.kind = Fate::Kind::kInPuddle, .body = obstacle.owner};
       arrival.position -= normal * (near.distance - kContactGap);
       arrival.normal = normal;
@@ -190,7 +190,7 @@ int ParticleStage::spillRounds() const {
 }
 
 void ParticleStage::land(ParticleFluid& fluid, const Surroundings& surroundings, double time) {
-  const Vec3 up = upAgainst(surroundings.gravity);
+  const Vec3 up = surroundings.up;
   const double lowest = escapeHeightOf(fluid, surroundings.escapeHeight);
   const LocalFrame frame = fluid.frame();
   Arrival arrival{.source = fluid.isSpill() ? fluid.source() : fluid.id()};

@@ -83,7 +83,7 @@ double splashOf(const Impact& impact, const Medium& medium, const Vec3& point,
 
 Fate findFate(Flight& flight, const Vec3& start, const std::optional<Contact>& contact, Id source,
               const Surroundings& surroundings) {
-  const Vec3 up = upAgainst(surroundings.gravity);
+  const Vec3 up = surroundings.up;
   const std::optional<Contact> ground =
       contact ? findGround(flight.position, *contact, surroundings, up) : std::nullopt;
   if (ground) flight.wallNormal = ground->normal;

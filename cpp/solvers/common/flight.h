@@ -53,6 +53,7 @@ struct PlacedRim {
 /// What liquid on its way can meet in one step.
 struct Surroundings {
   Vec3 gravity;
+  Vec3 up = upAgainst(gravity);
   std::span<const Obstacle> obstacles;
   /// Those owners of the obstacles that are vessels, in order. No puddle forms on them.
   std::span<const Id> vessels;

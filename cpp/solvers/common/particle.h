@@ -15,10 +15,12 @@ struct Particle {
   bool isAlone = false;     ///< It had no neighbours in the last round.
   Cure cure = Cure::kSlid;  ///< The most that it needed in the last step.
   bool wasStuck = false;    ///< In the step before that.
+  /// For this many more rounds it may overlap others, having been put in its place by a cure.
+  std::uint8_t settling = 0;
 
   static void fields(auto& self, auto& visit) {
     visit(self.position.x, self.position.y, self.position.z, self.velocity.x, self.velocity.y,
-          self.velocity.z, self.rank, self.isAlone, self.cure, self.wasStuck);
+          self.velocity.z, self.rank, self.isAlone, self.cure, self.wasStuck, self.settling);
   }
 };
 

@@ -93,8 +93,9 @@ Outcome stepDrop(Drop& drop, const Medium& medium, const Surroundings& surroundi
   const bool wasFlying = !drop.isOnWall();
   drop.velocity += surroundings.gravity * dt;
   // Implicit, so that the finest mist is stable.
-  if (wasFlying)
-    drop.velocity /= 1.0 + dt * airDragRate(medium, drop.diameter, glm::length(before));
+  if (wasFlying) {
+    drop.velocity *= 1.0 / (1.0 + dt * airDragRate(medium, drop.diameter, glm::length(before)));
+  }
   const Vec3 travel = (wasFlying ? 0.5 * (before + drop.velocity) : before) * dt;
   const Vec3 target = start + travel + std::exchange(drop.shift, Vec3{0.0});
 

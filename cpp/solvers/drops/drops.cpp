@@ -233,8 +233,9 @@ void Drops::join(Drop& drop, Drop& other) {
 /// across a cell's side soon share one.
 void Drops::mergeTouching() {
   if (drops_.size() < 2) return;
-  const double cell =
-      std::max(kLeastCell, 2.0 * std::ranges::max(drops_, {}, &Drop::diameter).diameter);
+  double cell = kLeastCell;
+  for (const Drop& drop : drops_) cell = std::max(cell, 2.0 * drop.diameter);
+  const double cellsInMeter = 1.0 / cell;
   const Vec3 offset{dice_.between(0.0, 1.0), dice_.between(0.0, 1.0), dice_.between(0.0, 1.0)};
   lastInCell_.assign(std::bit_ceil(2 * drops_.size()), kNoDrop);
   earlierInCell_.resize(drops_.size());
@@ -242,7 +243,7 @@ void Drops::mergeTouching() {
   for (std::uint32_t i = 0; i < drops_.size(); ++i) {
     Drop& drop = drops_[i];
     if (drop.volume == 0.0 || (drop.age == 0.0 && !drop.held)) continue;
-    const std::size_t hash = hashOf(drop.position / cell + offset);
+    const std::size_t hash = hashOf(drop.position * cellsInMeter + offset);
     std::uint32_t& last = lastInCell_[hash & (lastInCell_.size() - 1)];
     std::uint32_t next = last;
     for (int looked = 0; looked < kMostNeighbors && next != kNoDrop; ++looked) {

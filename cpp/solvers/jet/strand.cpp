@@ -178,7 +178,7 @@ void Strand::append(Parcel parcel) {
 
 void Strand::step(Id source, const Surroundings& surroundings, double dt,
                   std::vector<Arrival>& arrivals, std::vector<Parcel>& parings) {
-  pendant.drip(upAgainst(surroundings.gravity), dt, arrivals);
+  pendant.drip(surroundings.up, dt, arrivals);
   const double gravity = glm::length(surroundings.gravity);
   for (std::size_t i = 0; i < parcels.size(); ++i) {
     Parcel& parcel = parcels[i];

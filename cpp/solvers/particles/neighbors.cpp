@@ -32,8 +32,9 @@ constexpr std::array kSoftening{1e-12F, 1e-12F, 1e-12F, 1e-12F, kFar, kFar, kFar
 
 }  // namespace
 
-std::span<const std::uint32_t> Neighbors::sort(std::span<const Float4> points) {
-  grid_.sort(points, kernels::kCohesionReach);
+std::span<const std::uint32_t> Neighbors::sort(std::span<const Float4> points, float cohesion) {
+  cohesion_ = cohesion;
+  grid_.sort(points, cohesion > 0.0F ? kernels::kCohesionReach : kListReach);
   for (auto* coordinate : {&x_, &y_, &z_}) resizeScratch(*coordinate, points.size() + kLaneCount);
   resizeScratch(lists_, points.size());
   const std::span<const std::uint32_t> order = grid_.order();
@@ -46,24 +47,23 @@ std::span<const std::uint32_t> Neighbors::sort(std::span<const Float4> points) {
   return order;
 }
 
-void Neighbors::find(float cohesion, std::span<Float4> pulls, ThreadPool& threads) {
+void Neighbors::find(std::span<Float4> pulls, ThreadPool& threads) {
   const auto resize = [this](std::size_t size) {
     resizeScratch(indices_, size);
     resizeScratch(weights_, size);
   };
   room_.fill(kUsualList * lists_.size(), resize, [&] {
     forEachChunk(threads, lists_.size(), [&](std::size_t first, std::size_t end) {
-      findInChunk(first, end, cohesion, pulls);
+      findInChunk(first, end, pulls);
     });
   });
 }
 
-void Neighbors::findInChunk(std::size_t first, std::size_t end, float cohesion,
-                            std::span<Float4> pulls) {
+void Neighbors::findInChunk(std::size_t first, std::size_t end, std::span<Float4> pulls) {
   std::array<std::int32_t, kParticlesInChunk * kLongestList + kLaneCount> found;
   std::uint32_t total = 0;
   for (std::size_t i = first; i < end; ++i) {
-    pulls[i] = scan(i, &found[total]) * cohesion;
+    pulls[i] = cohesion_ > 0.0F ? scan<true>(i, &found[total]) * cohesion_ : scan<false>(i, &found[total]);
     lists_[i].first = total;
     total += lists_[i].size;
   }
@@ -73,6 +73,7 @@ void Neighbors::findInChunk(std::size_t first, std::size_t end, float cohesion,
   for (std::size_t i = first; i < end; ++i) lists_[i].first += static_cast<std::uint32_t>(*at);
 }
 
+template <bool Coheres>
 Float4 Neighbors::scan(std::size_t particle, std::int32_t* list) {
   const float* x = x_.data();
   const float* y = y_.data();
@@ -88,8 +89,10 @@ Float4 Neighbors::scan(std::size_t particle, std::int32_t* list) {
           center;
       const std::uint32_t overrun = std::max<std::uint32_t>(j + kLaneCount, end) - end;
       const Float4 squared = dot(gap, gap) + Float4::load(&kSoftening[overrun]);
-      const Float4 distance = sqrt(squared);
-      pull = pull + gap * (kernels::cohesion(distance) / distance);
+      if constexpr (Coheres) {
+        const Float4 distance = sqrt(squared);
+        pull = pull + gap * (kernels::cohesion(distance) / distance);
+      }
 
       const unsigned listed = Float4::bitsOf(squared < kListReach * kListReach);
       (Int4::load(kPackedLanes[listed].data()) + static_cast<std::int32_t>(j)).store(list + count);

@@ -20,9 +20,10 @@ class Neighbors {
   static constexpr std::size_t kLongestList = 96;
 
   /// Sorts the points. From here on, particles are counted in the order that this returns.
-  std::span<const std::uint32_t> sort(std::span<const Float4> points);
+  /// With no `cohesion` the search reaches less far, and is much cheaper.
+  std::span<const std::uint32_t> sort(std::span<const Float4> points, float cohesion);
   /// Makes the lists. Cohesion reaches too far to list, so the same pass sums it into `pulls`.
-  void find(float cohesion, std::span<Float4> pulls, ThreadPool& threads);
+  void find(std::span<Float4> pulls, ThreadPool& threads);
 
   [[nodiscard]] std::span<const std::int32_t> of(std::size_t particle) const {
     return {indices_.data() + lists_[particle].first, lists_[particle].size};
@@ -51,9 +52,11 @@ class Neighbors {
     std::uint32_t size = 0;
   };
 
-  void findInChunk(std::size_t first, std::size_t end, float cohesion, std::span<Float4> pulls);
+  void findInChunk(std::size_t first, std::size_t end, std::span<Float4> pulls);
+  template <bool Coheres>
   [[nodiscard]] Float4 scan(std::size_t particle, std::int32_t* list);
 
+  float cohesion_ = 0.0F;
   CellGrid grid_;
   std::vector<float> x_;
   std::vector<float> y_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "solvers/particles/kernels.h"
 
@@ -12,6 +13,10 @@ namespace {
 constexpr double kShareOfFallTime = 0.033;
 // A substep's share of the capillary time √(ρs³/σ). Cohesion is unstable from about 0.1.
 constexpr double kShareOfCapillaryTime = 0.07;
+// Between coarse particles cohesion is a slow force, and may come as one impulse for several rounds
+// (Tuckerman, Berne and Martyna 1992). They span at most this share of the capillary time.
+constexpr double kShareBetweenCohesions = 0.03;
+constexpr double kMostRoundsOfCohesion = 8.0;
 // Lists of neighbours serve while the faster particles move this many spacings.
 constexpr double kTravelInRound = 2.0;
 constexpr double kMostRoundsForSpeed = 16.0;
@@ -70,23 +75,30 @@ int Pace::roundsFor(double dt, const Census& census, double wallTravel) const {
   return static_cast<int>(std::clamp(std::ceil(rounds), 1.0, kMostRounds));
 }
 
-Round Pace::round(const LocalFrame& frame, double duration, const Census& census) const {
+Round Pace::round(const LocalFrame& frame, double duration, const Census& census, double& cohesionOwed) const {
   // Where there cannot be enough rounds, the tension is what they can carry.
   const double tension =
       std::min(tension_, square(kShareOfCapillaryTime * Round::kSubsteps / duration));
   // A dam's front runs at 2√(gH) (Ritter 1892), and nothing that weight drives is much faster.
   const double head = glm::dot(glm::abs(gravity_), Vec3{census.box.high - census.box.low} + 1.0);
   const double driven = census.driftSpeed + 3.0 * (std::sqrt(head) + std::sqrt(tension));
+  const double settling = std::sqrt(glm::length(gravity_)) + std::sqrt(tension);
+  cohesionOwed += duration;
+  const bool canWait = cohesionOwed < kMostRoundsOfCohesion * duration &&
+                       (cohesionOwed + duration) * std::sqrt(tension) < kShareBetweenCohesions;
+  const double cohesionTime = canWait ? 0.0 : std::exchange(cohesionOwed, 0.0);
   const double eddies = kEddyViscosity / naturalTime_;
   const double viscosity = std::max(viscosity_, eddies);
   return {.frame = frame,
           .duration = static_cast<float>(duration),
           .gravity = gravity_,
           .tension = static_cast<float>(tension),
+          .cohesionRounds = static_cast<float>(cohesionTime / duration),
           .adhesion = static_cast<float>(tension * kernels::adhesion(contactAngle_)),
           .viscosity = static_cast<float>(viscosity),
           .grip = static_cast<float>(std::max(viscosity_, kEddiesAtWall * eddies) / viscosity),
-          .speedLimit = std::max(census.topSpeed, static_cast<float>(driven))};
+          .speedLimit = std::max(census.topSpeed, static_cast<float>(driven)),
+          .settlingSpeed = static_cast<float>(settling)};
 }
 
 bool Pace::isQuiet(const Census& census) const {

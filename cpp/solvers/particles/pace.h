@@ -23,7 +23,9 @@ class Pace {
 
   /// How many rounds a step of `dt` seconds needs, when walls move `wallTravel` metres in it.
   [[nodiscard]] int roundsFor(double dt, const Census& census, double wallTravel) const;
-  [[nodiscard]] Round round(const LocalFrame& frame, double duration, const Census& census) const;
+  /// `cohesionOwed` is the time since cohesion last acted, s, which this brings up to date.
+  [[nodiscard]] Round round(const LocalFrame& frame, double duration, const Census& census,
+                            double& cohesionOwed) const;
 
   /// Whether all is moving too slowly to matter.
   [[nodiscard]] bool isQuiet(const Census& census) const;

@@ -135,7 +135,7 @@ void ParticleFluid::step(const ParticleStep& step, ParticleSolver& solver, Threa
   const int rounds = std::min(pace.roundsFor(step.dt, census_, wallTravel), step.mostRounds);
   for (int round = 0; round < rounds; ++round) {
     solver.walls().setObstacles(step.obstacles, 1.0 * round / rounds, (round + 1.0) / rounds, box);
-    solver.run(pace.round(frame_, step.dt / rounds, census_), particles_, threads);
+    solver.run(pace.round(frame_, step.dt / rounds, census_, cohesionOwed_), particles_, threads);
     noteChanged();
   }
   for (const Particle& particle : particles_) collisions_.note(particle.cure, particle.wasStuck);

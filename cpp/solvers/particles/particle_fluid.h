@@ -74,7 +74,7 @@ class ParticleFluid : public ParticleLiquid {
 
   static void fields(auto& self, auto& visit) {
     ParticleLiquid::fields(self, visit);
-    visit(self.source_, self.birthplace_.low, self.birthplace_.high);
+    visit(self.source_, self.birthplace_.low, self.birthplace_.high, self.cohesionOwed_);
   }
 
  private:
@@ -87,6 +87,7 @@ class ParticleFluid : public ParticleLiquid {
 
   Id source_ = kNoId;
   Box<Vec3> birthplace_{.low = Vec3{0.0}, .high = Vec3{0.0}};
+  double cohesionOwed_ = 0.0;  ///< s.
 
   // These follow from the rest.
   Census census_;

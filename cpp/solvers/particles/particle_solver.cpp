@@ -23,6 +23,8 @@ constexpr float kViscousWeight = 4.6F;
 constexpr int kMostViscousPasses = 32;
 // Neighbours are found where the particles will be, on average, when they are used.
 constexpr float kLookAhead = 0.5F + 0.5F / Round::kSubsteps;
+// Enough for pressure to part particles that lie on top of each other.
+constexpr std::uint8_t kSettlingRounds = 48;
 constexpr float kNowhere = 1e12F;
 
 const Float4 kSpace{1.0F, 1.0F, 1.0F, 0.0F};
@@ -74,6 +76,7 @@ void ParticleSolver::run(const Round& round, std::span<Particle> particles, Thre
   }
   for (std::size_t i = 0; i < particles.size(); ++i) {
     if (particles[i].cure == Cure::kHeld) particles[i].velocity = velocityAround(i);
+    if (particles[i].settling > 0) settle(i, particles);
   }
 }
 
@@ -90,14 +93,15 @@ void ParticleSolver::load(std::span<const Particle> particles, ThreadPool& threa
   forEach(threads, [&](std::size_t i) {
     shared_[i] = toLanes(particles[i].position + particles[i].velocity * lookAhead);
   });
-  const std::span<const std::uint32_t> order = neighbors_.sort(std::span(shared_).first(count));
+  const std::span<const std::uint32_t> order = neighbors_.sort(
+      std::span(shared_).first(count),
+      round_.tension * round_.cohesionRounds * static_cast<float>(kernels::kCohesionStrength));
   forEach(threads, [&](std::size_t i) {
     starts_[i] = particles[order[i]];
     positions_[i] = toLanes(starts_[i].position, 1.0F);
     velocities_[i] = toLanes(starts_[i].velocity);
   });
-  neighbors_.find(round_.tension * static_cast<float>(kernels::kCohesionStrength), accelerations_,
-                  threads);
+  neighbors_.find(accelerations_, threads);
   walls_.find({.frame = round_.frame,
                .positions = std::span(positions_).first(count),
                .velocities = velocities_,
@@ -254,6 +258,19 @@ void ParticleSolver::store(std::size_t i, Particle& particle) const {
   particle.velocity = toVector(velocities_[i]);
   const Cure cure = walls_.finishMove(i, starts_[i].position, particle.position, particle.velocity);
   particle.cure = std::max(particle.cure, cure);
+  if (cure != Cure::kSlid) particle.settling = kSettlingRounds;
+}
+
+// Pressure parts particles that a cure has heaped together, but they keep none of that speed.
+void ParticleSolver::settle(std::size_t i, std::span<Particle> particles) const {
+  --particles[i].settling;
+  for (const std::size_t j : neighbors_.of(i)) {
+    if (j == particles.size()) return;
+    const Vec3f unpushed = starts_[j].velocity + round_.gravity * round_.duration;
+    const float most = std::max(glm::length(unpushed), round_.settlingSpeed);
+    const float speed = glm::length(particles[j].velocity);
+    if (speed > most) particles[j].velocity *= most / speed;
+  }
 }
 
 Vec3f ParticleSolver::velocityAround(std::size_t i) const {

@@ -17,11 +17,14 @@ struct Round {
   float duration = 0.0F;  ///< s.
   Vec3f gravity{0.0F};
   float tension = 0.0F;    ///< σ/ρ.
+  /// How many rounds' worth of cohesion this one gives, which may be none.
+  float cohesionRounds = 1.0F;
   float adhesion = 0.0F;   ///< A wall's strongest pull.
   float viscosity = 0.0F;  ///< Kinematic.
   float grip = 1.0F;       ///< The share of that viscosity that acts on walls.
   /// Pressure and still walls speed no particle up beyond this, so none can be fired off.
   float speedLimit = 0.0F;
+  float settlingSpeed = 0.0F;  ///< The same, round a particle that is settling.
 };
 
 /// Position-based fluids (Macklin and Müller 2013), with one iteration in each of several small
@@ -45,6 +48,7 @@ class ParticleSolver {
   void collide(std::size_t i);
   void store(std::size_t i, Particle& particle) const;
   [[nodiscard]] Vec3f velocityAround(std::size_t i) const;
+  void settle(std::size_t i, std::span<Particle> particles) const;
   void forEach(ThreadPool& threads, const auto& work);
 
   Round round_;

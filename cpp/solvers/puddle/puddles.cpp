@@ -54,6 +54,7 @@ void Puddles::receive(const Portion& liquid, const Landing& landing, IdSource& i
   const double radius = hemisphereRadius(liquid.volume);
   if (Puddle* puddle = puddleToJoin(landing.point, radius)) {
     pourIn(*puddle, liquid, landing.point);
+    noteChanged(*puddle);
     return;
   }
   Puddle puddle{.id = ids.next(),
@@ -76,14 +77,15 @@ void Puddles::receive(const Portion& liquid, const Landing& landing, IdSource& i
 Puddle* Puddles::puddleToJoin(const Vec3& point, double radius) {
   Puddle* nearest = nullptr;
   double least = puddles_.size() < kMostPuddles ? radius : kInfinity;
-  for (Puddle& puddle : puddles_) {
+  discs_.visitNear(puddles_, point, least, [&](std::size_t index) {
+    Puddle& puddle = puddles_[index];
     // A puddle that is running into another is passed over, so that it does empty.
-    if (puddle.drainsInto != kNoId) continue;
-    const double gap = gapTo(puddle, point, std::max(least, 0.0));
-    if (gap >= least) continue;
+    const double gap = puddle.drainsInto == kNoId ? gapTo(puddle, point, least) : kInfinity;
+    if (gap >= least) return true;
     least = gap;
     nearest = &puddle;
-  }
+    return gap > 0.0;
+  });
   if (nearest != nullptr || puddles_.size() < 2 * kMostPuddles) return nearest;
   return &*std::ranges::min_element(
       puddles_, {}, [&](const Puddle& puddle) { return glm::distance(puddle.center, point); });
@@ -99,6 +101,7 @@ void Puddles::ride(std::span<const Obstacle> colliders, const Vec3& gravity,
       continue;
     }
     carry(puddle, ledge->end);
+    noteChanged(puddle);
     if (!holdsPuddles(puddle.normal, directionOr(-gravity, puddle.normal))) {
       dissolve(puddle, ledge->velocityAt(puddle.center), drops);
     }
@@ -124,6 +127,7 @@ void Puddles::step(std::span<const Obstacle> colliders, double gravity, double d
       survey(puddle, colliders);
       runsOff = runOff(puddle, *ledge, gravity, dt, runoffs);
     }
+    noteChanged(puddle);
     puddle.asleep = !runsOff && std::abs(puddle.radius - before) < kLeastFrontSpeed * dt;
     if (puddle.asleep || puddle.radius > kSpeckRadius) findContacts(puddle);
   }
@@ -131,18 +135,19 @@ void Puddles::step(std::span<const Obstacle> colliders, double gravity, double d
 }
 
 void Puddles::findContacts(Puddle& puddle) {
-  for (Puddle& other : puddles_) {
+  discs_.visitNear(puddles_, puddle.center, puddle.radius, [&](std::size_t index) {
+    Puddle& other = puddles_[index];
     const double gap = gapTo(other, puddle.center, puddle.radius);
     const bool touches = gap < puddle.radius && &other != &puddle && other.drainsInto == kNoId &&
                          gap < puddle.radiusToward(other.center - puddle.center);
-    if (!touches) continue;
+    if (!touches) return true;
     const bool isSmaller = puddle.layers.volume() < other.layers.volume();
     Puddle& smaller = isSmaller ? puddle : other;
     smaller.drainsInto = isSmaller ? other.id : puddle.id;
     smaller.timeToDrain = kMergeTime;
     smaller.asleep = false;
-    if (isSmaller) return;
-  }
+    return !isSmaller;
+  });
 }
 
 void Puddles::drain(Puddle& puddle, double dt) {
@@ -165,6 +170,7 @@ void Puddles::drain(Puddle& puddle, double dt) {
   for (std::size_t layer = puddle.layers.size(); layer-- > 0;) {
     pourIn(*target, puddle.layers.take(layer, share * puddle.layers[layer].volume), puddle.center);
   }
+  noteChanged(*target);
 }
 
 void Puddles::sweepUp() {
@@ -175,7 +181,8 @@ void Puddles::sweepUp() {
 }
 
 void Puddles::remove(Id id) {
-  std::erase_if(puddles_, [id](const Puddle& puddle) { return puddle.id == id; });
+  const auto isIt = [id](const Puddle& puddle) { return puddle.id == id; };
+  if (std::erase_if(puddles_, isIt) > 0) discs_.forget();
 }
 
 void Puddles::wakeAll() {

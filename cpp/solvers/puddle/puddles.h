@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "base/id.h"
+#include "solvers/puddle/discs.h"
 #include "solvers/puddle/ledge.h"
 #include "solvers/puddle/puddle.h"
 
@@ -47,9 +48,11 @@ class Puddles {
   void findContacts(Puddle& puddle);
   void drain(Puddle& puddle, double dt);
   void sweepUp();
+  void noteChanged(const Puddle& puddle) { discs_.update(&puddle - puddles_.data(), puddle); }
 
   std::vector<Puddle> puddles_;
   std::vector<Puddle> spares_;  ///< Empty ones, kept for their storage.
+  PuddleDiscs discs_;
 };
 
 }  // namespace decant
