@@ -24,15 +24,15 @@ double weberNumber(const Medium& medium, double diameter, double speed) {
 }  // namespace
 
 double airDragRate(const Medium& medium, double diameter, double speed) {
-  const double reynolds = kAirDensity * speed * diameter / kAirViscosity;
-  double overStokes = kLeastDragCoefficient * reynolds / 24.0;
+  const double reynolds = kAirDensity / kAirViscosity * diameter * speed;
+  double overStokes = kLeastDragCoefficient / 24.0 * reynolds;
   if (reynolds < kFlatDragReynolds) {
     // The power of 0.687 as 11/16, since roots are several times cheaper and round alike everywhere.
     const double root = std::sqrt(reynolds);
     const double eighth = std::sqrt(std::sqrt(root));
     overStokes = std::max(overStokes, 1.0 + 0.15 * root * eighth * std::sqrt(eighth));
   }
-  return overStokes * 18.0 * kAirViscosity / (medium.density * square(diameter));
+  return overStokes * (18.0 * kAirViscosity / (medium.density * square(diameter)));
 }
 
 bool isTornByAir(const Medium& medium, double diameter, double speed) {

@@ -38,12 +38,13 @@ Vec3 seenFrom(const Pose& pose, const Vec3& point) {
 /// The path ends with the obstacles at `arrival`: their `end`, or their `start` for a jump.
 std::optional<Strike> firstStrike(std::span<const Obstacle> obstacles, const Vec3& from,
                                   const Vec3& to, Pose Obstacle::* arrival = &Obstacle::end) {
-  const double pathLength = glm::distance(from, to);
+  const Vec3 sides = glm::abs(to - from);
+  const double longest = sides.x + sides.y + sides.z;
   const Obstacle* struck = nullptr;
   Hit first{.fraction = kInfinity};
   for (const Obstacle& obstacle : obstacles) {
     const Vec3 gap = to - obstacle.reach.center;
-    if (glm::dot(gap, gap) > square(obstacle.reach.radius + pathLength)) continue;
+    if (glm::dot(gap, gap) > square(obstacle.reach.radius + longest)) continue;
     const std::optional<Hit> hit =
         obstacle.collider->trace(seenFrom(obstacle.start, from), seenFrom(obstacle.*arrival, to));
     if (hit && hit->fraction < first.fraction) {

@@ -33,6 +33,22 @@ test('a stretched blob swings through round at Rayleigh’s pace, and ends round
   expect(Math.max(...axes) / Math.min(...axes)).toBeLessThan(1.05);
 });
 
+test('the halves of a thread pull on each other with πRσ', async () => {
+  const world = await createWorld({ gravity: origin, step: 0.001 });
+  const thread = addShape(world, MM, 60, (_, y, z) => Math.hypot(y, z) < 4);
+  const radius = Math.sqrt(thread.volume / (120 * MM * Math.PI));
+  const speedAfter = (seconds) => {
+    world.run(seconds);
+    const velocities = thread.readVelocities();
+    return mean(pointsOf(thread).map(({ x }, i) => -Math.sign(x) * velocities[3 * i]));
+  };
+  // Once the lattice that it was made as has given way, and before ripples have grown.
+  const gain = -speedAfter(0.09) + speedAfter(0.09);
+  const pull = (0.5 * density * thread.volume * gain) / 0.09;
+  // Its radius is four particles, and is known to half of one.
+  expectWithin(pull, Math.PI * radius * surfaceTension, 0.125);
+});
+
 test('a dam break’s front runs as Martin and Moyce measured', async () => {
   const [width, across] = [0.057, 15];
   const spacing = width / across;

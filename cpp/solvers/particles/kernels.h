@@ -79,7 +79,8 @@ struct WallDensity {
 
 // A pair force F costs (π/4) ∫ r⁴ F dr a unit of area to part (Fowler 1937), and squeezes the bulk
 // with a pressure of (2π/3) ∫ r³ F dr. The density constraint pushes back with that pressure, over
-// a mean range of 5/9 of its reach, and so does part of the work. It is the net cost that is 2σ.
+// a mean range of 5/9 of its reach. It is the net cost that is set to 2σ, which gives moving liquid
+// the right pull. Setting the pairs' cost alone to 2σ would make a drop swing 1.5 times too slowly.
 
 /// The strength of `cohesion`, and the pressure that it causes, for a surface tension of 1.
 inline constexpr double kCohesionStrength =
