@@ -71,5 +71,5 @@ export interface SmokeForceOptions extends SmokeRegion {
   readonly acceleration: Vec3;
 }
 
-/** The cells whose centres are in a ball or a box. It always includes the cell at its middle. */
+/** The cells whose centres are in a ball or a box. It is always at least one cell thick. */
 export type SmokeBrush = SmokeRegion | { readonly min: Vec3; readonly max: Vec3 };

@@ -26,12 +26,12 @@ const smoke = world.addSmoke({
   color: 0xf2ece2,
 });
 const burner = smoke.addSource({
-  position: { x: width / 2, y: 0.1, z: 0 },
+  position: { x: width / 2, y: 0.16, z: 0 },
   radius: 0.025,
   density: 0.05,
   temperature: 330,
 });
-smoke.paintSolid({ position: { x: width / 2 + 0.01, y: 0.45, z: 0 }, radius: 0.045 });
+smoke.paintSolid({ position: { x: width / 2 + 0.01, y: 0.5, z: 0 }, radius: 0.045 });
 
 const view = new FluidView(world);
 const arrows = createArrows(smoke, width, 1);

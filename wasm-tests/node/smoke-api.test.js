@@ -38,7 +38,7 @@ test('smoke and its sources are handles that read back, change, and survive a re
   });
   expect(restored.get(source.id)).toBeInstanceOf(SmokeSource);
   expect(copy.sources).toMatchObject([changes, { acceleration: at(1, 2, 3) }]);
-  restored.run(0.02);
+  restored.run(0.025);
   expect(copy.densityAt(changes.position)).toBeCloseTo(0.2, 6);
   expect(copy.temperatureAt(changes.position)).toBeCloseTo(300, 4);
   expect([copy.densityAt(at(0, 0)), copy.velocityAt(at(0, 0))]).toEqual([0, at(0, 0)]);
@@ -111,7 +111,6 @@ test('a grid of 128³ takes at most 100 bytes a cell', async () => {
   smoke.addSource({ position: at(0.5, 0.2, 0.5), radius: 0.1, density: 0.01 });
   view.update(smoke.step);
   const bytes = (process.memoryUsage().external - before) / 128 ** 3;
-  console.log('LOG bytes', bytes);
   expect(bytes).toBeGreaterThan(24);
   expect(bytes).toBeLessThan(100);
 });

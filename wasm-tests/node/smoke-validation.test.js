@@ -45,14 +45,6 @@ describe.each(['stable', 'explicit'])('the %s solver', { timeout: 120_000 }, (so
       gas.velocityAt(at(0.5, row[0])).x - row[1 + column],
       row[4 + column] === null ? 0 : gas.velocityAt(at(row[3], 0.5)).y - row[4 + column],
     ]);
-    console.log(
-      'LOG ghia',
-      solver,
-      reynolds,
-      Math.max(...errors.map(Math.abs)),
-      gas.substeps,
-      gas.pressureIterations,
-    );
     expect(Math.max(...errors.map(Math.abs))).toBeLessThan(tolerance);
     expect(gas.velocityAt(at(0.5, 1)).x).toBeCloseTo(1, 5);
   });
@@ -72,11 +64,6 @@ describe.each(['stable', 'explicit'])('the %s solver', { timeout: 120_000 }, (so
       [1, 1],
       [2.5, 0.7],
     ]) {
-      console.log(
-        'LOG tg',
-        solver,
-        gas.velocityAt(at(x, y)).x / (0.8187 * Math.sin(x) * Math.cos(y)),
-      );
       expectWithin(gas.velocityAt(at(x, y)).x, 0.8187 * Math.sin(x) * Math.cos(y), 0.03);
     }
   });
@@ -105,7 +92,6 @@ describe.each(['stable', 'explicit'])('the %s solver', { timeout: 120_000 }, (so
       [before, strongest] = [now, Math.max(strongest, now)];
     }
     const frequency = (upswings.length - 1) / (upswings.at(-1) - upswings[0]);
-    console.log('LOG st', solver, frequency * diameter, strongest, gas.pressureIterations);
     expect(strongest).toBeGreaterThan(0.2 * speed);
     expectWithin((frequency * diameter) / speed, 0.1643, 0.15);
   });
@@ -123,7 +109,6 @@ describe.each(['stable', 'explicit'])('the %s solver', { timeout: 120_000 }, (so
     gas.addForce({ position: at(0.04, 0.07), radius: 1, acceleration: at(1e-4, 0) });
     world.run(10);
     const across = (y) => gas.velocityAt(at(0.04, y)).x;
-    console.log('LOG pois', across(0.035) / across(0.065), (0.015 * 0.085) / (0.045 * 0.055));
     expectWithin(across(0.035) / across(0.065), (0.015 * 0.085) / (0.045 * 0.055), 0.02);
   });
 });

@@ -1,5 +1,8 @@
 import { ml } from 'decant';
+import { FluidView } from 'decant/three';
+import { Box3, BoxGeometry, PlaneGeometry, Vector3 } from 'three';
 import { describe, expect, test } from 'vitest';
+import { hasModels, loadModel } from '../support/models.js';
 import { at, cylinder, table, tipped } from '../support/shapes.js';
 import { addGlass, createWorld, expectWithin, restoreWorld } from '../support/worlds.js';
 
@@ -64,6 +67,16 @@ describe.each(GRIDS)('smoke in $name', { timeout: 60_000 }, ({ cells, z }) => {
       position: at(0.5, y, z),
       rotation: tipped(degrees),
     });
+  const addMesh = (geometry) => (world) =>
+    world.addCollider({
+      shape: {
+        type: 'mesh',
+        positions: geometry.attributes.position.array,
+        indices: geometry.index.array,
+      },
+      position: at(0.5, 0.5, z),
+      rotation: tipped(25),
+    });
   const paintDiagonal = (_, smoke) => {
     for (let i = 0; i < cells[0]; i++) {
       const middle = (i + 0.5) * h;
@@ -79,6 +92,8 @@ describe.each(GRIDS)('smoke in $name', { timeout: 60_000 }, ({ cells, z }) => {
     ['a box one cell thick', slab(h, 0.5 + h / 2, 0), isOver(0)],
     ["a box whose faces pass through cells' centres", slab(h, 0.5, 0), isOver(0)],
     ['a slanted foil', slab(1e-5, 0.5, 25), isOver(25)],
+    ['a sheet of triangles', addMesh(new PlaneGeometry(4, 4, 3, 3).rotateX(Math.PI / 2)), isOver(25)],
+    ['a thin solid of triangles', addMesh(new BoxGeometry(4, 0.7 * h, 4)), isOver(25)],
     ['painted cells that touch only at corners', paintDiagonal, (p) => p.y > p.x],
   ])('%s', (_, build, isBeyond) => {
     test.each([1 / 60, 0.5])('lets nothing cross at a step of %f s', async (step) => {
@@ -138,7 +153,8 @@ describe.each(GRIDS)('smoke in $name', { timeout: 60_000 }, ({ cells, z }) => {
   test('a piston drives the gas at its own speed, and stops it again', async () => {
     const world = await createWorld(WEIGHTLESS);
     const walls = { left: 'open', right: 'open', top: 'sliding', bottom: 'sliding' };
-    const smoke = world.addSmoke({ cells, walls });
+    // First order keeps a small puff's centre exactly. It sets off one step after the piston.
+    const smoke = world.addSmoke({ cells, walls, advectionOrder: 1 });
     const piston = world.addCollider({
       shape: { type: 'box', size: at(1e-3, 4, 4) },
       position: at(0.2, 0),
@@ -201,6 +217,30 @@ test('floors, walls and the liquid in a vessel are solid', async () => {
   world.remove(glass);
   world.run(0.1);
   expect(solidity()).toEqual([true, false, false, false]);
+});
+
+test.skipIf(!hasModels)("smoke leaves an artist's glass by its mouth alone", async () => {
+  const world = await createWorld();
+  const model = await loadModel('whiskey_glass.glb');
+  const glass = new FluidView(world).addVessel(model, { capacity: ml(300), volume: ml(80) });
+  const box = new Box3().setFromObject(model);
+  const center = box.getCenter(new Vector3());
+  const smoke = world.addSmoke({
+    cells: [28, 32, 28],
+    cellSize: 0.005,
+    origin: at(center.x - 0.07, box.min.y, center.z - 0.07),
+    walls: { top: 'open' },
+  });
+  const position = at(center.x, glass.level + 0.01, center.z);
+  const source = smoke.addSource({ position, radius: 0.01, density: 0.05 });
+  const isOutside = (p) => box.distanceToPoint(new Vector3().copy(p)) > 0;
+  world.run(0.5);
+  expect(smoke.isSolidAt(at(center.x, glass.level - 0.005, center.z))).toBe(true);
+  expect(sumOverSmoke(smoke, () => 1)).toBeGreaterThan(1);
+  expect(sumOverSmoke(smoke, isOutside)).toBeLessThan(1e-6);
+  source.temperature = 400;
+  world.run(0.7);
+  expect(sumOverSmoke(smoke, isOutside)).toBeGreaterThan(1);
 });
 
 test('smoke fades and cools exponentially, then sleeps until it is touched', async () => {

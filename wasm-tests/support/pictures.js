@@ -26,3 +26,11 @@ export function longestGapInRed(png) {
   }
   return longest;
 }
+
+/** The share of a PNG's pixels whose red, green and blue pass a test. */
+export function shareOf(png, passes) {
+  const { data } = PNG.sync.read(png);
+  let count = 0;
+  for (let at = 0; at < data.length; at += 4) count += passes(...data.subarray(at, at + 3));
+  return count / (data.length / 4);
+}

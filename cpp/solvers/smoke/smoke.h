@@ -40,8 +40,8 @@ class Smoke {
   [[nodiscard]] std::vector<SmokeSource>& editSources() { return wake(), state_.sources; }
   /// Lets a source act once, now.
   void puff(const SmokeSource& source);
-  /// Makes solid, or frees, the cells whose centres are within `radius` of a box, and the cell at
-  /// the middle of the box.
+  /// Makes solid, or frees, the cells whose centres are within `radius` of a box. The box is taken
+  /// to be at least a cell thick.
   void paint(const Box<Vec3>& box, double radius, bool solid);
   /// One value for each of `Grid::faces`, x first. Walls and solids keep their own.
   void setVelocity(int axis, std::span<const float> values);

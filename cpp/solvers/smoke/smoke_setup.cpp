@@ -88,16 +88,19 @@ void Smoke::puff(const SmokeSource& source) {
   };
 
   const Box<Vec3> places{.low = frame.placeOf(box.low), .high = frame.placeOf(box.high)};
-  CellRange range =
-      frame.cellsIn({.low = box.low - radius, .high = box.high + radius}).within(grid.interior());
+  const double reach = radius / frame.cellSize;
+  // The nearest layer of cells counts along every axis, so the thinnest box makes a whole wall.
+  const Vec3 middle = glm::floor(0.5 * (places.low + places.high) + 0.5);
+  const Box<Vec3> core{.low = glm::min(places.low, middle), .high = glm::max(places.high, middle)};
+  const double margin = radius + frame.cellSize;
+  const CellRange range =
+      frame.cellsIn({.low = box.low - margin, .high = box.high + margin}).within(grid.interior());
   grid.forEachCell(range, [&](const Cell& cell, Index i) {
-    if (places.squaredDistanceTo(Vec3(cell)) <= square(radius / frame.cellSize)) paintCell(i);
+    const Vec3 place(cell);
+    if (core.squaredDistanceTo(place) == 0.0 || places.squaredDistanceTo(place) <= square(reach)) {
+      paintCell(i);
+    }
   });
-  if (const Vec3 middle = 0.5 * (places.low + places.high); frame.holds(middle)) {
-    const Cell cell = frame.cellAt(middle);
-    paintCell(grid.indexOf(cell));
-    range.include({.low = cell, .high = cell + 1});
-  }
   if (range.isEmpty()) return;
   ThreadPool alone(1);
   openFaces(alone, grid.widen(range).within(work_->boundary.reach()));
