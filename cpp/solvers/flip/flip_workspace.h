@@ -1,0 +1,27 @@
+#pragma once
+
+#include <vector>
+
+#include "solvers/flip/liquid_flow.h"
+#include "solvers/flip/particle_mover.h"
+
+namespace decant {
+
+/// What follows from a FLIP liquid's state, and scratch. Its parts point to each other.
+struct FlipWorkspace {
+  FlipWorkspace(const GridFrame& frame, const OpenSides& sides)
+      : solids(frame, sides),
+        lattices(frame.grid()),
+        flow(frame.grid(), solids, lattices),
+        mover(frame, sides, solids, lattices),
+        stale(frame.grid().withGhosts()) {}
+
+  SolidField solids;
+  Lattices lattices;
+  LiquidFlow flow;
+  ParticleMover mover;
+  std::vector<Obstacle> obstacles;  ///< As they move in the substep in hand.
+  CellRange stale;                  ///< Where `solids` may show obstacles that have since moved.
+};
+
+}  // namespace decant

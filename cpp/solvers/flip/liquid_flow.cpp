@@ -1,0 +1,293 @@
+#include "solvers/flip/liquid_flow.h"
+
+#include <algorithm>
+#include <span>
+#include <utility>
+
+#include "numerics/grid/viscous_sweeps.h"
+#include "solvers/flip/nodes.h"
+
+namespace decant {
+namespace {
+
+constexpr float kParticleShare = 1.0F / 8.0F;
+// The surface is taken to be at least this far from a centre, which bounds the matrix.
+constexpr float kNearestSurface = 0.04F;
+constexpr PressureSolver::Limits kPressureLimits{.tolerance = 3e-3, .mostIterations = 40};
+// What one substep leaves of the crowding, the next takes up.
+constexpr PressureSolver::Limits kCrowdingLimits{.tolerance = 0.3, .mostIterations = 2};
+constexpr float kCrowdingRelieved = 0.6F;
+constexpr float kMostShift = 0.5F;
+// A shut face moves with its solid if that faces along its axis, to 25°. Others slip.
+constexpr float kFacingCosine = 0.9F;
+
+/// In a field that is to be extended, exactly 0 means that nothing is known.
+Float4 asKnown(const Float4& value) { return select(equal(value, 0.0F), 1e-12F, value); }
+
+/// How far under a flat surface a centre with this fill is: the inverse of the weights' integral.
+Float4 depthOf(const Float4& fill) {
+  const Float4 excess = min(fill, 1.0F) - kHalfFull;
+  const Float4 depth = 1.0F - sqrt(1.0F - 2.0F * abs(excess));
+  return select(excess > 0.0F, depth, -depth);
+}
+
+/// The solids as the faces across one axis meet them.
+class FaceSolids {
+ public:
+  FaceSolids(const Grid& grid, const SolidField& solids, int axis)
+      : open_(solids.open[axis].data()),
+        gap_(solids.gap.data()),
+        motion_(solids.motion[axis].data()),
+        normal_(solids.normal[axis].data()),
+        back_(grid.strides()[axis]) {}
+
+  [[nodiscard]] Float4 open(Index i) const { return fourAt(open_, i); }
+  [[nodiscard]] Float4 velocity(Index i) const { return ofNearer(motion_, i); }
+  [[nodiscard]] Float4 normal(Index i) const { return ofNearer(normal_, i); }
+
+ private:
+  [[nodiscard]] Float4 ofNearer(const float* field, Index i) const {
+    return select(fourAt(gap_, i) < fourAt(gap_, i - back_), fourAt(field, i),
+                  fourAt(field, i - back_));
+  }
+
+  const float* open_;
+  const float* gap_;
+  const float* motion_;
+  const float* normal_;
+  Index back_;
+};
+
+}  // namespace
+
+[[gnu::cold]] LiquidFlow::LiquidFlow(const Grid& grid, const SolidField& solids, Lattices& lattices)
+    : grid_(grid),
+      solids_(solids),
+      lattices_(lattices.lanes()),
+      solver_(grid),
+      velocity_(makeNodeFields(grid)),
+      crowding_(grid.makeField()),
+      isAir_(grid.size()) {
+  spares_.fill(makeNodeField(grid));
+  solver_.weights() = velocity_;
+}
+
+void LiquidFlow::measure(ThreadPool& threads, LiquidCells& cells) {
+  const auto work = [lattices = lattices_, strides = grid_.strides(), rooms = solids_.room.data(),
+                     gap = solids_.gap.data(), fills = cells.fill.data(),
+                     pressure = cells.pressure.data(), isAir = isAir_.data()](Index i) {
+    const auto massAt = [&](Index at) { return lattices.load(LatticeLanes::kCenters, at).second; };
+    const auto roomAt = [&](Index at) { return fourAt(rooms, at); };
+    Float4 mass = massAt(i);
+    Float4 room = roomAt(i);
+    const auto hasRoom = room > 0.0F;
+    // A cell with little room holds too few particles to judge by, so its neighbours count too.
+    const Float4 pooled = max(1.0F - 1.5F * room, 0.0F);
+    if (Float4::bitsOf(hasRoom & (pooled > 0.0F)) != 0) {
+      mass += pooled * sumAround(i, strides, massAt);
+      room += pooled * sumAround(i, strides, roomAt);
+    }
+    const Float4 fill = select(hasRoom, kParticleShare * mass / room, 0.0F);
+    fill.store(fills + i);
+    const auto isLiquid = (fill > kHalfFull) & (fourAt(gap, i) >= SolidField::kBuried);
+    select(isLiquid, fourAt(pressure, i), 0.0F).store(pressure + i);
+    for (Index lane = 0; lane < Grid::kGroup; ++lane) isAir[i + lane] = isLiquid[lane] + 1;
+  };
+  grid_.forEachGroup(threads, work);
+}
+
+void LiquidFlow::solve(const FlipSubstep& step, LiquidCells& cells) {
+  ThreadPool& threads = step.threads;
+  for (int axis = 0; axis < 3; ++axis) findVelocity(threads, axis);
+  weighFaces(threads, cells.fill);
+
+  const auto borrowed = std::span(spares_).first<3>();
+  solver_.prepare(threads, isAir_, borrowed);
+  findInflow(step, spares_[3]);
+  solver_.solve(threads, cells.pressure, spares_[3], borrowed, kPressureLimits);
+  findCrowding(threads, cells.fill, spares_[3]);
+  solver_.solve(threads, crowding_, spares_[3], borrowed, kCrowdingLimits);
+
+  // What is extended is the change in velocity, so particles at the surface keep their own.
+  for (int axis = 0; axis < 3; ++axis) {
+    findFall(threads, axis, cells.pressure, step.dt, spares_[0]);
+    if (step.diffusion() > 0.0F) diffuse(step, axis);
+    extend(threads, spares_[0], spares_[1]);
+    extend(threads, spares_[1], spares_[2]);
+    findFall(threads, axis, crowding_, 1.0F, spares_[0]);
+    extend(threads, spares_[0], spares_[1]);
+    publish(step, axis, spares_[2], spares_[1]);
+  }
+  grid_.forEachGroup(threads, [lattices = lattices_, fill = cells.fill.data(),
+                               clearance = solids_.clearance.data()](Index i) {
+    lattices.store(LatticeLanes::kCenters, i,
+                   {.first = fourAt(fill, i), .second = fourAt(clearance, i)});
+  });
+}
+
+void LiquidFlow::findVelocity(ThreadPool& threads, int axis) {
+  forEachNodeGroup(threads, grid_, [lattices = lattices_, axis, to = spares_[0].data()](Index i) {
+    const auto [momentum, mass] = lattices.load(axis, i);
+    select(mass > 1e-6F, asKnown(momentum / mass), 0.0F).store(to + i);
+  });
+  extend(threads, spares_[0], velocity_[axis]);
+}
+
+void LiquidFlow::weighFaces(ThreadPool& threads, const Field& fill) {
+  for (int axis = 0; axis < 3; ++axis) {
+    const auto work = [fills = fill.data(), back = grid_.strides()[axis],
+                       open = solids_.open[axis].data(),
+                       to = solver_.weights()[axis].data()](Index i) {
+      const Float4 most = max(fourAt(fills, i), fourAt(fills, i - back));
+      const Float4 least = min(fourAt(fills, i), fourAt(fills, i - back));
+      Float4 weight = select(most > kHalfFull, fourAt(open, i), 0.0F);
+      if (const auto isCut = (weight > 0.0F) & (least <= kHalfFull); Float4::bitsOf(isCut) != 0) {
+        const Float4 depth = depthOf(most);
+        const Float4 toSurface = depth / max(depth - depthOf(least), 1e-9F);
+        weight = select(isCut, weight / max(toSurface, kNearestSurface), weight);
+      }
+      weight.store(to + i);
+    };
+    forEachNodeGroup(threads, grid_, work);
+  }
+}
+
+void LiquidFlow::findInflow(const FlipSubstep& step, Field& sources) const {
+  for (int axis = 0; axis < 3; ++axis) {
+    const auto work = [solids = FaceSolids(grid_, solids_, axis), u = velocity_[axis].data(),
+                       next = grid_.strides()[axis], fall = step.fall[axis], rate = 1.0F / step.dt,
+                       isFirst = axis == 0, to = sources.data()](Index i) {
+      const auto fluxAt = [&](Index at) {
+        const Float4 open = solids.open(at);
+        const Float4 flux = open * (fourAt(u, at) + fall);
+        return Float4::bitsOf(open < 1.0F) == 0 ? flux : flux + (1.0F - open) * solids.velocity(at);
+      };
+      ((isFirst ? 0.0F : fourAt(to, i)) + rate * (fluxAt(i) - fluxAt(i + next))).store(to + i);
+    };
+    grid_.forEachGroup(step.threads, work);
+  }
+}
+
+void LiquidFlow::findCrowding(ThreadPool& threads, const Field& fill, Field& sources) {
+  const auto work = [lattices = lattices_, strides = grid_.strides(), fills = fill.data(),
+                     room = solids_.room.data(), open = dataOf(solids_.open), to = sources.data(),
+                     guess = crowding_.data()](Index i) {
+    Float4 excess;
+    if (Float4::bitsOf(fourAt(fills, i) > kHalfFull) != 0) {
+      Float4 emptiest = 1.0F;
+      for (int axis = 0; axis < 3; ++axis) {
+        const auto include = [&](Index face, Index cell) {
+          emptiest = select(fourAt(open[axis], face) > 0.0F, min(emptiest, fourAt(fills, cell)),
+                            emptiest);
+        };
+        include(i, i - strides[axis]);
+        include(i + strides[axis], i + strides[axis]);
+      }
+      excess = kParticleShare * lattices.load(LatticeLanes::kCenters, i).second - fourAt(room, i);
+      // A cell at the surface is partly empty by right.
+      excess = clamp(excess, select(emptiest > kHalfFull, Float4(-1.0F), 0.0F), 1.0F);
+    }
+    (kCrowdingRelieved * excess).store(to + i);
+    Float4().store(guess + i);
+  };
+  grid_.forEachGroup(threads, work);
+}
+
+/// `scale` times how much a solution falls across each face that was solved for.
+void LiquidFlow::findFall(ThreadPool& threads, int axis, const Field& potential, float scale,
+                          Field& fall) const {
+  const auto work = [p = potential.data(), back = grid_.strides()[axis], scale,
+                     weights = solver_.weights()[axis].data(), open = solids_.open[axis].data(),
+                     to = fall.data()](Index i) {
+    const Float4 weight = fourAt(weights, i);
+    const auto isSolved = weight > 0.0F;
+    if (Float4::bitsOf(isSolved) == 0) return Float4().store(to + i);
+    const Float4 drop = scale * (fourAt(p, i - back) - fourAt(p, i)) * weight / fourAt(open, i);
+    return select(isSolved, asKnown(drop), 0.0F).store(to + i);
+  };
+  forEachNodeGroup(threads, grid_, work);
+}
+
+/// Adds viscosity to the push in the first spare. Liquid sticks to solids, and air does not drag it.
+/// It comes after the pressure, so that liquid at rest has nothing to diffuse.
+void LiquidFlow::diffuse(const FlipSubstep& step, int axis) {
+  const auto fallen = [u = velocity_[axis].data(), fall = step.fall[axis]](Index i) {
+    return fourAt(u, i) + fall;
+  };
+  // How strongly a face holds its neighbours: 1 in liquid, 0 in air, and 2 for a wall, which is half
+  // a cell away.
+  const auto tieAt = [weights = solver_.weights()[axis].data(),
+                      open = solids_.open[axis].data()](Index i) {
+    return select(fourAt(open, i) > 0.0F, select(fourAt(weights, i) > 0.0F, Float4(1.0F), 0.0F),
+                  2.0F);
+  };
+  float* b = spares_[0].data();
+  forEachNodeGroup(step.threads, grid_, [=, solids = FaceSolids(grid_, solids_, axis)](Index i) {
+    select(equal(tieAt(i), 1.0F), fallen(i) + fourAt(b, i), solids.velocity(i)).store(b + i);
+  });
+
+  const float* latest = b;
+  const float* earlier = b;
+  for (ViscousSweeps sweeps(grid_, step.diffusion()); sweeps.left() > 0;) {
+    const float boost = sweeps.next();
+    float* next = spares_[1 + sweeps.left() % 2].data();
+    const auto relax = [=, strides = grid_.strides(), diffusion = step.diffusion()](Index i) {
+      Float4 value = fourAt(b, i);
+      if (const auto isFree = equal(tieAt(i), 1.0F); Float4::bitsOf(isFree) != 0) {
+        Float4 ties;
+        Float4 pull;
+        for (int side = 0; side < 6; ++side) {
+          const Index at = side % 2 == 0 ? i - strides[side / 2] : i + strides[side / 2];
+          const Float4 tie = min(tieAt(at), side / 2 == axis ? 1.0F : 2.0F);
+          ties += tie;
+          pull += tie * fourAt(latest, at);
+        }
+        const Float4 jacobi = (value + diffusion * pull) / (1.0F + diffusion * ties);
+        value = select(isFree, fourAt(earlier, i) + boost * (jacobi - fourAt(earlier, i)), value);
+      }
+      value.store(next + i);
+    };
+    forEachNodeGroup(step.threads, grid_, relax);
+    earlier = std::exchange(latest, next);
+  }
+  forEachNodeGroup(step.threads, grid_, [=](Index i) {
+    select(equal(tieAt(i), 1.0F), asKnown(fourAt(latest, i) - fallen(i)), 0.0F).store(b + i);
+  });
+}
+
+void LiquidFlow::publish(const FlipSubstep& step, int axis, const Field& push, const Field& shift) {
+  const auto work = [lattices = lattices_, axis, solids = FaceSolids(grid_, solids_, axis),
+                     u = velocity_[axis].data(), pushes = push.data(), shifts = shift.data(),
+                     fall = step.fall[axis], dt = step.dt, kept = step.kept](Index i) {
+    Float4 velocity = fourAt(u, i) + fall + fourAt(pushes, i);
+    Float4 shifted = clamp(fourAt(shifts, i), -kMostShift, kMostShift);
+    if (const auto isShut = equal(solids.open(i), 0.0F); Float4::bitsOf(isShut) != 0) {
+      const auto isCarried = isShut & (abs(solids.normal(i)) > kFacingCosine);
+      velocity = select(isCarried, solids.velocity(i), velocity);
+      shifted = select(isCarried, 0.0F, shifted);
+    }
+    lattices.store(axis, i,
+                   {.first = velocity * dt + shifted, .second = velocity - kept * fourAt(u, i)});
+  };
+  forEachNodeGroup(step.threads, grid_, work);
+}
+
+/// Gives each node where nothing is known the mean of the neighbours where something is.
+[[gnu::noinline]] void LiquidFlow::extend(ThreadPool& threads, const Field& from, Field& to) const {
+  const auto work = [values = from.data(), result = to.data(), strides = grid_.strides()](Index i) {
+    const auto valueAt = [values](Index at) { return fourAt(values, at); };
+    Float4 value = valueAt(i);
+    if (const auto isUnknown = equal(value, 0.0F); Float4::bitsOf(isUnknown) != 0) {
+      const Float4 sum = sumAround(i, strides, valueAt);
+      if (Float4::bitsOf(equal(sum, 0.0F)) != 0xFU) {
+        const Float4 count = sumAround(
+            i, strides, [&](Index at) { return select(equal(valueAt(at), 0.0F), Float4(), 1.0F); });
+        value = select(isUnknown, sum / max(count, 1.0F), value);
+      }
+    }
+    value.store(result + i);
+  };
+  forEachNodeGroup(threads, grid_, work);
+}
+
+}  // namespace decant

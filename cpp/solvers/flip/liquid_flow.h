@@ -1,0 +1,49 @@
+#pragma once
+
+#include <array>
+
+#include "numerics/grid/pressure_solver.h"
+#include "solvers/flip/lattices.h"
+#include "solvers/flip/solid_field.h"
+
+namespace decant {
+
+/// The part of a substep that is taken on the grid.
+///
+/// Pressure is solved for with cut cells (Batty, Bertails and Bridson 2007), and is 0 where the
+/// surface passes between two centres (Gibou and others 2002). A second solve on the same matrix
+/// shifts particles, without speeding them, from where they crowd (Kugelstadt and others 2019).
+class LiquidFlow {
+ public:
+  /// The solids and the lattices must outlive it.
+  LiquidFlow(const Grid& grid, const SolidField& solids, Lattices& lattices);
+
+  /// Finds the fill, from the mass that the lattices hold.
+  void measure(ThreadPool& threads, LiquidCells& cells);
+
+  /// Replaces the momentum and mass on each face with how far liquid there moves, and with what to
+  /// add to the share of its velocity that a particle keeps. Centres get the fill and the clearance.
+  void solve(const FlipSubstep& step, LiquidCells& cells);
+
+ private:
+  void findVelocity(ThreadPool& threads, int axis);
+  void weighFaces(ThreadPool& threads, const Field& fill);
+  void findInflow(const FlipSubstep& step, Field& sources) const;
+  void findCrowding(ThreadPool& threads, const Field& fill, Field& sources);
+  void findFall(ThreadPool& threads, int axis, const Field& potential, float scale,
+                Field& fall) const;
+  void diffuse(const FlipSubstep& step, int axis);
+  void publish(const FlipSubstep& step, int axis, const Field& push, const Field& shift);
+  void extend(ThreadPool& threads, const Field& from, Field& to) const;
+
+  Grid grid_;
+  const SolidField& solids_;
+  LatticeLanes lattices_;
+  PressureSolver solver_;
+  FaceField velocity_;  ///< As the particles brought it.
+  Field crowding_;      ///< Its fall is the shift.
+  CellFlags isAir_;
+  std::array<Field, 4> spares_;
+};
+
+}  // namespace decant

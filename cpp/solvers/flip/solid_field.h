@@ -1,0 +1,64 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "solvers/flip/flip_state.h"
+
+namespace decant {
+
+/// The solids as a grid sees them: for each cell, the tangent plane of the nearest. A closed side
+/// of the grid is a solid that fills the ghosts behind it.
+///
+/// A wall thinner than a cell is thickened to one, so that the liquid on one side does not feel the
+/// other. The field depends only on where the obstacles are, and so is no part of a snapshot.
+class SolidField {
+ public:
+  /// No distance is recorded as more than this.
+  static constexpr float kFar = 5.0F;
+  /// Within this of a solid, distances are exact. Further off they are lower bounds.
+  static constexpr float kExactWithin = 1.6F;
+  /// Particles keep this far from a solid.
+  static constexpr float kStandOff = 0.05F;
+  /// A cell whose centre is deeper than this in a solid is shut on every side.
+  static constexpr float kBuried = -0.3F;
+
+  SolidField(const GridFrame& frame, const OpenSides& sides);
+
+  /// Marks a range afresh, with the obstacles at their `start`.
+  void mark(ThreadPool& threads, std::span<const Obstacle> obstacles, CellRange range);
+
+  /// Whether a particle may rest at the middle of an octant. Sites are counted in spacings.
+  [[nodiscard]] bool isFree(const Cell& site) const {
+    const unsigned octant = (site.x & 1) + 2 * (site.y & 1) + 4 * (site.z & 1);
+    return ((freeSites_[grid_.indexOf(site / 2)] >> octant) & 1U) != 0;
+  }
+  [[nodiscard]] static Vec3f vectorAt(const FaceField& field, Index i) {
+    return {field[0][i], field[1][i], field[2][i]};
+  }
+
+  // At the centres.
+  Field clearance;   ///< To the nearest solid; negative inside.
+  Field gap;         ///< The same once it has been thickened.
+  FaceField normal;  ///< Out of it.
+  FaceField motion;  ///< Its velocity.
+  Field room;        ///< The share of the space round the centre that is free; 0 in ghosts.
+  // On the faces.
+  FaceField open;  ///< The share that is.
+
+ private:
+  void markRow(const Row& row, std::span<const Obstacle> obstacles);
+  void measureFrom(const Obstacle& obstacle, const Row& row);
+  void finishCell(const Cell& cell, Index i);
+  [[nodiscard]] float openShare(int axis, Index i) const;
+  [[nodiscard]] float roomAt(const Cell& cell, Index i) const;
+  [[nodiscard]] CellRange cellsNear(const Obstacle& obstacle) const;
+
+  GridFrame frame_;
+  Grid grid_;
+  OpenSides sides_;
+  CellFlags freeSites_;  ///< A bit for each octant of a cell.
+  CellRange touched_;    ///< All that any obstacle has come near.
+};
+
+}  // namespace decant
