@@ -10,6 +10,7 @@ export type {
 export type { Drop } from './drops.js';
 export { FluidError, type FluidErrorCode } from './errors.js';
 export type { BodyEvent, FluidEventMap, FluidEventType, ReceiveEvent } from './events.js';
+export type { FlipLiquidOptions } from './flip-options.js';
 export type { Triangles } from './input/triangles.js';
 export { type ColorValue, type Medium, media, type Portion, type PortionOptions } from './media.js';
 export { type HollowOptions, MeshVessel, type MeshVesselOptions } from './mesh-vessel.js';
@@ -27,6 +28,7 @@ export type {
 } from './smoke-options.js';
 export type { TapOptions } from './tap-options.js';
 export { Collider } from './things/collider.js';
+export { FlipLiquid } from './things/flip-liquid.js';
 export { Jet } from './things/jet.js';
 export { LiquidBody, type Mouth } from './things/liquid-body.js';
 export { type CollisionCounts, ParticleFluid } from './things/particle-fluid.js';

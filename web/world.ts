@@ -8,6 +8,7 @@ import { type LoadOptions, loadRuntime } from './core/load.js';
 import type { AccountsRecord, Core } from './core/module.js';
 import { type Drop, toDrops } from './drops.js';
 import { EventHub, type FluidEventMap, type FluidEventType } from './events.js';
+import { checkFlipLiquidOptions, type FlipLiquidOptions } from './flip-options.js';
 import { type Bounds, checkName, checkNumber, checkOptions, reject } from './input/checks.js';
 import { COLOR_DEPTH, checkColor } from './input/liquids.js';
 import { checkSmokeOptions } from './input/smoke.js';
@@ -18,6 +19,7 @@ import { checkParticleFluidOptions, type ParticleFluidOptions } from './particle
 import type { SmokeOptions } from './smoke-options.js';
 import { checkTapOptions, type TapOptions } from './tap-options.js';
 import type { Collider } from './things/collider.js';
+import { FlipLiquid } from './things/flip-liquid.js';
 import { Jet } from './things/jet.js';
 import { LiquidBody } from './things/liquid-body.js';
 import { ParticleFluid } from './things/particle-fluid.js';
@@ -166,6 +168,14 @@ export class FluidWorld {
     return this.#things.get(core.lastId()) as ParticleFluid;
   }
 
+  /** Liquid on a grid, whose waves can break. It starts empty; see `fillBox`. */
+  addFlipLiquid(options: FlipLiquidOptions): FlipLiquid {
+    const { core } = this.#link;
+    const { numbers, liquid } = checkFlipLiquidOptions(options);
+    this.#link.expect(core.addFlipLiquid(numbers, [liquid]));
+    return this.#things.get(core.lastId()) as FlipLiquid;
+  }
+
   /** Still, clear air on a grid, ready for sources of smoke. */
   addSmoke(options: SmokeOptions): Smoke {
     const { core } = this.#link;
@@ -195,9 +205,13 @@ export class FluidWorld {
     return Array.from(this.#link.core.colliderIds()).map((id) => this.#things.get(id) as Collider);
   }
 
-  /** Those that were added, and those that spills have made. */
+  /** Those that were added, FLIP liquids among them, and those that spills have made. */
   get particleFluids(): ParticleFluid[] {
     return this.#things.all().filter((thing) => thing instanceof ParticleFluid);
+  }
+
+  get flipLiquids(): FlipLiquid[] {
+    return this.#things.all().filter((thing) => thing instanceof FlipLiquid);
   }
 
   get taps(): Tap[] {

@@ -244,6 +244,7 @@ EMSCRIPTEN_BINDINGS(fluid_world) {
   bindPours(type);
   bindSpills(type);
   bindParticles(type);
+  bindFlip(type);
   bindSmoke(type);
   bindSurface(type);
 }

@@ -84,6 +84,7 @@ void bindColliders(const Class& type);
 void bindPours(const Class& type);
 void bindSpills(const Class& type);
 void bindParticles(const Class& type);
+void bindFlip(const Class& type);
 void bindSmoke(const Class& type);
 void bindSurface(const Class& type);
 

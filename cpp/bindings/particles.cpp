@@ -15,7 +15,7 @@ void bindParticles(const Class& type) {
       });
     })
     .function("particleFluid", +[](Self& self, Id id) {
-      return self.listNumbers([&fluid = self.world->particleFluid(id)](const auto& add) {
+      return self.listNumbers([&fluid = self.world->particleLiquid(id)](const auto& add) {
         const CollisionCounts& counts = fluid.collisions();
         add(fluid.particles().size(), fluid.spacing(), fluid.liquid().volume(), fluid.isAsleep(),
             fluid.isSpill(), fluid.revision(), counts.stuck, counts.stuckAgain, counts.reset);
@@ -23,12 +23,12 @@ void bindParticles(const Class& type) {
     })
     .function("readParticles", +[](Self& self, Id id) {
       return self.attempt([&] {
-        self.drawing.particles().placeInWorld(self.world->particleFluid(id));
+        self.drawing.particles().placeInWorld(self.world->particleLiquid(id));
       });
     })
     .function("drawParticles", +[](Self& self, Id id, float unitsPerMeter) {
       return self.attempt([&] {
-        self.drawing.particles().drawPoints(self.world->particleFluid(id), unitsPerMeter);
+        self.drawing.particles().drawPoints(self.world->particleLiquid(id), unitsPerMeter);
       });
     })
     .function("particlePositions", +[](Self& self) {

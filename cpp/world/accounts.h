@@ -20,6 +20,7 @@ struct Accounts : Ledger {
   for (const Jet& jet : state.jets) accounts.inJets += jet.inFlight();
   accounts.inParticles += state.drops.total();
   accounts.inParticles += state.particles.total();
+  accounts.inParticles += state.flips.total();
   for (const Puddle& puddle : state.puddles.all()) accounts.inPuddles += puddle.layers.total();
   return accounts;
 }

@@ -9,6 +9,7 @@ Kind kindOf(const WorldState& state, Id id) {
   if (findById(state.colliders, id) != nullptr) return Kind::kCollider;
   if (findById(state.taps, id) != nullptr) return Kind::kTap;
   if (findById(state.particles.all, id) != nullptr) return Kind::kParticleFluid;
+  if (findById(state.flips.all, id) != nullptr) return Kind::kFlipLiquid;
   if (findById(state.smoke.all(), id) != nullptr) return Kind::kSmoke;
   if (state.smoke.findSource(id) != nullptr) return Kind::kSmokeSource;
   return Kind::kNothing;
@@ -29,6 +30,9 @@ std::span<const Drawable> Drawing::list(const WorldState& state) {
   for (const ParticleFluid& fluid : state.particles.all) {
     add(fluid.id(), Kind::kParticleFluid, true, fluid.revision());
   }
+  for (const FlipLiquid& flip : state.flips.all) {
+    add(flip.id(), Kind::kFlipLiquid, true, flip.revision());
+  }
   return drawables_;
 }
 
@@ -42,6 +46,8 @@ const RenderMesh& Drawing::draw(const World& world, Id id, float unitsPerMeter) 
     spills_.fill(state, *jet, mesh_);
   } else if (const ParticleFluid* fluid = findById(state.particles.all, id)) {
     particles_.fill(state, *fluid, mesh_);
+  } else if (const FlipLiquid* flip = findById(state.flips.all, id)) {
+    particles_.fill(state, *flip, mesh_);
   } else {
     spills_.fill(state, world.puddle(id), mesh_);
   }

@@ -22,7 +22,8 @@ enum class Kind : std::uint8_t {
   kDrops,
   kParticleFluid,
   kSmoke,
-  kSmokeSource
+  kSmokeSource,
+  kFlipLiquid
 };
 
 [[nodiscard]] Kind kindOf(const WorldState& state, Id id);

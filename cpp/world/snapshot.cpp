@@ -44,6 +44,7 @@ void visitSections(auto& state, auto& saved, const auto& section) {
   section({'D', 'R', 'O', 'P'}, state.taps, state.drops, state.rearrangementsSpilledOn);
   section({'P', 'U', 'D', 'L'}, state.puddles);
   section({'P', 'A', 'R', 'T'}, state.particles);
+  section({'F', 'L', 'I', 'P'}, state.flips);
   section({'C', 'O', 'L', 'L'}, state.colliders);
   section({'S', 'M', 'O', 'K'}, state.smoke);
 }
@@ -126,6 +127,11 @@ void checkReferences(const WorldState& state) {
     require(held != nullptr && pour != nullptr && !pour->isFinished() && hold.hand.suits(*held),
             "a pour has no body");
   }
+  require(hasOrderedIds(state.flips.all, state.ids), "its ids are out of order");
+  for (const FlipLiquid& flip : state.flips.all) {
+    checkLiquid(flip.recipe());
+    std::ranges::for_each(flip.liquid(), checkLiquid);
+  }
   for (const Tap& tap : state.taps) checkLiquid(tap.supply);
   require(state.drops.isConsistent(), "a drop is made of nothing");
   for (const Stock& stock : state.drops.stocks().all()) {
@@ -164,6 +170,9 @@ WorldState loadSnapshot(std::span<const std::uint8_t> bytes) {
   }
   for (ParticleFluid& fluid : state.particles.all) {
     ArchiveReader::require(fluid.finishLoading(), "a particle is out of place");
+  }
+  for (FlipLiquid& flip : state.flips.all) {
+    ArchiveReader::require(flip.finishLoading(), "a FLIP liquid does not fit its grid");
   }
   state.smoke.build(state.ids);
   checkReferences(state);

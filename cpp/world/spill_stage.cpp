@@ -99,6 +99,8 @@ void SpillStage::deliver(const Arrival& arrival, double time) {
         vessel->receive(arrival.liquid, arrival.position, arrival.velocity);
         state_.events.noteReceived(time, body, arrival.source, arrival.liquid.volume);
         state_.pours.noteReceived(body, arrival.source, arrival.liquid.volume);
+      } else if (FlipLiquid* flip = findById(state_.flips.all, body)) {
+        flip->receive(arrival.liquid, arrival.position, arrival.velocity, scenery_.all());
       } else {
         state_.particles.receive(arrival, scenery_.all());
       }
@@ -172,13 +174,19 @@ double SpillStage::escapeHeight() {
     }
   }
   for (const Tap& tap : state_.taps) heights.include(glm::dot(up, tap.motion.stepEnd().position));
+  for (const FlipLiquid& flip : state_.flips.all) {
+    const auto [low, high] = flip.grid().bounds();
+    heights.include(glm::dot(glm::min(up * low, up * high), Vec3{1.0}));
+  }
   return heights.low - kEscapeDrop;
 }
 
 std::optional<LiquidSample> SpillStage::sample(const Vec3& point) const {
   const std::optional<LiquidSample> pool = sampleVessels(point);
-  if (pool || state_.particles.all.empty()) return pool;
-  return state_.particles.sample(point, upAgainst(state_.settings.gravity));
+  if (pool || (state_.particles.all.empty() && state_.flips.all.empty())) return pool;
+  const Vec3 up = upAgainst(state_.settings.gravity);
+  const std::optional<LiquidSample> fluid = state_.particles.sample(point, up);
+  return fluid ? fluid : state_.flips.sample(point, up, state_.settings.step);
 }
 
 std::optional<LiquidSample> SpillStage::sampleVessels(const Vec3& point) const {

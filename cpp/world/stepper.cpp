@@ -28,12 +28,13 @@ void Stepper::step(const FramePoint& point, double time) {
   particles_.prepare();
   spills_.step(awake_, point, time);
   particles_.step(time);
+  flips_.step(time);
 }
 
 bool Stepper::isIdle() const {
   return state_.pours.holds.empty() && std::ranges::all_of(state_.vessels, &Vessel::isAsleep) &&
          std::ranges::all_of(state_.colliders, &PlacedCollider::isStill) && spills_.isIdle() &&
-         particles_.isIdle() && state_.smoke.isAsleep(state_.rearrangements);
+         particles_.isIdle() && flips_.isIdle() && state_.smoke.isAsleep(state_.rearrangements);
 }
 
 void Stepper::stepVessels(const FramePoint& point) {

@@ -4,6 +4,7 @@
 
 #include "base/thread_pool.h"
 #include "solvers/vessel/mode_keeper.h"
+#include "world/flip_stage.h"
 #include "world/particle_stage.h"
 #include "world/scenery.h"
 #include "world/smoke_stage.h"
@@ -25,6 +26,7 @@ class Stepper {
   [[nodiscard]] ModeKeeper& modes() { return modes_; }
 
   [[nodiscard]] ParticleStage& particles() { return particles_; }
+  [[nodiscard]] FlipStage& flips() { return flips_; }
 
  private:
   void stepVessels(const FramePoint& point);
@@ -36,6 +38,7 @@ class Stepper {
   ThreadPool threads_;
   SpillStage spills_;
   ParticleStage particles_{state_, scenery_, spills_, threads_};
+  FlipStage flips_{state_, scenery_, spills_, threads_};
 
   std::vector<Vessel*> awake_;  ///< Scratch, kept so that a steady step allocates nothing.
 };

@@ -98,6 +98,9 @@ void World::remove(Id id) {
   } else if (const ParticleFluid* fluid = findById(state_.particles.all, id)) {
     state_.ledger.removed += fluid->liquid().total();
     eraseById(state_.particles.all, id);
+  } else if (const FlipLiquid* flip = findById(state_.flips.all, id)) {
+    state_.ledger.removed += flip->liquid().total();
+    eraseById(state_.flips.all, id);
   } else if (const Jet* jet = findById(state_.jets, id)) {
     state_.ledger.removed += jet->inFlight();
     eraseById(state_.jets, id);
@@ -188,6 +191,7 @@ void World::setGravity(const Vec3& gravity) {
   state_.drops.wake();
   state_.puddles.wakeAll();
   for (ParticleFluid& fluid : state_.particles.all) fluid.wake();
+  for (FlipLiquid& flip : state_.flips.all) flip.wake();
   state_.smoke.wakeAll();
 }
 
@@ -213,6 +217,7 @@ void World::simulate(double duration, double speedScale) {
   }
 
   particles().beginFrame();
+  for (FlipLiquid& flip : state_.flips.all) flip.beginFrame();
   Clock& clock = state_.clock;
   const double step = state_.settings.step;
   const double due = std::floor((clock.sinceStep + duration) / step + kStepSlack);
@@ -238,6 +243,11 @@ const Tap& World::tap(Id id) const { return require(state_.taps, id); }
 const Puddle& World::puddle(Id id) const { return require(state_.puddles.all(), id); }
 const ParticleFluid& World::particleFluid(Id id) const { return require(state_.particles.all, id); }
 Vessel& World::editVessel(Id id) { return require(state_.vessels, id); }
+
+const ParticleLiquid& World::particleLiquid(Id id) const {
+  if (const FlipLiquid* flip = findById(state_.flips.all, id)) return *flip;
+  return particleFluid(id);
+}
 
 void World::fill(Vessel& vessel, std::span<const Portion> portions) {
   for (const Portion& portion : portions) {

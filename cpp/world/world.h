@@ -49,6 +49,8 @@ class World {
   Id addTap(const TapOptions& options);
   /// Adds and fills particle fluids.
   [[nodiscard]] ParticleStage& particles() { return stepper_.particles(); }
+  /// Adds and fills FLIP liquids.
+  [[nodiscard]] FlipStage& flips() { return stepper_.flips(); }
   /// Removes anything that has an id. Its liquid goes to the `removed` account.
   void remove(Id id);
   /// Removes every lone drop, since those have no ids.
@@ -92,6 +94,8 @@ class World {
   [[nodiscard]] const Tap& tap(Id id) const;
   [[nodiscard]] const Puddle& puddle(Id id) const;
   [[nodiscard]] const ParticleFluid& particleFluid(Id id) const;
+  /// A particle fluid or a FLIP liquid.
+  [[nodiscard]] const ParticleLiquid& particleLiquid(Id id) const;
   [[nodiscard]] Vec3 up() const { return upAgainst(state_.settings.gravity); }
 
  private:

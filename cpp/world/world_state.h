@@ -12,6 +12,7 @@
 #include "solvers/vessel/vessel.h"
 #include "world/catalog.h"
 #include "world/event_log.h"
+#include "world/flip_liquids.h"
 #include "world/particle_fluids.h"
 #include "world/placed_collider.h"
 #include "world/pours.h"
@@ -61,6 +62,7 @@ struct WorldState {
   Drops drops;
   Puddles puddles;
   ParticleFluids particles;
+  FlipLiquids flips;
   std::vector<PlacedCollider> colliders;
   SmokeSet smoke;
   /// Rises when something solid may have appeared, gone or jumped, which no velocity shows.

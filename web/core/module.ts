@@ -21,6 +21,7 @@ export const Kind = {
   particleFluid: 7,
   smoke: 8,
   smokeSource: 9,
+  flipLiquid: 10,
 } as const;
 
 export interface PooledWorker {

@@ -1,5 +1,4 @@
 // Options for smoke cross to the core as numbers, in the order of the fields in `smoke_state.h`.
-import { FluidError } from '../errors.js';
 import type { SmokeSide, SmokeWall } from '../smoke-options.js';
 import type { Vec3 } from '../units.js';
 import {
@@ -11,18 +10,14 @@ import {
   isObject,
   reject,
 } from './checks.js';
+import { checkChoice, checkGrid, GRID_OPTIONS, GRID_STEP, SIDES, vec3At, xyz, ZERO } from './grid.js';
 import { checkColor } from './liquids.js';
 
 type Check = (name: string, value: unknown) => number;
 
-const ZERO: Vec3 = { x: 0, y: 0, z: 0 };
-const MOST_CELLS_ACROSS = 4096;
-const MOST_CELLS = 2 ** 22;
-const SIDES = ['left', 'right', 'bottom', 'top', 'back', 'front'] as const;
+const LIMITS = { dimensions: [2, 3], mostCells: 2 ** 22, leastCellSize: 1e-6 };
 const WALL_TYPES = ['solid', 'sliding', 'open'] as const;
-const CELL_SIZE: Bounds = { min: 1e-6, max: 1e4, unit: 'm' };
 const RADIUS: Bounds = { min: 0, max: 1e9, unit: 'm' };
-const STEP: Bounds = { min: 1e-5, max: 100, unit: 's' };
 const RATE: Bounds = { min: 0, max: 1e4, unit: '1/s' };
 const ACCELERATION: Bounds = { min: -1e5, max: 1e5, unit: 'm/s²' };
 export const SPEED: Bounds = { min: -1e4, max: 1e4, unit: 'm/s' };
@@ -34,11 +29,6 @@ const within =
   (bounds: Bounds): Check =>
   (name, value) =>
     checkNumber(name, value, bounds);
-
-function checkChoice(name: string, value: unknown, choices: readonly unknown[]): number {
-  const cure = `pass one of ${choices.map((choice) => JSON.stringify(choice)).join(', ')}`;
-  return choices.includes(value) ? choices.indexOf(value) : reject(name, value, cure);
-}
 
 /** `SmokeSettings` in the core: each one's default, and its check. */
 const SETTINGS = {
@@ -62,26 +52,6 @@ export function checkSetting(name: Setting, value: unknown): number {
   return SETTINGS[name][1](name, value);
 }
 
-function xyz({ x, y, z }: Vec3): number[] {
-  return [x, y, z];
-}
-
-function checkCells(cells: unknown): number[] {
-  if (!Array.isArray(cells) || (cells.length !== 2 && cells.length !== 3)) {
-    return reject('cells', cells, 'pass [nx, ny] or [nx, ny, nz]');
-  }
-  const counts = Array.from(cells, (count, axis): number =>
-    Number.isInteger(count) && count >= 1
-      ? count
-      : reject(`cells[${axis}]`, count, `pass a whole number from 1 to ${MOST_CELLS_ACROSS}`),
-  );
-  if (Math.max(...counts) <= MOST_CELLS_ACROSS && counts.reduce((a, b) => a * b) <= MOST_CELLS) {
-    return counts;
-  }
-  const cure = `use at most ${MOST_CELLS_ACROSS} along a side and ${MOST_CELLS} in all`;
-  throw new FluidError('limit-exceeded', `cells is [${counts.join(', ')}]; ${cure}.`);
-}
-
 function checkWall(name: string, wall: unknown = 'solid'): number[] {
   if (!isObject(wall)) return [checkChoice(name, wall, WALL_TYPES), ...xyz(ZERO)];
   const { type = 'solid', velocity = ZERO } = checkOptions(name, wall, ['velocity', 'type']);
@@ -94,18 +64,12 @@ function checkWall(name: string, wall: unknown = 'solid'): number[] {
 
 /** The core's `GridFrame`, walls, step and `SmokeSettings`. */
 export function checkSmokeOptions(options: unknown): Float64Array {
-  const layout = ['cells', 'cellSize', 'origin', 'step', 'walls'];
-  const fields = checkOptions('options', options, [...layout, ...SETTING_NAMES]);
-  const cells = checkCells(fields.cells);
-  const { cellSize = 1 / Math.max(...cells), origin = ZERO, step = 1 / 60, walls = {} } = fields;
-  const sides = checkOptions('walls', walls, SIDES.slice(0, 2 * cells.length));
+  const fields = checkOptions('options', options, [...GRID_OPTIONS, ...SETTING_NAMES]);
+  const { frame, walls } = checkGrid(fields, LIMITS);
   return Float64Array.from([
-    ...[...cells, 1].slice(0, 3),
-    cells.length,
-    checkNumber('cellSize', cellSize, CELL_SIZE),
-    ...xyz(checkVec3('origin', origin)),
-    ...SIDES.flatMap((side) => checkWall(`walls.${side}`, sides[side])),
-    checkNumber('step', step, STEP),
+    ...frame,
+    ...SIDES.flatMap((side) => checkWall(`walls.${side}`, walls[side])),
+    checkNumber('step', fields.step ?? 1 / 60, GRID_STEP),
     ...SETTING_NAMES.map((name) => checkSetting(name, fields[name] ?? SETTINGS[name][0])),
   ]);
 }
@@ -126,11 +90,6 @@ export function checkSource(fields: Fields, id = 0): Float64Array {
     ...xyz(checkVec3('velocity', velocity ?? ZERO, SPEED)),
     ...xyz(checkVec3('acceleration', acceleration, ACCELERATION)),
   ]);
-}
-
-export function vec3At(numbers: ArrayLike<number>, first: number): Vec3 {
-  const [x = 0, y = 0, z = 0] = [numbers[first], numbers[first + 1], numbers[first + 2]];
-  return Object.freeze({ x, y, z });
 }
 
 export type Walls = { readonly [Side in SmokeSide]?: Required<SmokeWall> };

@@ -2,6 +2,7 @@ import type { WorldLink } from '../core/link.js';
 import { Kind } from '../core/module.js';
 import type { Thing } from '../world.js';
 import { Collider } from './collider.js';
+import { FlipLiquid } from './flip-liquid.js';
 import { Jet } from './jet.js';
 import { LiquidBody } from './liquid-body.js';
 import { ParticleFluid } from './particle-fluid.js';
@@ -60,6 +61,8 @@ export class Registry {
         return new Tap(this.#link, id);
       case Kind.particleFluid:
         return new ParticleFluid(this.#link, id);
+      case Kind.flipLiquid:
+        return new FlipLiquid(this.#link, id);
       case Kind.smoke:
         return new Smoke(this.#link, id, (source) => this.get(source) as SmokeSource);
       case Kind.smokeSource:

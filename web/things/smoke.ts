@@ -7,6 +7,7 @@ import {
   type Fields,
   reject,
 } from '../input/checks.js';
+import { vec3At } from '../input/grid.js';
 import {
   checkBrush,
   checkSetting,
@@ -19,7 +20,6 @@ import {
   SPEED,
   TEMPERATURE,
   toWalls,
-  vec3At,
   type Walls,
 } from '../input/smoke.js';
 import type { ColorValue } from '../media.js';

@@ -2,6 +2,13 @@
 
 namespace decant {
 
+bool GridFrame::isWithin(std::int64_t mostCells) const {
+  return (dimensions == 3 || (dimensions == 2 && cells.z == 1)) &&
+         cells == glm::clamp(cells, 1, kMostCellsAcross) &&
+         std::int64_t{cells.x} * cells.y * cells.z <= mostCells &&
+         grid().size() <= Grid::kLargestSize;
+}
+
 Vec3 GridFrame::placeOf(const Vec3& point) const {
   return flatten((point - origin) / cellSize - 0.5);
 }

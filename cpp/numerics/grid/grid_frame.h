@@ -7,12 +7,17 @@ namespace decant {
 
 /// Where a grid stands in the world. A 2-D grid lies in the plane z = origin.z.
 struct GridFrame {
+  static constexpr int kMostCellsAcross = 4096;
+
   Cell cells{1};
   int dimensions = 3;
   double cellSize = 1.0;  ///< m.
   Vec3 origin{0.0};       ///< Its least corner.
 
   [[nodiscard]] Grid grid() const { return {cells, dimensions}; }
+
+  /// Whether it is a grid at all, and one of no more cells than this.
+  [[nodiscard]] bool isWithin(std::int64_t mostCells) const;
 
   /// A vector without the part that points out of a 2-D grid.
   [[nodiscard]] Vec3 flatten(const Vec3& v) const {

@@ -21,6 +21,8 @@ class CellCorners {
 
   [[nodiscard]] unsigned count() const { return count_; }
 
+  [[nodiscard]] Cell cell(unsigned corner) const { return low_ + sidesOf(corner); }
+
   [[nodiscard]] Index index(unsigned corner) const {
     const Cell side = sidesOf(corner);
     return first_ + side.x + side.y * strides_[1] + side.z * strides_[2];

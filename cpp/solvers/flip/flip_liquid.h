@@ -24,7 +24,9 @@ class FlipLiquid : public ParticleLiquid {
 
   /// For a snapshot to fill, and `finishLoading` to finish.
   FlipLiquid() = default;
-  /// An empty grid. Throws `Error` if it is too large.
+  /// Throws `Error` if a grid is too large.
+  static void requireRoomFor(const GridFrame& grid);
+  /// An empty grid, which has passed that check.
   FlipLiquid(Id id, const Portion& recipe, const GridFrame& grid, const OpenSides& sides,
              const FlipSettings& settings);
   /// Returns whether the fields that have been read make sense.

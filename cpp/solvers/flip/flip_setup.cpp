@@ -27,17 +27,19 @@ Vec3 scatteredPoint(std::size_t number) {
 
 }  // namespace
 
+void FlipLiquid::requireRoomFor(const GridFrame& grid) {
+  if (canHoldLiquid(grid)) return;
+  throw Error(ErrorCode::kLimitExceeded, "cells is too large; a liquid's grid holds at most " +
+                                             std::to_string(kMostCells) +
+                                             " cells, and fewer if it is only a few thick.");
+}
+
 [[gnu::cold]] FlipLiquid::FlipLiquid(Id id, const Portion& recipe, const GridFrame& grid,
                                      const OpenSides& sides, const FlipSettings& settings)
     : ParticleLiquid(id, recipe, {.origin = grid.origin, .unit = grid.cellSize / kSpacingsInCell}),
       grid_(grid),
       sides_(sides),
       settings_(settings) {
-  if (!canHoldLiquid(grid)) {
-    throw Error(ErrorCode::kLimitExceeded, "cells is too large; a liquid's grid holds at most " +
-                                               std::to_string(kMostCells) +
-                                               " cells, and fewer if it is only a few thick.");
-  }
   forgetCells();
   work_.reset(new FlipWorkspace(grid_, sides_));
 }

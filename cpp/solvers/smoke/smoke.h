@@ -12,7 +12,6 @@ namespace decant {
 /// A gas on a grid, with the smoke and the heat that it carries.
 class Smoke {
  public:
-  static constexpr int kMostCellsAcross = 4096;
   static constexpr std::int64_t kMostCells = 1 << 22;
   /// The explicit solver hands what is left of a step to the stable one after this many.
   static constexpr int kMostSubsteps = 256;

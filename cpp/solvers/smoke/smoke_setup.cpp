@@ -13,14 +13,6 @@ namespace {
 
 constexpr double kShortestStep = 1e-5;
 
-bool isWithinLimits(const GridFrame& frame) {
-  const Cell& cells = frame.cells;
-  return (frame.dimensions == 3 || (frame.dimensions == 2 && cells.z == 1)) &&
-         cells == glm::clamp(cells, 1, Smoke::kMostCellsAcross) &&
-         std::int64_t{cells.x} * cells.y * cells.z <= Smoke::kMostCells &&
-         frame.grid().size() <= Grid::kLargestSize;
-}
-
 }  // namespace
 
 [[gnu::cold]] Smoke::Workspace::Workspace(const Grid& layout, const SmokeWalls& walls)
@@ -31,7 +23,7 @@ bool isWithinLimits(const GridFrame& frame) {
 [[gnu::cold]] Smoke::Smoke(Id id, const GridFrame& frame, const SmokeWalls& walls, double step,
                            const SmokeSettings& settings)
     : state_{.id = id, .frame = frame, .walls = walls, .step = step, .settings = settings} {
-  if (!isWithinLimits(frame)) {
+  if (!frame.isWithin(kMostCells)) {
     throw Error(ErrorCode::kLimitExceeded, "cells is too large; a grid holds at most " +
                                                std::to_string(kMostCells) +
                                                " cells, and fewer if it is only one or two thick.");
@@ -48,7 +40,7 @@ bool isWithinLimits(const GridFrame& frame) {
 }
 
 [[gnu::cold]] bool Smoke::isWellFormed() const {
-  if (!isWithinLimits(state_.frame)) return false;
+  if (!state_.frame.isWithin(kMostCells)) return false;
   const Grid grid = state_.frame.grid();
   const auto fits = [&](const auto& field) { return std::ssize(field) == grid.size(); };
   const Gas& gas = state_.gas;
