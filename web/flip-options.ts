@@ -39,7 +39,9 @@ export function checkFlipLiquidOptions(options: unknown) {
   return {
     numbers: Float64Array.from([
       ...frame,
-      ...SIDES.map((side) => checkChoice(`walls.${side}`, walls[side] ?? 'solid', ['solid', 'open'])),
+      ...SIDES.map((side) =>
+        checkChoice(`walls.${side}`, walls[side] ?? 'solid', ['solid', 'open']),
+      ),
       step,
       checkPicRatio(picRatio),
       checkNumber('speedLimit', speedLimit, SPEED_LIMIT),

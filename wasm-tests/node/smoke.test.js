@@ -92,7 +92,11 @@ describe.each(GRIDS)('smoke in $name', { timeout: 60_000 }, ({ cells, z }) => {
     ['a box one cell thick', slab(h, 0.5 + h / 2, 0), isOver(0)],
     ["a box whose faces pass through cells' centres", slab(h, 0.5, 0), isOver(0)],
     ['a slanted foil', slab(1e-5, 0.5, 25), isOver(25)],
-    ['a sheet of triangles', addMesh(new PlaneGeometry(4, 4, 3, 3).rotateX(Math.PI / 2)), isOver(25)],
+    [
+      'a sheet of triangles',
+      addMesh(new PlaneGeometry(4, 4, 3, 3).rotateX(Math.PI / 2)),
+      isOver(25),
+    ],
     ['a thin solid of triangles', addMesh(new BoxGeometry(4, 0.7 * h, 4)), isOver(25)],
     ['painted cells that touch only at corners', paintDiagonal, (p) => p.y > p.x],
   ])('%s', (_, build, isBeyond) => {

@@ -1,6 +1,13 @@
 import { FluidError } from '../errors.js';
 import type { Vec3 } from '../units.js';
-import { type Bounds, checkNumber, checkOptions, checkVec3, type Fields, reject } from './checks.js';
+import {
+  type Bounds,
+  checkNumber,
+  checkOptions,
+  checkVec3,
+  type Fields,
+  reject,
+} from './checks.js';
 
 export const ZERO: Vec3 = { x: 0, y: 0, z: 0 };
 export const SIDES = ['left', 'right', 'bottom', 'top', 'back', 'front'] as const;
@@ -51,9 +58,18 @@ function checkCells(cells: unknown, { dimensions, mostCells }: GridLimits): numb
 export function checkGrid(fields: Fields, limits: GridLimits) {
   const cells = checkCells(fields.cells, limits);
   const { cellSize: size = 1 / Math.max(...cells), origin = ZERO, walls = {} } = fields;
-  const cellSize = checkNumber('cellSize', size, { min: limits.leastCellSize, max: 1e4, unit: 'm' });
+  const cellSize = checkNumber('cellSize', size, {
+    min: limits.leastCellSize,
+    max: 1e4,
+    unit: 'm',
+  });
   return {
-    frame: [...[...cells, 1].slice(0, 3), cells.length, cellSize, ...xyz(checkVec3('origin', origin))],
+    frame: [
+      ...[...cells, 1].slice(0, 3),
+      cells.length,
+      cellSize,
+      ...xyz(checkVec3('origin', origin)),
+    ],
     cellSize,
     walls: checkOptions('walls', walls, SIDES.slice(0, 2 * cells.length)),
   };

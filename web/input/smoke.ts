@@ -10,7 +10,16 @@ import {
   isObject,
   reject,
 } from './checks.js';
-import { checkChoice, checkGrid, GRID_OPTIONS, GRID_STEP, SIDES, vec3At, xyz, ZERO } from './grid.js';
+import {
+  checkChoice,
+  checkGrid,
+  GRID_OPTIONS,
+  GRID_STEP,
+  SIDES,
+  vec3At,
+  xyz,
+  ZERO,
+} from './grid.js';
 import { checkColor } from './liquids.js';
 
 type Check = (name: string, value: unknown) => number;

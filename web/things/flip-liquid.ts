@@ -6,7 +6,15 @@ import type { Vec3 } from '../units.js';
 import { ParticleFluid } from './particle-fluid.js';
 
 /** Where each number stands in the core's `flipLiquid`. */
-const At = { cellSize: 4, origin: 5, step: 8, picRatio: 9, speedLimit: 10, substeps: 11, slowed: 12 };
+const At = {
+  cellSize: 4,
+  origin: 5,
+  step: 8,
+  picRatio: 9,
+  speedLimit: 10,
+  substeps: 11,
+  slowed: 12,
+};
 
 /** Liquid in a box, whose waves can break and churn. Its particles are half a cell apart. */
 export class FlipLiquid extends ParticleFluid {

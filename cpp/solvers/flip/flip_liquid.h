@@ -51,7 +51,8 @@ class FlipLiquid : public ParticleLiquid {
       leaver = &particle;
       return hasLeft(particle);
     };
-    if (!hasOpenSide() || !release(leaves, [&](const Portion& part) { take(*leaver, part); })) return;
+    if (!hasOpenSide() || !release(leaves, [&](const Portion& part) { take(*leaver, part); }))
+      return;
     removeGone();
     if (particles_.empty()) forgetCells();
     wake();
@@ -62,8 +63,8 @@ class FlipLiquid : public ParticleLiquid {
     slowed_ = 0;
   }
 
-  /// A grid takes in what reaches its liquid, or comes within `stride` metres of passing through the
-  /// closed side that liquid would lie on.
+  /// A grid takes in what reaches its liquid, or comes within `stride` metres of passing through
+  /// the closed side that liquid would lie on.
   [[nodiscard]] std::optional<LiquidSample> sample(const Vec3& point, const Vec3& up,
                                                    double stride) const;
   /// Above the air's, Pa.
@@ -93,7 +94,8 @@ class FlipLiquid : public ParticleLiquid {
 
   void step(ThreadPool& threads, const Vec3& gravity, std::span<const GridObstacle> near,
             const Range& shares);
-  [[nodiscard]] double longestSubstep(const Vec3& gravity, std::span<const GridObstacle> near) const;
+  [[nodiscard]] double longestSubstep(const Vec3& gravity,
+                                      std::span<const GridObstacle> near) const;
   void moveObstacles(std::span<const GridObstacle> near, const Range& shares);
   void noteSpeed(const Vec3& gravity, double topSpeed);
   void noteBirths(const Vec3& velocity);

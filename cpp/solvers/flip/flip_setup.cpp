@@ -70,11 +70,10 @@ void FlipLiquid::requireRoomFor(const GridFrame& grid) {
   const std::size_t most = std::size_t{1} * size.x * size.y * size.z;
   const std::size_t before = particles_.size();
   if (before + most > kMostParticles) {
-    throw Error(ErrorCode::kLimitExceeded,
-                "The box from min to max takes " + std::to_string(most) +
-                    " particles, and the liquid has room for " +
-                    std::to_string(kMostParticles - before) +
-                    " more; use a smaller box or a larger cellSize.");
+    throw Error(ErrorCode::kLimitExceeded, "The box from min to max takes " + std::to_string(most) +
+                                               " particles, and the liquid has room for " +
+                                               std::to_string(kMostParticles - before) +
+                                               " more; use a smaller box or a larger cellSize.");
   }
   if (before + most > particles_.capacity()) particles_.reserve(before + most + before / 8);
 

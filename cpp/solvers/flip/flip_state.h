@@ -37,9 +37,9 @@ struct LiquidCells {
 struct FlipSubstep {
   ThreadPool& threads;
   float dt;
-  Vec3f fall;        ///< What gravity adds to a velocity.
-  float kept;        ///< The share of its own velocity that a particle keeps.
-  float viscosity;   ///< Kinematic.
+  Vec3f fall;       ///< What gravity adds to a velocity.
+  float kept;       ///< The share of its own velocity that a particle keeps.
+  float viscosity;  ///< Kinematic.
   float speedLimit;
 
   /// ν dt / Δx², or 0 if that is too little to be worth a solve.

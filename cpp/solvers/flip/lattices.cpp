@@ -41,7 +41,8 @@ void Lattices::collect(ThreadPool& threads, std::vector<Particle>& particles) {
     threads.parallelFor(layers / (2 * kLayersInSlab) + 1, 1, [&](std::size_t number) {
       const std::size_t first = (2 * number + parity) * kLayersInSlab;
       const Particle* particle = particles.data() + layerStarts_[std::min(first, layers)];
-      const Particle* end = particles.data() + layerStarts_[std::min(first + kLayersInSlab, layers)];
+      const Particle* end =
+          particles.data() + layerStarts_[std::min(first + kLayersInSlab, layers)];
       for (const LatticeLanes to = lanes(); particle < end; ++particle) {
         const Float4 place = LatticeLanes::placeOf(*particle);
         if (to.isOutside(place)) continue;

@@ -177,8 +177,8 @@ void LiquidFlow::findCrowding(ThreadPool& threads, const Field& fill, Field& sou
       Float4 emptiest = 1.0F;
       for (int axis = 0; axis < 3; ++axis) {
         const auto include = [&](Index face, Index cell) {
-          emptiest = select(fourAt(open[axis], face) > 0.0F, min(emptiest, fourAt(fills, cell)),
-                            emptiest);
+          emptiest =
+              select(fourAt(open[axis], face) > 0.0F, min(emptiest, fourAt(fills, cell)), emptiest);
         };
         include(i, i - strides[axis]);
         include(i + strides[axis], i + strides[axis]);
@@ -208,14 +208,14 @@ void LiquidFlow::findFall(ThreadPool& threads, int axis, const Field& potential,
   forEachNodeGroup(threads, grid_, work);
 }
 
-/// Adds viscosity to the push in the first spare. Liquid sticks to solids, and air does not drag it.
-/// It comes after the pressure, so that liquid at rest has nothing to diffuse.
+/// Adds viscosity to the push in the first spare. Liquid sticks to solids, and air does not drag
+/// it. It comes after the pressure, so that liquid at rest has nothing to diffuse.
 void LiquidFlow::diffuse(const FlipSubstep& step, int axis) {
   const auto fallen = [u = velocity_[axis].data(), fall = step.fall[axis]](Index i) {
     return fourAt(u, i) + fall;
   };
-  // How strongly a face holds its neighbours: 1 in liquid, 0 in air, and 2 for a wall, which is half
-  // a cell away.
+  // How strongly a face holds its neighbours: 1 in liquid, 0 in air, and 2 for a wall, which is
+  // half a cell away.
   const auto tieAt = [weights = solver_.weights()[axis].data(),
                       open = solids_.open[axis].data()](Index i) {
     return select(fourAt(open, i) > 0.0F, select(fourAt(weights, i) > 0.0F, Float4(1.0F), 0.0F),

@@ -22,7 +22,8 @@ class LiquidFlow {
   void measure(ThreadPool& threads, LiquidCells& cells);
 
   /// Replaces the momentum and mass on each face with how far liquid there moves, and with what to
-  /// add to the share of its velocity that a particle keeps. Centres get the fill and the clearance.
+  /// add to the share of its velocity that a particle keeps. Centres get the fill and the
+  /// clearance.
   void solve(const FlipSubstep& step, LiquidCells& cells);
 
  private:

@@ -102,14 +102,16 @@ ParticleMover::Tally ParticleMover::moveChunk(const FlipSubstep& step,
     const auto [carry, kick] = lattices.sample(start);
     Float4 velocity = toLanes(particle.velocity) * (1.0F / kSpacingsInCell);
     const Float4 flown = velocity + fall;
-    Float4 carried = clamp((spread<3>(carry) - kFlyingFill) / (kHalfFull - kFlyingFill), 0.0F, 1.0F);
+    Float4 carried =
+        clamp((spread<3>(carry) - kFlyingFill) / (kHalfFull - kFlyingFill), 0.0F, 1.0F);
     if (lattices.isOutside(start)) carried = 0.0F;
     velocity = flown + carried * (kept * velocity + kick - flown);
     const Float4 path = clamp(flown * dt + carried * (carry - flown * dt), -farthest, farthest);
     Float4 end = start + path;
     const float slipping = 1.0F - gridFriction * carried[0];
 
-    if (const auto isBySide = (end < inside[0]) | (end > inside[1]); Float4::bitsOf(isBySide) != 0) {
+    if (const auto isBySide = (end < inside[0]) | (end > inside[1]);
+        Float4::bitsOf(isBySide) != 0) {
       velocity = select(end < low_, max(velocity, 0.0F),
                         select(end > high_, min(velocity, 0.0F), velocity));
       end = clamp(end, low_, high_);
@@ -148,7 +150,8 @@ ParticleMover::Tally ParticleMover::moveChunk(const FlipSubstep& step,
   const Index i = grid_.indexOf(cell);
   const Vec3f arm = trip.start - Vec3f(cell) - 0.5F;
   const float clearance = solids_.clearance[i];
-  if (clearance < 0.0F && clearance + glm::dot(arm, SolidField::vectorAt(solids_.normal, i)) < 0.0F &&
+  if (clearance < 0.0F &&
+      clearance + glm::dot(arm, SolidField::vectorAt(solids_.normal, i)) < 0.0F &&
       isBuried(trip.start)) {
     trip.end = nearestFree(trip.start);
     return Cure::kHeld;

@@ -123,8 +123,8 @@ float SolidField::openShare(int axis, Index i) const {
   if (least > 1.0F) return 1.0F;
   const Vec3f here = vectorAt(normal, i);
   const Vec3f there = vectorAt(normal, back);
-  const bool hasWallBetween = glm::dot(here, there) < -0.3F && here[axis] > there[axis] &&
-                              gap[i] + gap[back] < 0.5F;
+  const bool hasWallBetween =
+      glm::dot(here, there) < -0.3F && here[axis] > there[axis] && gap[i] + gap[back] < 0.5F;
   if (hasWallBetween) return 0.0F;
 
   // The plane of the nearer solid, across the width of the face as that plane sees it.
