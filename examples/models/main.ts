@@ -1,9 +1,11 @@
 import { FluidError, FluidWorld, type LiquidBody, media, ml } from 'decant';
 import { CavityHelper, FluidView, PourControls } from 'decant/three';
-import { Box3, Group, type Object3D, Vector3 } from 'three';
+import { Box3, Group, Mesh, type Object3D, Vector3 } from 'three';
 import { MeshoptDecoder } from 'three/addons/libs/meshopt_decoder.module.js';
 import { DRACOLoader } from 'three/addons/loaders/DRACOLoader.js';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
+import { createGlassMaterial } from '../shared/glassware.js';
+import { animate } from '../shared/loop.js';
 import { createSoftShadow } from '../shared/soft-shadow.js';
 import { createStudio } from '../shared/studio.js';
 import { createJug, createTwistedGlass } from './generated.js';
@@ -31,6 +33,7 @@ let helpers = [new CavityHelper(view, glass)];
 
 const stand = new Group();
 scene.add(stand, createSoftShadow(stand, 0.04));
+const clearGlass = createGlassMaterial();
 let parts: PartMenus;
 let source: LiquidBody | undefined;
 
@@ -41,13 +44,16 @@ function show(model: Object3D): void {
   fitted.scale.setScalar(scale);
   box.getCenter(fitted.position).setY(box.min.y).multiplyScalar(-scale);
   stand.clear().add(fitted);
+  model.traverse((node) => {
+    if (node instanceof Mesh) node.userData.ownMaterial = node.material;
+  });
   parts = new PartMenus(model, element('parts'));
   element('hollow').checked = false;
   refill();
 }
 
 function refill(): void {
-  for (const thing of [source ?? [], world.jets, world.puddles].flat()) world.remove(thing);
+  for (const thing of [world.jets, world.puddles, source ?? []].flat()) world.remove(thing);
   world.removeDrops();
   glass.take(glass.volume);
   helpers[1]?.dispose();
@@ -55,7 +61,9 @@ function refill(): void {
   source = undefined;
   stand.position.set(-0.11, 0, 0);
   stand.quaternion.identity();
-  for (const node of parts.nodes('lid')) node.visible = true;
+  stand.traverse((node) => {
+    node.visible = true;
+  });
   try {
     source = view.addVessel(stand, {
       lid: parts.nodes('lid'),
@@ -79,6 +87,11 @@ function applySwitches(): void {
   const lids = parts.nodes('lid');
   const isOn = !element('open').checked;
   for (const node of lids) node.visible = isOn;
+  for (const node of parts.nodes('ignore')) node.visible = false;
+  stand.traverse((node) => {
+    const isGlass = element('clear').checked && !lids.includes(node);
+    if (node instanceof Mesh) node.material = isGlass ? clearGlass : node.userData.ownMaterial;
+  });
   if (source) source.closed = isOn && lids.length > 0;
 }
 
@@ -99,13 +112,10 @@ addEventListener('drop', (event) => {
 });
 element('refill').addEventListener('click', refill);
 for (const id of ['hollow', 'parts']) element(id).addEventListener('change', refill);
-for (const id of ['cavity', 'open']) element(id).addEventListener('change', applySwitches);
+for (const id of ['cavity', 'clear', 'open']) element(id).addEventListener('change', applySwitches);
 show(createJug());
 
-let previous: number | undefined;
-renderer.setAnimationLoop((now) => {
-  view.update((now - (previous ?? now)) / 1000);
-  previous = now;
+animate(renderer, scene, camera, (dt) => {
+  view.update(dt);
   element('glass').textContent = (glass.volume / ml(1)).toFixed(0);
-  renderer.render(scene, camera);
 });

@@ -2,6 +2,7 @@ import { FluidWorld, ml, type PortionOptions, RevolvedVessel } from 'decant';
 import { FluidView, PourControls } from 'decant/three';
 import { Vector3 } from 'three';
 import { bottleWare, createGlass, type Glassware, glassWare } from '../shared/glassware.js';
+import { animate } from '../shared/loop.js';
 import { createSoftShadow } from '../shared/soft-shadow.js';
 import { createStudio } from '../shared/studio.js';
 import { drinks } from './drinks.js';
@@ -46,12 +47,9 @@ function show(id: string, volume: number): void {
   if (output) output.textContent = (volume / ml(1)).toFixed(0);
 }
 
-let previous: number | undefined;
-renderer.setAnimationLoop((now) => {
-  view.update((now - (previous ?? now)) / 1000);
-  previous = now;
+animate(renderer, scene, camera, (dt) => {
+  view.update(dt);
   show('bottle', bottle.volume);
   show('glass', glass.volume);
   show('spilt', world.accounts.inPuddles);
-  renderer.render(scene, camera);
 });

@@ -53,7 +53,12 @@ export function createStudio(canvas: HTMLCanvasElement, focus: Vector3, width: n
   const scene = new Scene();
   scene.background = new Color(BACKDROP);
   scene.fog = new Fog(BACKDROP, 1.15, 2.3);
-  scene.environment = new PMREMGenerator(renderer).fromScene(lightTent(), 0.01).texture;
+  const light = () => {
+    scene.environment = new PMREMGenerator(renderer).fromScene(lightTent(), 0.01).texture;
+  };
+  light();
+  // It lives on the GPU alone, and so is lost with the context.
+  canvas.addEventListener('webglcontextrestored', light);
   const key = new DirectionalLight(0xffffff, 0.5);
   key.position.set(-1, 2, 1.2);
   const table = new Mesh(

@@ -22,9 +22,13 @@ describe.skipIf(!chromiumPath)('the pour page that npm start serves', () => {
   const reading = async (page, id) => Number(await page.locator(`#${id}`).textContent());
 
   test('dragging the bottle fills the glass, which shows through its transmissive wall', async () => {
-    const { page, complaints, play, glide, screenshot } = await openPage(browser, examples.url, {
-      viewport,
-    });
+    const { page, complaints, play, glide, screenshot } = await openPage(
+      browser,
+      `${examples.url}pour/`,
+      {
+        viewport,
+      },
+    );
     expect(redIn(await screenshot({ clip: bowl })).count).toBe(0);
 
     await page.mouse.move(bottle.x, bottle.y);
@@ -50,7 +54,10 @@ describe.skipIf(!chromiumPath)('the pour page that npm start serves', () => {
   });
 
   test('a finger drags it too', async () => {
-    const { page, play } = await openPage(browser, examples.url, { viewport, hasTouch: true });
+    const { page, play } = await openPage(browser, `${examples.url}pour/`, {
+      viewport,
+      hasTouch: true,
+    });
     const input = await page.context().newCDPSession(page);
     await input.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints: [bottle] });
     await input.send('Input.dispatchTouchEvent', { type: 'touchMove', touchPoints: [overGlass] });

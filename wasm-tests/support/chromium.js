@@ -60,11 +60,13 @@ export async function openPage(browser, url, options = {}) {
       complaints.push(message.text());
     }
   });
+  const crash = new Promise((resolve) => page.once('pageerror', resolve));
   await page.addInitScript(takeOverFrames);
   await page.goto(url);
-  await page
-    .waitForFunction(() => window.isAnimating(), null, { polling: 50 })
-    .catch((cause) => Promise.reject(new Error(`No frames: ${complaints.join('; ')}`, { cause })));
+  await Promise.race([
+    page.waitForFunction(() => window.isAnimating(), null, { polling: 50 }),
+    crash.then((error) => Promise.reject(error)),
+  ]).catch((cause) => Promise.reject(new Error(`No frames: ${complaints.join('; ')}`, { cause })));
 
   const play = (seconds, drawLast = false) =>
     page.evaluate((args) => window.playFrames(...args), [Math.round(seconds * 60) || 1, drawLast]);
