@@ -15,6 +15,12 @@ export interface ReceiveEvent extends BodyEvent<'receive'> {
   readonly source: LiquidBody | null;
 }
 
+export interface WorldEvent<Type extends string = 'sleep' | 'wake'> {
+  readonly type: Type;
+  readonly time: number;
+  readonly body: null;
+}
+
 /** Later releases may add types. */
 export interface FluidEventMap {
   /** Liquid has begun to leave the body. */
@@ -29,6 +35,10 @@ export interface FluidEventMap {
   empty: BodyEvent<'empty'>;
   /** It has come to rest, and sleeps. */
   settle: BodyEvent<'settle'>;
+  /** Everything has come to rest. */
+  sleep: WorldEvent<'sleep'>;
+  /** Something has stirred since. It comes even if the world is not being advanced. */
+  wake: WorldEvent<'wake'>;
 }
 
 export type FluidEventType = keyof FluidEventMap;
@@ -43,7 +53,9 @@ const EVENT_SIZE = 5;
 
 /** @internal Hands the core's events to listeners, in time order. */
 export class EventHub {
-  readonly #listeners = new Map<unknown, Set<Listener>>(TYPES.map((type) => [type, new Set()]));
+  readonly #listeners = new Map<unknown, Set<Listener>>(
+    [...TYPES, 'sleep', 'wake'].map((type) => [type, new Set()]),
+  );
   readonly #queue: FluidEvent[] = [];
   #isDispatching = false;
 
@@ -59,9 +71,18 @@ export class EventHub {
     for (const listeners of this.#listeners.values()) listeners.clear();
   }
 
-  /** Every listener hears every event even if one throws. The first error is then thrown on. */
   dispatch(numbers: Float64Array, findBody: (id: number) => LiquidBody | null): void {
     this.#enqueue(numbers, findBody);
+    this.#flush();
+  }
+
+  announce(type: 'sleep' | 'wake', time: number): void {
+    this.#queue.push({ type, time, body: null });
+    this.#flush();
+  }
+
+  /** Every listener hears every event even if one throws. The first error is then thrown on. */
+  #flush(): void {
     // A listener that advances the world adds later events, which wait their turn.
     if (this.#isDispatching || this.#queue.length === 0) return;
 
@@ -99,7 +120,10 @@ export class EventHub {
   }
 
   #listenersOf(type: unknown): Set<Listener> {
-    return this.#listeners.get(type) ?? reject('type', type, `use ${TYPES.join(', ')}`);
+    return (
+      this.#listeners.get(type) ??
+      reject('type', type, `use ${[...this.#listeners.keys()].join(', ')}`)
+    );
   }
 }
 

@@ -9,7 +9,13 @@ export type {
 } from './collider-options.js';
 export type { Drop } from './drops.js';
 export { FluidError, type FluidErrorCode } from './errors.js';
-export type { BodyEvent, FluidEventMap, FluidEventType, ReceiveEvent } from './events.js';
+export type {
+  BodyEvent,
+  FluidEventMap,
+  FluidEventType,
+  ReceiveEvent,
+  WorldEvent,
+} from './events.js';
 export type { FlipLiquidOptions } from './flip-options.js';
 export type { Triangles } from './input/triangles.js';
 export { type ColorValue, type Medium, media, type Portion, type PortionOptions } from './media.js';

@@ -6,6 +6,7 @@ import { findCavity, warnOfDoubts } from './core/cavities.js';
 import { WorldLink } from './core/link.js';
 import { type LoadOptions, loadRuntime } from './core/load.js';
 import type { AccountsRecord, Core } from './core/module.js';
+import { Vigil } from './core/vigil.js';
 import { type Drop, toDrops } from './drops.js';
 import { EventHub, type FluidEventMap, type FluidEventType } from './events.js';
 import { checkFlipLiquidOptions, type FlipLiquidOptions } from './flip-options.js';
@@ -52,6 +53,13 @@ export class FluidWorld {
   readonly #link: WorldLink;
   readonly #things: Registry;
   readonly #events = new EventHub();
+  readonly #vigil = new Vigil(
+    () => (this.#link.isDisposed ? undefined : this.sleeping),
+    (type) => {
+      this.#events.announce(type, this.time);
+      if (type === 'wake') for (const wake of this.#link.wakers) wake();
+    },
+  );
   readonly #findBody = (id: number) => this.#things.body(id);
 
   private constructor(link: WorldLink) {
@@ -61,6 +69,7 @@ export class FluidWorld {
     this.#link = link;
     this.#things = new Registry(link);
     link.adopt(this);
+    link.stir = this.#vigil.stir;
     link.pours.read();
   }
 
@@ -90,17 +99,26 @@ export class FluidWorld {
 
   /** One frame of `dt` seconds. It simulates at most 0.1 s, so a long pause costs no more. */
   advance(dt: number): void {
-    this.#finish(this.#link.core.advance(checkNumber('dt', dt, FRAME_TIME)));
+    checkNumber('dt', dt, FRAME_TIME);
+    this.#vigil.checkIfAsleep();
+    this.#finish(this.#link.core.advance(dt));
   }
 
   /** Simulates all of `seconds`, up to a day at a time. For headless use. */
   run(seconds: number): void {
-    this.#finish(this.#link.core.run(checkNumber('seconds', seconds, RUN_TIME)));
+    checkNumber('seconds', seconds, RUN_TIME);
+    this.#vigil.checkIfAsleep();
+    this.#finish(this.#link.core.run(seconds));
   }
 
   /** Seconds simulated. */
   get time(): number {
     return this.#link.core.time();
+  }
+
+  /** Whether everything in it is at rest, so that advancing would change only the time. */
+  get sleeping(): boolean {
+    return this.#link.core.isWorldAsleep();
   }
 
   /** The fixed step, s. */
@@ -315,6 +333,7 @@ export class FluidWorld {
     this.#link.expect(succeeded);
     this.#link.pours.refresh();
     this.#events.dispatch(this.#link.core.takeEvents(), this.#findBody);
+    this.#vigil.check();
   }
 }
 

@@ -70,6 +70,7 @@ void bindWorld(const Class& type) {
     .function("run", +[](Self& self, double seconds) {
       return self.attempt([&] { self.world->run(seconds); });
     })
+    .function("isWorldAsleep", +[](const Self& self) { return self.world->isAsleep(); })
     .function("takeEvents", +[](Self& self) {
       return self.listNumbers([&](const auto& add) {
         for (const Event& event : self.state().events.all()) {
@@ -196,6 +197,7 @@ void bindDrawing(const Class& type) {
         for (const auto& [id, kind, stamp] : self.drawing.list(self.state())) add(id, kind, stamp);
       });
     })
+    .function("showWaves", +[](Self& self, bool shown) { self.drawing.showWaves(shown); })
     .function("draw", +[](Self& self, Id id, float unitsPerMeter) {
       return self.attempt([&] { self.drawn = &self.drawing.draw(*self.world, id, unitsPerMeter); });
     })

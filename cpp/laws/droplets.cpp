@@ -27,7 +27,8 @@ double airDragRate(const Medium& medium, double diameter, double speed) {
   const double reynolds = kAirDensity / kAirViscosity * diameter * speed;
   double overStokes = kLeastDragCoefficient / 24.0 * reynolds;
   if (reynolds < kFlatDragReynolds) {
-    // The power of 0.687 as 11/16, since roots are several times cheaper and round alike everywhere.
+    // The power of 0.687 as 11/16, since roots are several times cheaper and round alike
+    // everywhere.
     const double root = std::sqrt(reynolds);
     const double eighth = std::sqrt(std::sqrt(root));
     overStokes = std::max(overStokes, 1.0 + 0.15 * root * eighth * std::sqrt(eighth));

@@ -60,7 +60,7 @@ void BodyMesher::fill(const Vessel& vessel, double sinceStep, Dyes dyes, RenderM
     below += share;
     const Top top{
         .level = isFree ? freeLevel : slicer_.levelFor(below, surface.height),
-        .relief = state.waves.reliefOf(layer, layers, surface, sinceStep),
+        .relief = drawsWaves ? state.waves.reliefOf(layer, layers, surface, sinceStep) : Relief{},
         .meniscus = isFree && !isFull ? menisci_.fit(vessel, slicer_, surface) : Meniscus{}};
     const Look look = lookOf(layers[layer], dyes);
     out.topLayer.firstVertex = out.vertexCount();

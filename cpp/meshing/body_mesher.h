@@ -18,6 +18,8 @@ class BodyMesher {
   /// `sinceStep` is how long ago the last step ended, s.
   void fill(const Vessel& vessel, double sinceStep, Dyes dyes, RenderMesh& out);
 
+  bool drawsWaves = true;
+
  private:
   /// What a layer's top should be.
   struct Top {

@@ -49,6 +49,7 @@ class Drawing {
   const RenderMesh& drawDrops(const WorldState& state, float unitsPerMeter = 1.0F) {
     return spills_.drawDrops(state, unitsPerMeter);
   }
+  void showWaves(bool shown) { bodies_.drawsWaves = shown; }
   [[nodiscard]] ParticleDrawing& particles() { return particles_; }
 
  private:

@@ -31,8 +31,7 @@ void findRelief(const Particle& particle, const ParticleFluid& spill,
     if (std::ranges::binary_search(surroundings.vessels, obstacle.owner)) continue;
     const Proximity near = obstacle.collider->proximity(obstacle.end.toLocal(arrival.position));
     const Vec3 normal = obstacle.end.directionToWorld(near.normal);
-    if (near.distance < kTouch * spill.spacing() &&
-        holdsPuddles(normal, surroundings.up)) {
+    if (near.distance < kTouch * spill.spacing() && holdsPuddles(normal, surroundings.up)) {
       arrival.fate = {.kind = Fate::Kind::kInPuddle, .body = obstacle.owner};
       arrival.position -= normal * (near.distance - kContactGap);
       arrival.normal = normal;

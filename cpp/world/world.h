@@ -88,6 +88,8 @@ class World {
   void run(double seconds) { simulate(seconds, 1.0); }
   void clearEvents() { state_.events.clear(); }
 
+  /// Whether time would change nothing.
+  [[nodiscard]] bool isAsleep() const { return stepper_.isIdle(); }
   [[nodiscard]] const WorldState& state() const { return state_; }
   [[nodiscard]] const Vessel& vessel(Id id) const;
   [[nodiscard]] const Jet& jet(Id id) const;

@@ -16,6 +16,10 @@ export class WorldLink {
   readonly pours: PourBook;
   /** Rises when something changes how liquid looks without waking it. */
   lookRevision = 0;
+  /** Called whenever the core is, since that may wake the world. */
+  stir: () => void = () => undefined;
+  /** Called when the world has woken. */
+  readonly wakers = new Set<() => void>();
   #runtime: Runtime | undefined;
 
   constructor(runtime: Runtime) {
@@ -29,6 +33,7 @@ export class WorldLink {
   }
 
   get core(): Core {
+    this.stir();
     if (this.#runtime) return this.#runtime.core;
     throw new FluidError('disposed', 'This world was disposed; create a new one.');
   }

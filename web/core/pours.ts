@@ -28,6 +28,10 @@ export class PourBook {
     return entries.find(({ reading }) => reading.body === body && reading.target)?.pour ?? null;
   }
 
+  get isAnyByHand(): boolean {
+    return [...this.#entries.values()].some(({ reading }) => reading.target);
+  }
+
   /** The handle of the pour that the core has just started. */
   adopt(): Pour {
     return this.read() as Pour;

@@ -4,11 +4,20 @@ import {
   type DataTexture,
   Group,
   type Object3D,
+  type Object3DEventMap,
   Vector3,
 } from 'three';
 import { linkOf, type WorldLink } from '../core/link.js';
+import { Vigil } from '../core/vigil.js';
 import { FluidError } from '../errors.js';
-import { type Bounds, checkNumber, checkOptions, checkVec3, reject } from '../input/checks.js';
+import {
+  type Bounds,
+  checkBoolean,
+  checkNumber,
+  checkOptions,
+  checkVec3,
+  reject,
+} from '../input/checks.js';
 import { checkThing, FRAME_TIME } from '../input/world-arguments.js';
 import { Collider } from '../things/collider.js';
 import { LiquidBody } from '../things/liquid-body.js';
@@ -32,10 +41,21 @@ import {
 export interface FluidViewOptions {
   /** How many of the scene's units make a metre. Default 1. */
   readonly unitsPerMeter?: number;
+  /** See `view.reducedMotion`. By default it follows the visitor's `prefers-reduced-motion`. */
+  readonly reducedMotion?: boolean;
+}
+
+export interface FluidViewEventMap extends Object3DEventMap {
+  /** Nothing is moving or held, and the last `update` drew it so. Rendering can stop. */
+  sleep: object;
+  /** Frames are needed again. It comes even if `update` is not being called. */
+  wake: object;
 }
 
 type Bindable = LiquidBody | Collider;
 
+/** Frames of this length that one update takes, to get through a pour that is not to be seen. */
+const HURRY = { frames: 6, seconds: 0.1 };
 const UNITS_PER_METER: Bounds = { min: 1e-6, max: 1e6, unit: '' };
 
 function checkWorld(world: unknown): WorldLink {
@@ -46,7 +66,7 @@ function checkWorld(world: unknown): WorldLink {
 }
 
 /** A group that draws all of a world. Its local frame is the world's, times `unitsPerMeter`. */
-export class FluidView extends Group {
+export class FluidView extends Group<FluidViewEventMap> {
   readonly unitsPerMeter: number;
   /** @internal */
   readonly bindings: Bindings;
@@ -54,6 +74,16 @@ export class FluidView extends Group {
   readonly drivers = new Set<(dt: number) => void>();
   /** @internal Called once the geometry has been written. */
   readonly watchers = new Set<() => void>();
+  /** @internal Each says whether something besides the world still needs frames. */
+  readonly activities = new Set<() => boolean>();
+  /** @internal */
+  readonly vigil = new Vigil(
+    () => (this.isLive ? this.sleeping : undefined),
+    (type) => this.dispatchEvent({ type }),
+  );
+  readonly #onWake = () => this.vigil.checkIfAsleep();
+  readonly #motionQuery = globalThis.matchMedia?.('(prefers-reduced-motion: reduce)');
+  #reducedMotion: boolean | undefined;
   readonly #meshes: LiquidMeshes;
   readonly #points: LivePointSets;
   readonly #smoke: SmokeMeshes;
@@ -65,13 +95,34 @@ export class FluidView extends Group {
     super();
     this.#worldLink = checkWorld(world);
     this.#world = world;
-    const { unitsPerMeter = 1 } = checkOptions('options', options, ['unitsPerMeter']);
+    const { unitsPerMeter = 1, reducedMotion } = checkOptions('options', options, [
+      'unitsPerMeter',
+      'reducedMotion',
+    ]);
+    if (reducedMotion !== undefined) this.reducedMotion = reducedMotion as boolean;
     this.unitsPerMeter = checkNumber('unitsPerMeter', unitsPerMeter, UNITS_PER_METER);
     this.bindings = new Bindings(this, this.unitsPerMeter);
     this.#meshes = new LiquidMeshes(this, this.unitsPerMeter);
     this.#points = new LivePointSets(this.unitsPerMeter);
     this.#smoke = new SmokeMeshes(this, this.unitsPerMeter);
-    this.link.pours.beforePlanning.add(this.#readPoses);
+    this.#attach(this.link);
+  }
+
+  /** Whether another frame would look like the last, unless a bound object is moved. */
+  get sleeping(): boolean {
+    return this.#world.sleeping && ![...this.activities].some((isActive) => isActive());
+  }
+
+  /**
+   * While true, surfaces are drawn without waves or bubbles, and a `pourInto` is not shown: the
+   * picture holds for a moment, and then shows the outcome. No volume changes by it.
+   */
+  get reducedMotion(): boolean {
+    return this.#reducedMotion ?? this.#motionQuery?.matches ?? false;
+  }
+
+  set reducedMotion(isReduced: boolean) {
+    this.#reducedMotion = checkBoolean('reducedMotion', isReduced);
   }
 
   get world(): FluidWorld {
@@ -119,11 +170,15 @@ export class FluidView extends Group {
     const { link } = this;
     for (const drive of this.drivers) drive(dt);
     this.bindings.readPoses(link);
+    this.vigil.checkIfAsleep();
     this.#world.advance(dt);
     // A listener may have disposed of the view or the world, or swapped the world.
-    if (!this.isLive) return;
+    const isHurrying = () => this.isLive && this.reducedMotion && this.link.pours.isAnyByHand;
+    for (let i = 0; i < HURRY.frames && isHurrying(); i++) this.#world.advance(HURRY.seconds);
+    if (!this.isLive || isHurrying()) return;
     this.bindings.writePoses(this.link);
     this.#redraw();
+    this.vigil.check();
   }
 
   /**
@@ -178,8 +233,8 @@ export class FluidView extends Group {
    */
   setWorld(world: FluidWorld): void {
     const link = checkWorld(world);
-    this.link.pours.beforePlanning.delete(this.#readPoses);
-    link.pours.beforePlanning.add(this.#readPoses);
+    this.#detach(this.link);
+    this.#attach(link);
     this.#world = world;
     this.#worldLink = link;
     this.bindings.followBodies(link);
@@ -192,13 +247,14 @@ export class FluidView extends Group {
   /** Frees what it drew and leaves the scene. The world carries on. Twice is harmless. */
   override dispose(): void {
     if (!this.#worldLink) return;
-    this.#worldLink.pours.beforePlanning.delete(this.#readPoses);
+    this.#detach(this.#worldLink);
     this.#worldLink = undefined;
     this.#meshes.clear();
     this.#smoke.clear();
     this.bindings.clear();
     this.#points.clear();
     this.drivers.clear();
+    this.activities.clear();
     this.watchers.clear();
     this.removeFromParent();
     super.dispose?.();
@@ -214,7 +270,19 @@ export class FluidView extends Group {
     return this.#checkAlive();
   }
 
+  #attach(link: WorldLink): void {
+    link.pours.beforePlanning.add(this.#readPoses);
+    link.wakers.add(this.#onWake);
+    this.vigil.stir();
+  }
+
+  #detach(link: WorldLink): void {
+    link.pours.beforePlanning.delete(this.#readPoses);
+    link.wakers.delete(this.#onWake);
+  }
+
   #redraw(): void {
+    this.link.core.showWaves(!this.reducedMotion);
     this.#meshes.sync(this.link);
     this.#smoke.sync(this.#world, this.link);
     this.#points.sync(this.link, this.#world);

@@ -1,6 +1,6 @@
 export { CavityHelper } from './cavity-helper.js';
 export { PourControls, type PourControlsEventMap } from './controls/pour-controls.js';
 export { ParticleDebugView, type ParticleDebugViewOptions } from './drawing/particle-debug-view.js';
-export { FluidView, type FluidViewOptions } from './fluid-view.js';
+export { FluidView, type FluidViewEventMap, type FluidViewOptions } from './fluid-view.js';
 export type { ModelOptions, VesselOptions } from './models/add-model.js';
 export type { Nodes } from './models/nodes.js';

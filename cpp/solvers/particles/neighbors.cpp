@@ -53,9 +53,8 @@ void Neighbors::find(std::span<Float4> pulls, ThreadPool& threads) {
     resizeScratch(weights_, size);
   };
   room_.fill(kUsualList * lists_.size(), resize, [&] {
-    forEachChunk(threads, lists_.size(), [&](std::size_t first, std::size_t end) {
-      findInChunk(first, end, pulls);
-    });
+    forEachChunk(threads, lists_.size(),
+                 [&](std::size_t first, std::size_t end) { findInChunk(first, end, pulls); });
   });
 }
 
@@ -63,7 +62,8 @@ void Neighbors::findInChunk(std::size_t first, std::size_t end, std::span<Float4
   std::array<std::int32_t, kParticlesInChunk * kLongestList + kLaneCount> found;
   std::uint32_t total = 0;
   for (std::size_t i = first; i < end; ++i) {
-    pulls[i] = cohesion_ > 0.0F ? scan<true>(i, &found[total]) * cohesion_ : scan<false>(i, &found[total]);
+    pulls[i] =
+        cohesion_ > 0.0F ? scan<true>(i, &found[total]) * cohesion_ : scan<false>(i, &found[total]);
     lists_[i].first = total;
     total += lists_[i].size;
   }

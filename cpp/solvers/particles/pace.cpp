@@ -75,7 +75,8 @@ int Pace::roundsFor(double dt, const Census& census, double wallTravel) const {
   return static_cast<int>(std::clamp(std::ceil(rounds), 1.0, kMostRounds));
 }
 
-Round Pace::round(const LocalFrame& frame, double duration, const Census& census, double& cohesionOwed) const {
+Round Pace::round(const LocalFrame& frame, double duration, const Census& census,
+                  double& cohesionOwed) const {
   // Where there cannot be enough rounds, the tension is what they can carry.
   const double tension =
       std::min(tension_, square(kShareOfCapillaryTime * Round::kSubsteps / duration));

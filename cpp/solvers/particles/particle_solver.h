@@ -16,7 +16,7 @@ struct Round {
   LocalFrame frame;
   float duration = 0.0F;  ///< s.
   Vec3f gravity{0.0F};
-  float tension = 0.0F;    ///< σ/ρ.
+  float tension = 0.0F;  ///< σ/ρ.
   /// How many rounds' worth of cohesion this one gives, which may be none.
   float cohesionRounds = 1.0F;
   float adhesion = 0.0F;   ///< A wall's strongest pull.

@@ -28,6 +28,11 @@ export class Hand {
     return this.#held?.body ?? null;
   }
 
+  /** Whether any vessel is held, or on its way down. */
+  get isBusy(): boolean {
+    return this.#carries.size > 0;
+  }
+
   /** The bodies that it could pick up. */
   bodies(): LiquidBody[] {
     const things = this.#view.bindings.ids().map((id) => this.#view.world.get(id));

@@ -60,6 +60,7 @@ export class PourControls extends EventDispatcher<PourControlsEventMap> {
     this.#canvas = canvas;
     this.#hand = new Hand(view);
     view.drivers.add(this.#drive);
+    view.activities.add(this.#isBusy);
     if (canvas.tabIndex < 0) canvas.tabIndex = 0;
 
     this.#listen('pointerdown', (event) => this.#onPointerDown(event));
@@ -84,7 +85,10 @@ export class PourControls extends EventDispatcher<PourControlsEventMap> {
     this.#release();
     this.#listening.abort();
     this.#view.drivers.delete(this.#drive);
+    this.#view.activities.delete(this.#isBusy);
   }
+
+  readonly #isBusy = (): boolean => this.#hand.isBusy;
 
   readonly #drive = (dt: number): void => {
     if (!this.enabled || this.#hand.hasLostGrip) this.#release();
@@ -163,6 +167,7 @@ export class PourControls extends EventDispatcher<PourControlsEventMap> {
     const inMeters = (x: number) => this.#view.toMeters(this.camera.localToWorld(new Vector3(x)));
     this.#hand.grab(body, point, inMeters(1).sub(inMeters(0)));
     this.dispatchEvent({ type: 'grab', body });
+    this.#view.vigil.checkIfAsleep();
   }
 
   #release(): void {
