@@ -18,7 +18,15 @@ Grid::Grid(const Cell& cells, int dimensions)
       ghosts_(1, 1, dimensions - 2),
       strideY_(static_cast<Index>(padToLanes(cells.x)) + kGroup),
       strideZ_(strideY_ * (cells.y + 2)),
-      origin_(kGroup + strideY_ + ghosts_.z * strideZ_) {}
+      origin_(kGroup + strideY_ + ghosts_.z * strideZ_),
+      size_(strideZ_ * (cells.z + 2 * ghosts_.z) + 2 * kGroup) {}
+
+Grid Grid::window(const CellRange& range) const {
+  Grid part = *this;
+  part.cells_ = range.high - range.low;
+  part.origin_ = indexOf(range.low);
+  return part;
+}
 
 CellRange Grid::faces(int axis) const {
   CellRange range = interior();

@@ -39,6 +39,7 @@ struct CellRange {
     return {.low = glm::max(low, other.low), .high = glm::min(high, other.high)};
   }
   void include(const CellRange& other);
+  bool operator==(const CellRange&) const = default;
 
   static void fields(auto& self, auto& visit) {
     visit(self.low.x, self.low.y, self.low.z, self.high.x, self.high.y, self.high.z);
@@ -65,6 +66,10 @@ class Grid {
 
   Grid(const Cell& cells, int dimensions);
 
+  /// Part of the grid, in the same fields. Along x it must start and end at whole groups of lanes,
+  /// or at the grid's end. Its cells count from its own corner.
+  [[nodiscard]] Grid window(const CellRange& range) const;
+
   [[nodiscard]] int dimensions() const { return 2 + ghosts_.z; }
   [[nodiscard]] const Cell& cells() const { return cells_; }
   [[nodiscard]] CellRange interior() const { return {.high = cells_}; }
@@ -81,7 +86,7 @@ class Grid {
     return origin_ + cell.x + cell.y * strideY_ + cell.z * strideZ_;
   }
   /// Of a field, with room for a group that starts at the last ghost.
-  [[nodiscard]] Index size() const { return strideZ_ * (cells_.z + 2 * ghosts_.z) + 2 * kGroup; }
+  [[nodiscard]] Index size() const { return size_; }
   [[nodiscard]] Field makeField() const;
   [[nodiscard]] FaceField makeFaceField() const;
 
@@ -201,6 +206,7 @@ class Grid {
   Index strideY_;
   Index strideZ_;
   Index origin_;
+  Index size_;
 };
 
 /// The four values of a field from `index` on.

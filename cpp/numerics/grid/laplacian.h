@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 
 #include "numerics/grid/grid.h"
@@ -11,6 +12,13 @@ namespace decant {
 struct Laplacian {
   explicit Laplacian(const Grid& layout)
       : grid(layout), weights(layout.makeFaceField()), diagonal(layout.makeField()) {}
+
+  /// Clears it, for a window on the same fields.
+  void moveTo(const Grid& window) {
+    grid = window;
+    for (Field& field : weights) std::ranges::fill(field, 0.0F);
+    std::ranges::fill(diagonal, 0.0F);
+  }
 
   Grid grid;
   FaceField weights;

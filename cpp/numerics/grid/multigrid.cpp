@@ -141,6 +141,14 @@ void addCorrection(ThreadPool& threads, const Laplacian& fine, float* x, const G
   }
 }
 
+void Multigrid::confineTo(Cell cells) {
+  for (Level& level : coarse_) {
+    cells = (cells + 1) / 2;
+    level.matrix.moveTo(level.matrix.grid.window({.high = cells}));
+    for (Field* field : {&level.b, &level.x, &level.spare}) std::ranges::fill(*field, 0.0F);
+  }
+}
+
 void Multigrid::prepare(ThreadPool& threads, const Laplacian& finest, const Field& leaks) {
   const Laplacian* fine = &finest;
   const float* fineLeaks = leaks.data();

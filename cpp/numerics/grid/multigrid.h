@@ -21,6 +21,9 @@ class Multigrid {
 
   explicit Multigrid(const Grid& grid);
 
+  /// Makes the coarse levels those of a window with this many cells.
+  void confineTo(Cell cells);
+
   /// Builds the coarse levels. `leaks` is each cell's weight towards cells of fixed pressure.
   void prepare(ThreadPool& threads, const Laplacian& finest, const Field& leaks);
 

@@ -34,6 +34,12 @@ class PressureSolver {
 
   explicit PressureSolver(const Grid& grid) : matrix_(grid), multigrid_(grid) {}
 
+  /// From now on it solves in this window on its grid alone. The weights are cleared.
+  void confineTo(const Grid& window) {
+    matrix_.moveTo(window);
+    multigrid_.confineTo(window.cells());
+  }
+
   /// All 0 at first. Write only `Grid::faces`, and then call `prepare`.
   [[nodiscard]] FaceField& weights() { return matrix_.weights; }
   [[nodiscard]] const FaceField& weights() const { return matrix_.weights; }

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <utility>
 
 #include "solvers/flip/flip_workspace.h"
 
@@ -45,13 +44,10 @@ bool FlipLiquid::advance(ThreadPool& threads, const Vec3& gravity,
 /// `shares` is the part of the obstacles' tracks that the step takes.
 void FlipLiquid::step(ThreadPool& threads, const Vec3& gravity, std::span<const GridObstacle> near,
                       const Range& shares) {
-  for (Particle& particle : particles_) {
-    particle.wasStuck = std::exchange(particle.cure, Cure::kSlid) != Cure::kSlid;
-  }
   const double size = grid_.cellSize;
   const double viscosity = liquid_.meanMedium().kinematicViscosity() / square(size);
   FlipWorkspace& work = *work_;
-  double topSpeed = 0.0;
+  ParticleMover::Tally tally;
   substeps_ = 0;
   for (double left = 1.0; left > 0.0; ++substeps_) {
     const double needed = std::ceil(left * settings_.step / longestSubstep(gravity, near));
@@ -62,23 +58,23 @@ void FlipLiquid::step(ThreadPool& threads, const Vec3& gravity, std::span<const 
                               .fall = gravity * (dt / size),
                               .kept = static_cast<float>(std::pow(1.0 - settings_.picRatio, share)),
                               .viscosity = static_cast<float>(std::min(viscosity, 1e9)),
-                              .speedLimit = static_cast<float>(settings_.speedLimit / size)};
+                              .speedLimit = static_cast<float>(settings_.speedLimit / size),
+.isFirst = substeps_ == 0};
     const double from = shares.high - left * shares.size();
     left -= share;
     moveObstacles(near, {.low = from, .high = shares.high - left * shares.size()});
     work.solids.mark(threads, work.obstacles, work.stale);
     work.lattices.collect(threads, particles_);
     work.flow.measure(threads, cells_);
-    work.flow.solve(substep, cells_);
-    const ParticleMover::Tally tally = work.mover.move(substep, work.obstacles, particles_);
+    work.flow.solve(substep, work.lattices.occupied(), cells_);
+    tally = work.mover.move(substep, work.obstacles, particles_);
     flowSpeed_ = tally.topLiquidSpeed;
-    topSpeed = tally.topSpeed;
     slowed_ += tally.slowed;
   }
-  if (!near.empty()) {
+  if (tally.hasStuck) {
     for (const Particle& particle : particles_) collisions_.note(particle.cure, particle.wasStuck);
   }
-  noteSpeed(gravity, topSpeed);
+  noteSpeed(gravity, tally.topSpeed);
   ++revision_;
 }
 

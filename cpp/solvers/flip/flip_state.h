@@ -41,6 +41,7 @@ struct FlipSubstep {
   float kept;       ///< The share of its own velocity that a particle keeps.
   float viscosity;  ///< Kinematic.
   float speedLimit;
+  bool isFirst;  ///< In its step.
 
   /// ν dt / Δx², or 0 if that is too little to be worth a solve.
   [[nodiscard]] float diffusion() const { return viscosity * dt > 5e-3F ? viscosity * dt : 0.0F; }

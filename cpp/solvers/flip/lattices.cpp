@@ -57,14 +57,21 @@ void Lattices::sort(ThreadPool& threads, std::vector<Particle>& particles) {
   const std::size_t count = particles.size();
   const std::size_t rows = cursors_.size() / kSortedParts;
   sorted_.resize(count);
+  std::array<Box<Vec3f>, kSortedParts> boxes;
   const auto forEachParticle = [&](const auto& work) {
     threads.parallelFor(kSortedParts, 1, [&](std::size_t part) {
       const LatticeLanes grid = lanes();
       std::uint32_t* cursors = &cursors_[part * rows];
+      Float4 low = toLanes(grid_.cells());
+      Float4 high;
       const Particle* end = particles.data() + (part + 1) * count / kSortedParts;
       for (const Particle* at = particles.data() + part * count / kSortedParts; at < end; ++at) {
-        work(*at, cursors[grid.rowOf(LatticeLanes::placeOf(*at))]);
+        const Float4 cell = grid.cellOf(LatticeLanes::placeOf(*at));
+        low = min(low, cell);
+        high = max(high, cell);
+        work(*at, cursors[grid.rowOf(cell)]);
       }
+      boxes[part] = {.low = toVector(low), .high = toVector(high)};
     });
   };
 
@@ -82,6 +89,8 @@ void Lattices::sort(ThreadPool& threads, std::vector<Particle>& particles) {
     to[cursor++] = particle;
   });
   particles.swap(sorted_);
+  occupied_ = {};
+  for (const auto& [low, high] : boxes) occupied_.include({.low = low, .high = Cell(high) + 1});
 }
 
 }  // namespace decant

@@ -33,9 +33,11 @@ class LatticeLanes {
   [[nodiscard]] bool isOutside(const Float4& place) const {
     return Float4::bitsOf((place < 0.0F) | (place > cells_)) != 0;
   }
-  /// The row of the cell that a place is in, or is nearest to.
-  [[nodiscard]] std::int32_t rowOf(const Float4& place) const {
-    const Float4 cell = floor(clamp(place, 0.0F, lastFace_));
+  /// The cell that a place is in, or is nearest to.
+  [[nodiscard]] Float4 cellOf(const Float4& place) const {
+    return floor(clamp(place, 0.0F, lastFace_));
+  }
+  [[nodiscard]] std::int32_t rowOf(const Float4& cell) const {
     return static_cast<std::int32_t>(cell[1] + cell[2] * cells_[1]);
   }
 
@@ -141,12 +143,15 @@ class Lattices {
 
   /// Sorts the particles by row, and leaves their momentum and mass in the pairs.
   void collect(ThreadPool& threads, std::vector<Particle>& particles);
+  /// The cells that those were in.
+  [[nodiscard]] const CellRange& occupied() const { return occupied_; }
 
  private:
   void sort(ThreadPool& threads, std::vector<Particle>& particles);
 
   Grid grid_;
   Field pairs_;
+  CellRange occupied_;
   std::vector<std::uint32_t> cursors_;  ///< By part of the particles, then by row.
   std::vector<std::uint32_t> layerStarts_;
   std::vector<Particle> sorted_;

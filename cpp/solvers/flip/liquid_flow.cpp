@@ -12,7 +12,7 @@ namespace {
 
 constexpr float kParticleShare = 1.0F / 8.0F;
 // The surface is taken to be at least this far from a centre, which bounds the matrix.
-constexpr float kNearestSurface = 0.04F;
+constexpr float kNearestSurface = 1e-3F;
 constexpr PressureSolver::Limits kPressureLimits{.tolerance = 3e-3, .mostIterations = 40};
 // What one substep leaves of the crowding, the next takes up.
 constexpr PressureSolver::Limits kCrowdingLimits{.tolerance = 0.3, .mostIterations = 2};
@@ -61,7 +61,8 @@ class FaceSolids {
 }  // namespace
 
 [[gnu::cold]] LiquidFlow::LiquidFlow(const Grid& grid, const SolidField& solids, Lattices& lattices)
-    : grid_(grid),
+    : whole_(grid),
+      grid_(grid),
       solids_(solids),
       lattices_(lattices.lanes()),
       solver_(grid),
@@ -93,10 +94,11 @@ void LiquidFlow::measure(ThreadPool& threads, LiquidCells& cells) {
     select(isLiquid, fourAt(pressure, i), 0.0F).store(pressure + i);
     for (Index lane = 0; lane < Grid::kGroup; ++lane) isAir[i + lane] = isLiquid[lane] + 1;
   };
-  grid_.forEachGroup(threads, work);
+  whole_.forEachGroup(threads, work);
 }
 
-void LiquidFlow::solve(const FlipSubstep& step, LiquidCells& cells) {
+void LiquidFlow::solve(const FlipSubstep& step, const CellRange& occupied, LiquidCells& cells) {
+  confineTo(occupied);
   ThreadPool& threads = step.threads;
   for (int axis = 0; axis < 3; ++axis) findVelocity(threads, axis);
   weighFaces(threads, cells.fill);
@@ -123,6 +125,22 @@ void LiquidFlow::solve(const FlipSubstep& step, LiquidCells& cells) {
     lattices.store(LatticeLanes::kCenters, i,
                    {.first = fourAt(fill, i), .second = fourAt(clearance, i)});
   });
+}
+
+void LiquidFlow::confineTo(const CellRange& occupied) {
+  // Particles fill cells one further than their own, and those need air beside them.
+  constexpr int kMargin = 2;
+  constexpr int kRounding = kLaneCount;
+  const CellRange window =
+      whole_.interior().within({.low = (occupied.low - kMargin) / kRounding * kRounding,
+                                .high = (occupied.high + kMargin + kRounding - 1) / kRounding * kRounding});
+  if (window == window_) return;
+  window_ = window;
+  grid_ = whole_.window(window);
+  solver_.confineTo(grid_);
+  for (Field& field : velocity_) std::ranges::fill(field, 0.0F);
+  for (Field& field : spares_) std::ranges::fill(field, 0.0F);
+  std::ranges::fill(crowding_, 0.0F);
 }
 
 void LiquidFlow::findVelocity(ThreadPool& threads, int axis) {

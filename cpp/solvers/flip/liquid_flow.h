@@ -24,9 +24,11 @@ class LiquidFlow {
   /// Replaces the momentum and mass on each face with how far liquid there moves, and with what to
   /// add to the share of its velocity that a particle keeps. Centres get the fill and the
   /// clearance.
-  void solve(const FlipSubstep& step, LiquidCells& cells);
+  /// The work is confined to a box round the `occupied` cells.
+  void solve(const FlipSubstep& step, const CellRange& occupied, LiquidCells& cells);
 
  private:
+  void confineTo(const CellRange& occupied);
   void findVelocity(ThreadPool& threads, int axis);
   void weighFaces(ThreadPool& threads, const Field& fill);
   void findInflow(const FlipSubstep& step, Field& sources) const;
@@ -37,7 +39,9 @@ class LiquidFlow {
   void publish(const FlipSubstep& step, int axis, const Field& push, const Field& shift);
   void extend(ThreadPool& threads, const Field& from, Field& to) const;
 
-  Grid grid_;
+  Grid whole_;
+  Grid grid_;  ///< A window on it. Outside that, all that is read is 0.
+  CellRange window_;
   const SolidField& solids_;
   LatticeLanes lattices_;
   PressureSolver solver_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace decant {
 namespace {
@@ -78,7 +79,8 @@ ParticleMover::Tally ParticleMover::move(const FlipSubstep& step,
   for (const Tally& tally : tallies_) {
     total = {.topSpeed = std::max(total.topSpeed, tally.topSpeed),
              .topLiquidSpeed = std::max(total.topLiquidSpeed, tally.topLiquidSpeed),
-             .slowed = total.slowed + tally.slowed};
+             .slowed = total.slowed + tally.slowed,
+.hasStuck = total.hasStuck || tally.hasStuck};
   }
   return total;
 }
@@ -98,6 +100,7 @@ ParticleMover::Tally ParticleMover::moveChunk(const FlipSubstep& step,
                            : -1e9F;
   Tally tally;
   for (Particle& particle : particles) {
+    if (step.isFirst) particle.wasStuck = std::exchange(particle.cure, Cure::kSlid) != Cure::kSlid;
     const Float4 start = LatticeLanes::placeOf(particle);
     const auto [carry, kick] = lattices.sample(start);
     Float4 velocity = toLanes(particle.velocity) * (1.0F / kSpacingsInCell);
@@ -135,6 +138,7 @@ ParticleMover::Tally ParticleMover::moveChunk(const FlipSubstep& step,
       squaredSpeed = squaredLimit;
       ++tally.slowed;
     }
+    tally.hasStuck = tally.hasStuck || particle.cure != Cure::kSlid;
     tally.topSpeed = std::max(tally.topSpeed, squaredSpeed);
     tally.topLiquidSpeed = std::max(tally.topLiquidSpeed, squaredSpeed * carried[0]);
     particle.position = toVector(end * kSpacingsInCell);
