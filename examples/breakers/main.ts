@@ -11,7 +11,9 @@ const ROD_SPEED = 2.5;
 const canvas = document.querySelector('canvas') as HTMLCanvasElement;
 const slider = document.getElementById('tilt') as HTMLInputElement;
 const rocking = document.getElementById('rocking') as HTMLInputElement;
-const { renderer, scene, camera } = createStudio(canvas, new Vector3(0, 0.15, 0), 0.56);
+const { renderer, scene, camera } = createStudio(canvas, new Vector3(0, 0.15, 0), 0.62);
+camera.position.y += 0.15;
+camera.lookAt(0, 0.15, 0);
 
 // The studio is a table top, so the tank is shown at a quarter of its size.
 const world = await FluidWorld.create({ step: 1 / 60 });

@@ -35,7 +35,7 @@ export function addSea(view: FluidView) {
     new CapsuleGeometry(ROD.radius, ROD.length, 8, 24),
     new MeshStandardMaterial({ color: 0xc9964b, roughness: 0.5 }),
   );
-  rod.position.set(-0.5, 1.1, 0.05);
+  rod.position.set(-0.5, 1.05, 0.05);
   view.add(rock, rod);
   view.addCollider(rock);
   view.bind(world.addCollider({ shape: ROD, position: rod.position }), rod);
@@ -46,7 +46,7 @@ export function addSea(view: FluidView) {
     cellSize: CELL_SIZE,
     origin,
     step: 1 / 60,
-    medium: { ...media.seaWater, color: 0x3fb2cf, colorDepth: 0.35, turbidity: 0.8 },
+    medium: { ...media.seaWater, color: 0x3aa5c4, colorDepth: 0.22, turbidity: 0.8 },
   });
   water.fillBox({ min: origin, max: { x: size.x, y: DEPTH, z: size.z } });
 

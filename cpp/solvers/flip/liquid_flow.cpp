@@ -11,8 +11,10 @@ namespace decant {
 namespace {
 
 constexpr float kParticleShare = 1.0F / 8.0F;
-// The surface is taken to be at least this far from a centre, which bounds the matrix.
-constexpr float kNearestSurface = 1e-3F;
+// A cell is solved for only if its centre is some way under the surface, which bounds the matrix.
+// The surface may then lie past the centre of a cell that is not, by as many as these cells.
+constexpr float kSolvedFill = kHalfFull + 0.03F;
+constexpr float kFarthestSurface = 8.0F;
 constexpr PressureSolver::Limits kPressureLimits{.tolerance = 3e-3, .mostIterations = 40};
 // What one substep leaves of the crowding, the next takes up.
 constexpr PressureSolver::Limits kCrowdingLimits{.tolerance = 0.3, .mostIterations = 2};
@@ -90,7 +92,7 @@ void LiquidFlow::measure(ThreadPool& threads, LiquidCells& cells) {
     }
     const Float4 fill = select(hasRoom, kParticleShare * mass / room, 0.0F);
     fill.store(fills + i);
-    const auto isLiquid = (fill > kHalfFull) & (fourAt(gap, i) >= SolidField::kBuried);
+    const auto isLiquid = (fill > kSolvedFill) & (fourAt(gap, i) >= SolidField::kBuried);
     select(isLiquid, fourAt(pressure, i), 0.0F).store(pressure + i);
     for (Index lane = 0; lane < Grid::kGroup; ++lane) isAir[i + lane] = isLiquid[lane] + 1;
   };
@@ -158,11 +160,10 @@ void LiquidFlow::weighFaces(ThreadPool& threads, const Field& fill) {
                        to = solver_.weights()[axis].data()](Index i) {
       const Float4 most = max(fourAt(fills, i), fourAt(fills, i - back));
       const Float4 least = min(fourAt(fills, i), fourAt(fills, i - back));
-      Float4 weight = select(most > kHalfFull, fourAt(open, i), 0.0F);
-      if (const auto isCut = (weight > 0.0F) & (least <= kHalfFull); Float4::bitsOf(isCut) != 0) {
-        const Float4 depth = depthOf(most);
-        const Float4 toSurface = depth / max(depth - depthOf(least), 1e-9F);
-        weight = select(isCut, weight / max(toSurface, kNearestSurface), weight);
+      Float4 weight = select(most > kSolvedFill, fourAt(open, i), 0.0F);
+      if (const auto isCut = (weight > 0.0F) & (least <= kSolvedFill); Float4::bitsOf(isCut) != 0) {
+        const Float4 steepness = max(1.0F - depthOf(least) / depthOf(most), 1.0F / kFarthestSurface);
+        weight = select(isCut, weight * steepness, weight);
       }
       weight.store(to + i);
     };
@@ -191,7 +192,7 @@ void LiquidFlow::findCrowding(ThreadPool& threads, const Field& fill, Field& sou
                      room = solids_.room.data(), open = dataOf(solids_.open), to = sources.data(),
                      guess = crowding_.data()](Index i) {
     Float4 excess;
-    if (Float4::bitsOf(fourAt(fills, i) > kHalfFull) != 0) {
+    if (Float4::bitsOf(fourAt(fills, i) > kSolvedFill) != 0) {
       Float4 emptiest = 1.0F;
       for (int axis = 0; axis < 3; ++axis) {
         const auto include = [&](Index face, Index cell) {
@@ -203,7 +204,7 @@ void LiquidFlow::findCrowding(ThreadPool& threads, const Field& fill, Field& sou
       }
       excess = kParticleShare * lattices.load(LatticeLanes::kCenters, i).second - fourAt(room, i);
       // A cell at the surface is partly empty by right.
-      excess = clamp(excess, select(emptiest > kHalfFull, Float4(-1.0F), 0.0F), 1.0F);
+      excess = clamp(excess, select(emptiest > kSolvedFill, Float4(-1.0F), 0.0F), 1.0F);
     }
     (kCrowdingRelieved * excess).store(to + i);
     Float4().store(guess + i);
