@@ -35,7 +35,6 @@ test("a dam break's front follows Martin and Moyce's", async () => {
   const liquid = addTank(world, options, at(a, 2 * a, 1));
   for (const [time, front] of FRONTS) {
     world.run(time / Math.sqrt((2 * G) / a) - world.time);
-    console.log('LOG dam', survey(liquid).front / a / front);
     expectWithin(survey(liquid).front / a, front, 0.15);
   }
 });
@@ -75,7 +74,6 @@ test.each([0.25, 0.5])('a box %f m deep sloshes with the period of linear theory
     before = now;
   }
   const period = (2 * Math.PI) / Math.sqrt(G * Math.PI * Math.tanh(Math.PI * depth));
-  console.log('LOG', (upswings[3] - upswings[0]) / 3, period);
   expectWithin((upswings[3] - upswings[0]) / 3, period, 0.02);
 });
 
@@ -91,7 +89,6 @@ test('after 30 s of violent sloshing it settles to its first level', async () =>
   // Water would ring for minutes.
   [world.gravity, liquid.picRatio] = [at(0, -G), 1];
   world.run(12);
-  console.log('LOG level', 2 * survey(liquid).y, liquid.surfaceHeightAt(0.3, 0.08), survey(liquid).topSpeed);
   expectWithin(2 * survey(liquid).y, 0.1875, 0.03);
   expectWithin(liquid.surfaceHeightAt(0.3, 0.08), 0.1875, 0.03);
   expect(liquid.count).toBe(count);
@@ -152,7 +149,6 @@ test.each([
   const normal = new Vector3(1, 0, 0).applyQuaternion({ x: 0, y: 0, ...wall.rotation });
   const isBeyond = (point) => new Vector3().subVectors(point, wall.position).dot(normal) > 0;
   expect(pointsOf(liquid).filter(isBeyond)).toEqual([]);
-  console.log('LOG thin', y, survey(liquid));
   expectWithin(survey(liquid).y, y, 0.01);
   expectWithin(y, 0.125, 0.1);
   world.remove(dam);
@@ -171,7 +167,6 @@ test('a piston raises the level by the volume that it sweeps', async () => {
     world.advance(1 / 60);
   }
   world.run(1);
-  console.log('LOG piston', 2 * survey(liquid).y, 0.25 / 0.6);
   expectWithin(2 * survey(liquid).y, 0.25 / 0.6, 0.02);
   expect(pointsOf(liquid).filter(({ x }) => x < 0.4)).toEqual([]);
 });
@@ -195,7 +190,6 @@ test('honey creeps down a slope at the speed of a viscous film', async () => {
   world.run(0.1);
   const { viscosity, density } = media.honey;
   const expected = (0.5 * 0.02 ** 2 * density) / (2 * viscosity);
-  console.log('LOG honey', survey(liquid).topSpeed, expected);
   expectWithin(survey(liquid).topSpeed, expected, 0.1);
 });
 
