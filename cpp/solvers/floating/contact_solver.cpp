@@ -1,0 +1,137 @@
+#include "solvers/floating/contact_solver.h"
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+
+namespace decant {
+namespace {
+
+constexpr int kLeastPasses = 2;
+constexpr int kMostPasses = 16;
+constexpr int kPushPasses = 6;
+// The rest are in units of a contact's size.
+constexpr double kSolved = 1e-3;     // Change of speed in a pass, 1/s.
+constexpr double kSamePlace = 0.1;   // A contact this near to one of the last step is that one.
+constexpr double kSlop = 2e-3;       // Overlap that is left alone, so that a stack does not shiver.
+constexpr double kFastestPush = 20;  // 1/s.
+// The share of an overlap that is undone in a step.
+constexpr double kPushShare = 0.4;
+
+}  // namespace
+
+double ContactSolver::Axis::speed(const Twist& a, const Twist& b) const {
+  return glm::dot(direction, a.linear - b.linear) + glm::dot(levers[0], a.angular) -
+         glm::dot(levers[1], b.angular);
+}
+
+double ContactSolver::Axis::setImpulse(double total, Twist& a, Twist& b) {
+  const double change = total - impulse;
+  if (change == 0.0) return 0.0;
+  impulse = total;
+  a.linear += responses[0].linear * change;
+  a.angular += responses[0].angular * change;
+  b.linear -= responses[1].linear * change;
+  b.angular -= responses[1].angular * change;
+  return std::abs(change) / mass;
+}
+
+void ContactSolver::begin(double dt) {
+  contacts_.clear();
+  dt_ = dt;
+}
+
+void ContactSolver::add(FloatingBody& body, Mover& mover, const Other& other,
+                        const ContactPoint& contact) {
+  Constraint& added = contacts_.emplace_back(&body, &mover, other,
+                                             body.pose.toLocal(contact.point), contact.gap);
+  const PlaneBasis tangents = basisAcross(contact.normal);
+  const std::array directions{contact.normal, tangents.u, tangents.v};
+  const std::array<const Mover*, 2> movers{&mover, other.mover};
+  for (std::size_t i = 0; i < directions.size(); ++i) {
+    Axis& axis = added.axes[i];
+    axis.direction = directions[i];
+    for (std::size_t side = 0; side < movers.size(); ++side) {
+      axis.levers[side] = glm::cross(contact.point - movers[side]->center, axis.direction);
+      axis.responses[side] = {.linear = movers[side]->inverseMass * axis.direction,
+                              .angular = movers[side]->inverseInertia * axis.levers[side]};
+    }
+    axis.mass = 1.0 / (axis.speed(axis.responses[0], {}) - axis.speed({}, axis.responses[1]));
+  }
+}
+
+void ContactSolver::solve(std::span<FloatingBody* const> bodies) {
+  for (Constraint& contact : contacts_) {
+    const Vec3& normal = contact.axes[0].direction;
+    for (Touch& touch : contact.body->touches) {
+      const bool isSame =
+          touch.other == contact.other.id &&
+          glm::dot(touch.impulse, normal) > 0.7 * glm::length(touch.impulse) &&
+          glm::distance(touch.point, contact.point) < kSamePlace * contact.other.size;
+      if (!isSame) continue;
+      for (Axis& axis : contact.axes) {
+        axis.setImpulse(glm::dot(touch.impulse, axis.direction), contact.mover->velocity,
+                        contact.other.mover->velocity);
+      }
+      touch.impulse = Vec3{0.0};
+      break;
+    }
+  }
+
+  for (int pass = 1; pass <= kMostPasses; ++pass) {
+    double unsolved = 0.0;
+    for (Constraint& contact : contacts_) unsolved = std::max(unsolved, relax(contact));
+    if (pass >= kLeastPasses && unsolved < kSolved) break;
+  }
+
+  for (FloatingBody* body : bodies) body->touches.clear();
+  for (const Constraint& contact : contacts_) {
+    if (contact.axes[0].impulse <= 0.0) continue;
+    Touch touch{.other = contact.other.id, .point = contact.point};
+    for (const Axis& axis : contact.axes) touch.impulse += axis.direction * axis.impulse;
+    contact.body->touches.push_back(touch);
+  }
+  pushApart();
+}
+
+double ContactSolver::relax(Constraint& contact) const {
+  Twist& a = contact.mover->velocity;
+  Twist& b = contact.other.mover->velocity;
+  auto& [normal, u, v] = contact.axes;
+  const double excess = normal.speed(a, b) + std::max(contact.gap, 0.0) / dt_;
+  double change = normal.setImpulse(std::max(normal.impulse - excess * normal.mass, 0.0), a, b);
+  if (change == 0.0 && normal.impulse == 0.0) return 0.0;
+
+  // One mass for both tangents, so that friction at its limit opposes the sliding exactly.
+  Vec2 grip = Vec2{u.impulse, v.impulse} -
+              Vec2{u.speed(a, b), v.speed(a, b)} * std::min(u.mass, v.mass);
+  const double limit = contact.other.friction * normal.impulse;
+  if (glm::length(grip) > limit) grip *= limit / glm::length(grip);
+  change += u.setImpulse(grip.x, a, b);
+  change += v.setImpulse(grip.y, a, b);
+  return change / contact.other.size;
+}
+
+void ContactSolver::pushApart() {
+  bool overlaps = false;
+  for (Constraint& contact : contacts_) {
+    Axis& normal = contact.axes[0];
+    normal.impulse = 0.0;
+    contact.gap += normal.speed(contact.mover->velocity, contact.other.mover->velocity) * dt_ +
+                   kSlop * contact.other.size;
+    overlaps = overlaps || contact.gap < 0.0;
+  }
+  for (int pass = 0; overlaps && pass < kPushPasses; ++pass) {
+    for (Constraint& contact : contacts_) {
+      Axis& normal = contact.axes[0];
+      Twist& a = contact.mover->push;
+      Twist& b = contact.other.mover->push;
+      const double wanted = std::min(-contact.gap * (contact.gap < 0.0 ? kPushShare : 1.0) / dt_,
+                                     kFastestPush * contact.other.size);
+      const double impulse = normal.impulse + (wanted - normal.speed(a, b)) * normal.mass;
+      normal.setImpulse(std::max(impulse, 0.0), a, b);
+    }
+  }
+}
+
+}  // namespace decant

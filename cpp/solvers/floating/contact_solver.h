@@ -1,0 +1,61 @@
+#pragma once
+
+#include <array>
+#include <span>
+#include <vector>
+
+#include "solvers/floating/contacts.h"
+#include "solvers/floating/mover.h"
+
+namespace decant {
+
+/// Keeps bodies apart by sequential impulses with Coulomb friction (Catto 2005). A contact with a
+/// gap lets just that gap close within the step, so nothing is too fast to be stopped.
+class ContactSolver {
+ public:
+  /// What a body meets.
+  struct Other {
+    Id id = kNoId;
+    Mover* mover = nullptr;  ///< A solid is one with no inverse mass.
+    double friction = 0.0;
+    double size = 0.0;  ///< The least extent of the two, which sets the tolerances, m.
+  };
+
+  void begin(double dt);
+  /// The body and both movers must stay where they are until `solve` returns.
+  void add(FloatingBody& body, Mover& mover, const Other& other, const ContactPoint& contact);
+  /// Changes the movers' velocities, and replaces the touches of `bodies`. The contacts that were
+  /// added last hold best.
+  void solve(std::span<FloatingBody* const> bodies);
+
+ private:
+  /// One direction at a contact.
+  struct Axis {
+    Vec3 direction;
+    std::array<Vec3, 2> levers;
+    std::array<Twist, 2> responses;  ///< Of each mover to a unit of impulse.
+    double mass = 0.0;
+    double impulse = 0.0;
+
+    [[nodiscard]] double speed(const Twist& a, const Twist& b) const;
+    /// Returns the size of the change in speed.
+    double setImpulse(double total, Twist& a, Twist& b);
+  };
+
+  struct Constraint {
+    FloatingBody* body;
+    Mover* mover;
+    Other other;
+    Vec3 point;  ///< In the body's frame.
+    double gap;
+    std::array<Axis, 3> axes;  ///< The normal, and then two tangents.
+  };
+
+  [[nodiscard]] double relax(Constraint& contact) const;
+  void pushApart();
+
+  std::vector<Constraint> contacts_;
+  double dt_ = 0.0;
+};
+
+}  // namespace decant

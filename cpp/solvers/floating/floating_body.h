@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "geometry/rounded_box.h"
+#include "solvers/floating/hull.h"
+
+namespace decant {
+
+/// What a contact needed in the last step, which is the best guess at what it needs in this one.
+struct Touch {
+  Id other = kNoId;
+  Vec3 point{0.0};    ///< In the body's frame.
+  Vec3 impulse{0.0};  ///< On the body, in world axes, N·s.
+
+  static void fields(auto& self, auto& visit) { visit(self.other, self.point, self.impulse); }
+};
+
+/// A rigid sphere, box or capsule of even density that liquid bears up and drags.
+struct FloatingBody {
+  Id id = kNoId;
+  RoundedBox solid;
+  double mass = 0.0;  ///< kg.
+  double friction = 0.0;
+  /// With an id, it floats as this hull on open water, and not in vessels.
+  Hull hull;
+  std::vector<double> water;  ///< The world y of that water over each of the hull's probes.
+
+  Pose pose;   ///< At the end of the last step.
+  Pose shown;  ///< At the end of the last frame.
+  Twist velocity;
+  Id vessel = kNoId;           ///< The one that it is in.
+  Vec3 flow{0.0};              ///< The velocity of the liquid round it, m/s.
+  double displacedMass = 0.0;  ///< kg.
+  double displacedVolume = 0.0;
+  std::vector<Touch> touches;  ///< With solids, and with bodies that have higher ids.
+  double quietFor = 0.0;       ///< s.
+  Id sleepsWith = kNoId;       ///< Names the group that it wakes with; none while it is awake.
+
+  [[nodiscard]] bool isAsleep() const { return sleepsWith != kNoId; }
+  [[nodiscard]] bool isHull() const { return hull.id != kNoId; }
+
+  static void fields(auto& self, auto& visit) {
+    visit(self.id, self.solid, self.mass, self.friction, self.hull, self.water, self.pose,
+          self.shown, self.velocity, self.vessel, self.flow, self.displacedMass,
+          self.displacedVolume, self.touches, self.quietFor, self.sleepsWith);
+  }
+};
+
+/// A world's floating bodies and hulls, each in id order.
+struct Floats {
+  std::vector<FloatingBody> bodies;
+  std::vector<Hull> hulls;
+  std::uint32_t rearrangementsSeen = 0;
+
+  static void fields(auto& self, auto& visit) {
+    visit(self.bodies, self.hulls, self.rearrangementsSeen);
+  }
+};
+
+}  // namespace decant

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include "base/id.h"
+#include "geometry/pose.h"
+
+namespace decant {
+
+struct Immersion;
+
+/// A box on open water, filled by a lattice of equal blocks with a probe at the centre of each.
+/// Its lift is tied to its mass, so the share that is under at rest alone sets its draft.
+struct Hull {
+  static constexpr std::uint32_t kMostProbesAlong = 32;
+
+  Id id = kNoId;
+  Vec3 size{0.0};     ///< m.
+  double mass = 0.0;  ///< kg.
+  double submergedFraction = 0.0;
+  std::array<std::uint32_t, 3> counts{};  ///< Of probes along each axis.
+
+  /// A few hundred blocks, as near to cubes as they can be.
+  [[nodiscard]] static std::array<std::uint32_t, 3> countsFor(const Vec3& size);
+
+  [[nodiscard]] std::size_t probeCount() const {
+    return std::size_t{counts[0]} * counts[1] * counts[2];
+  }
+  /// In its own frame. The probes run along x first, then z, then y.
+  [[nodiscard]] Vec3 probe(std::size_t index) const;
+  [[nodiscard]] double probeHeight() const { return size.y / counts[1]; }
+  /// `surface` holds the water's world y over each probe. The result has no gravity or flow.
+  [[nodiscard]] Immersion immerse(const Pose& pose, std::span<const double> surface) const;
+  [[nodiscard]] bool isWellFormed() const;
+
+  static void fields(auto& self, auto& visit) {
+    visit(self.id, self.size, self.mass, self.submergedFraction, self.counts);
+  }
+};
+
+}  // namespace decant

@@ -1,0 +1,100 @@
+#include "solvers/floating/immersion.h"
+
+#include <algorithm>
+#include <cmath>
+#include <glm/matrix.hpp>
+
+#include "geometry/solid_cut.h"
+#include "laws/medium.h"
+#include "laws/solid_drag.h"
+
+namespace decant {
+namespace {
+
+// Of critical damping, for a thing that bobs: an estimate of what its waves and eddies carry off.
+constexpr double kBobbingDamping = 0.2;
+
+/// Each component is that of the next axis.
+Vec3 onward(const Vec3& v) { return {v.y, v.z, v.x}; }
+
+Vec3 sumOfOthers(const Vec3& v) { return onward(v) + onward(onward(v)); }
+
+/// The area of its shadow along a direction of its own frame, m².
+double shadowOf(const RoundedBox& solid, const Vec3& direction) {
+  const Vec3 size = 2.0 * solid.halfSize();
+  const double radius = solid.radius();
+  return glm::dot(onward(size) * onward(onward(size)), glm::abs(direction)) +
+         radius * (kPi * radius + 2.0 * size.y * glm::length(Vec2{direction.x, direction.z}));
+}
+
+/// Its surface's area, m².
+double skinOf(const RoundedBox& solid) {
+  const Vec3 size = 2.0 * solid.halfSize();
+  const double radius = solid.radius();
+  return 2.0 * glm::dot(size, onward(size)) + 2.0 * kPi * radius * (2.0 * radius + size.y);
+}
+
+/// Added inertia about each axis for each kilogram displaced, m². Nothing for a round section.
+Vec3 addedGyration(const Vec3& extents) {
+  const Vec3 shares = addedMassShares(extents);
+  const Vec3 a = onward(extents * extents);
+  const Vec3 b = onward(a);
+  const Vec3 oblong = (a - b) / (a + b);
+  return (onward(onward(shares)) * a + onward(shares) * b) * oblong * oblong / 3.0;
+}
+
+/// About each axis when it is wholly under, N·m for each rad/s: the shear on it, as on a sphere,
+/// and the pressure on whatever stands out from its axis, as on a paddle.
+Vec3 spinDragOf(const RoundedBox& solid, double spin, double density, double viscosity) {
+  const Vec3 extents = solid.extents();
+  const double radius = std::sqrt(skinOf(solid) / (4.0 * kPi));
+  const double shear =
+      4.0 * kPi * viscosity * radius * spinDragFactor(radius, spin, density, viscosity);
+  const Vec3 arms = solid.halfSize() * solid.halfSize();
+  return shear * sumOfOthers(extents * extents) +
+         (0.5 * density * spin) * extents * sumOfOthers(arms * arms);
+}
+
+}  // namespace
+
+Mat3 turnedTensor(const Vec3& principal, const Quat& rotation) {
+  Mat3 tensor{0.0};
+  for (int i = 0; i < 3; ++i) {
+    const Vec3 axis = rotation * Mat3{1.0}[i];
+    tensor += glm::outerProduct(axis * principal[i], axis);
+  }
+  return tensor;
+}
+
+Resistance resistanceTo(const RoundedBox& solid, const Quat& rotation, const Twist& slip,
+                        const Immersion& wet) {
+  if (!(wet.mass > 0.0)) return {};
+  const double share = wet.volume / solidVolume(solid);
+  const double density = wet.mass / wet.volume;
+  const double viscosity = std::max(wet.viscosity, Medium::kLeastViscosity);
+  const Vec3 extents = solid.extents();
+  const Vec3 heading = glm::conjugate(rotation) * directionOr(slip.linear, wet.up);
+  const double diameter = std::sqrt(4.0 * shadowOf(solid, heading) / kPi);
+  double drag = share * whiteDrag(diameter, glm::length(slip.linear), density, viscosity);
+  Vec3 spinDrag = share * spinDragOf(solid, glm::length(slip.angular), density, viscosity);
+
+  // At a surface it swings, which thins its boundary layer and makes waves.
+  const Vec3 up = glm::conjugate(rotation) * wet.up;
+  const Vec3 shares = addedMassShares(extents);
+  const double heavingMass = wet.mass * (1.0 + glm::dot(shares, up * up));
+  const double frequency = std::sqrt(wet.gravity * std::max(wet.stiffness, 0.0) / heavingMass);
+  const double heaving = 2.0 * kBobbingDamping * heavingMass * frequency;
+  const double shear = share * skinOf(solid) * swingingShear(frequency, density, viscosity);
+  const Vec3 level = 1.0 - up * up;
+  const Vec3 levers = level * sumOfOthers(solid.halfSize() * solid.halfSize() * level) / 3.0;
+  drag += shear;
+  spinDrag += shear * solidInertia(solid) + heaving * levers;
+
+  return {.addedMass = turnedTensor(wet.mass * shares, rotation),
+          .addedInertia = turnedTensor(wet.mass * addedGyration(extents), rotation),
+          .drag = Mat3{drag} + glm::outerProduct(wet.up * heaving, wet.up),
+          .spinDrag = turnedTensor(spinDrag, rotation),
+          .levers = turnedTensor(levers, rotation)};
+}
+
+}  // namespace decant

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <glm/mat3x3.hpp>
+
+#include "geometry/pose.h"
+#include "geometry/rounded_box.h"
+
+namespace decant {
+
+using Mat3 = glm::dmat3;
+
+/// The liquid that a solid displaces, in world axes and about the solid's centre.
+struct Immersion {
+  double volume = 0.0;     ///< m³.
+  double mass = 0.0;       ///< kg.
+  Vec3 moment{0.0};        ///< That mass times its centroid, the centre of buoyancy, kg·m.
+  double viscosity = 0.0;  ///< Its mean, Pa·s.
+  double stiffness = 0.0;  ///< The mass that each further metre of sinking would displace, kg/m.
+  Vec3 up = kUnitY;
+  double gravity = 0.0;  ///< As the liquid feels it, m/s².
+  Twist flow;            ///< The liquid's own velocity there.
+};
+
+/// How liquid resists a solid's motion through it, as tensors in world axes.
+struct Resistance {
+  Mat3 addedMass{0.0};     ///< kg.
+  Mat3 addedInertia{0.0};  ///< kg·m².
+  Mat3 drag{0.0};          ///< N for each m/s, at the present speed.
+  Mat3 spinDrag{0.0};      ///< N·m for each rad/s, at the present spin.
+  /// The waterplane's moment of area about each axis over its area, roughly, m².
+  Mat3 levers{0.0};
+};
+
+/// The tensor whose principal values lie along the axes of a thing so turned.
+[[nodiscard]] Mat3 turnedTensor(const Vec3& principal, const Quat& rotation);
+
+/// `slip` is the solid's velocity less the liquid's.
+[[nodiscard]] Resistance resistanceTo(const RoundedBox& solid, const Quat& rotation,
+                                      const Twist& slip, const Immersion& wet);
+
+}  // namespace decant

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "solvers/floating/floating_body.h"
+#include "solvers/floating/immersion.h"
+
+namespace decant {
+
+/// The pose after moving evenly for `seconds`, which may be negative.
+[[nodiscard]] Pose drifted(const Pose& pose, const Twist& velocity, double seconds);
+
+/// A body within one step. Its masses include the liquid's resistance, which is thereby implicit:
+/// no viscosity or stiffness is too great for a step, and contacts feel it too.
+struct Mover {
+  Vec3 center{0.0};
+  Twist velocity;
+  Twist push;  ///< Moves it out of overlaps, and is then forgotten so that it adds no energy.
+  Mat3 inverseMass{0.0};
+  Mat3 inverseInertia{0.0};
+  Twist flow;
+  Mat3 drag{0.0};
+  Mat3 spinDrag{0.0};
+
+  /// Applies weight, lift and drag for `dt` seconds, and notes in `body` the liquid that it met.
+  [[nodiscard]] static Mover from(FloatingBody& body, const Immersion& wet, const Vec3& gravity,
+                                  double dt);
+
+  /// Moves the body.
+  void finish(FloatingBody& body, double dt) const;
+  /// Whether it is slow because its forces balance, and not because the liquid is thick.
+  [[nodiscard]] bool isQuiet(const FloatingBody& body, double gravity) const;
+};
+
+/// Changes its velocity by an impulse in N·s at a point of the world.
+void strike(FloatingBody& body, const Vec3& impulse, const Vec3& point);
+
+}  // namespace decant

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <vector>
+
+#include "geometry/obstacle.h"
+#include "solvers/floating/contact_solver.h"
+
+namespace decant {
+
+/// Where an obstacle would have begun the step, to end it at the velocity that it has.
+[[nodiscard]] inline Pose seatOf(const Obstacle& obstacle, double dt) {
+  return drifted(obstacle.end, obstacle.velocity, -dt);
+}
+
+/// No part of a body gets further than this from where its centre is, within a step. m.
+[[nodiscard]] double reachOf(const FloatingBody& body, const Vec3& gravity, double dt);
+
+/// Moves a group of bodies among each other and the world's solids. It keeps only scratch storage.
+class RigidSolver {
+ public:
+  /// `immersions` has one entry for each of `bodies`, which are in id order.
+  void step(std::span<FloatingBody* const> bodies, std::span<const Immersion> immersions,
+            std::span<const Obstacle> obstacles, const Vec3& gravity, double dt);
+
+ private:
+  /// A solid that a body may meet in this step.
+  struct Encounter {
+    std::size_t body = 0;
+    const Obstacle* obstacle = nullptr;
+    Pose seat;
+    Mover mover;
+    Vec3 start{0.0};      ///< The body's centre, in the solid's frame.
+    double travel = 0.0;  ///< How far the two may close, m.
+  };
+
+  void findEncounters(std::span<const Obstacle> obstacles, double dt);
+  void addPair(std::size_t first, std::size_t second, const Vec3& up, double dt);
+  void addEncounter(Encounter& encounter);
+  void holdBack(const Encounter& encounter);
+
+  std::span<FloatingBody* const> bodies_;
+  std::vector<Mover> movers_;
+  std::vector<double> jolts_;  ///< How far a solid may push each body, m.
+  std::vector<Encounter> encounters_;
+  ContactPoints found_;
+  ContactSolver contacts_;
+};
+
+}  // namespace decant

@@ -1,0 +1,194 @@
+// A collider tells only what is nearest to a point. So a body is searched feature by feature: its
+// corners, which are balls for a sphere or a capsule; then its edges; then its faces.
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstddef>
+
+#include "solvers/floating/contacts.h"
+
+namespace decant {
+namespace {
+
+// Normals that agree this well belong to one contact.
+constexpr double kSameWall = 0.995;
+// Slopes under this along an edge mean that it lies flat, and its ends are enough.
+constexpr double kLeastSlope = 0.02;
+
+/// It works in the body's frame.
+class WallSearch {
+ public:
+  WallSearch(const RoundedBox& body, const Pose& pose, const Collider& wall, const Pose& wallPose,
+             double margin, ContactPoints& found)
+      : body_(body),
+        pose_(pose),
+        wall_(wall),
+        inWall_{.position = wallPose.toLocal(pose.position),
+                .rotation = glm::conjugate(wallPose.rotation) * pose.rotation},
+        margin_(margin),
+        found_(found),
+        center_(nearest(Vec3{0.0})) {}
+
+  void run() {
+    if (center_.distance > body_.bounds().radius + margin_) return;
+    // A corner's index has a bit for each axis. A capsule has two corners, and a sphere one.
+    const Vec3& half = body_.halfSize();
+    const unsigned axes = (half.x > 0.0 ? 1U : 0U) | (half.y > 0.0 ? 2U : 0U) | (half.z > 0.0 ? 4U : 0U);
+    std::array<Sighting, 8> corners;
+    double leastDistance = kInfinity;
+    int touching = 0;
+    for (unsigned i = 0; i < corners.size(); ++i) {
+      if ((i & ~axes) != 0) continue;
+      const auto side = [i](unsigned bit) { return (i & bit) != 0 ? 1.0 : -1.0; };
+      corners[i] = axes == 0 ? center_ : sight(half * Vec3{side(1), side(2), side(4)});
+      leastDistance = std::min(leastDistance, corners[i].distance);
+      if (searchCorner(corners[i])) ++touching;
+      for (const unsigned bit : {1U, 2U, 4U}) {
+        if ((i & bit) != 0) searchEdge(corners[i ^ bit], corners[i]);
+      }
+    }
+    // A hollow wall comes nearest at a corner, so only one that bulges can meet a face.
+    const double fromBody = body_.proximity(center_.onWall()).distance;
+    if (body_.radius() == 0.0 && touching < 4 && fromBody < std::max(leastDistance, margin_)) {
+      searchFaces();
+    }
+  }
+
+ private:
+  struct Sighting {
+    Vec3 from{0.0};
+    Vec3 normal{0.0};
+    double distance = 0.0;
+
+    [[nodiscard]] Vec3 onWall() const { return from - normal * distance; }
+  };
+
+  [[nodiscard]] Sighting nearest(const Vec3& point) const {
+    const auto [distance, normal] = wall_.proximity(inWall_.toWorld(point));
+    return {.from = point, .normal = inWall_.directionToLocal(normal), .distance = distance};
+  }
+
+  /// Like `nearest`, but a point that has gone through a thin wall is sent back the way it came.
+  [[nodiscard]] Sighting sight(const Vec3& point) const {
+    const Sighting seen = nearest(point);
+    const bool mayBeThrough = center_.distance > 0.0 && glm::dot(seen.normal, seen.onWall()) > 0.0 &&
+                              seen.distance < glm::length(point) - center_.distance;
+    if (!mayBeThrough) return seen;
+    const std::optional<Hit> hit = wall_.trace(inWall_.position, inWall_.toWorld(point));
+    if (!hit) return seen;
+    const Vec3 normal = inWall_.directionToLocal(hit->normal);
+    return {.from = point,
+            .normal = normal,
+            .distance = glm::dot(normal, point) * (1.0 - hit->fraction)};
+  }
+
+  bool add(const Sighting& seen) {
+    const double gap = seen.distance - body_.radius();
+    if (gap > margin_) return false;
+    found_.push_back({.point = pose_.toWorld(seen.from - seen.normal * body_.radius()),
+                      .normal = pose_.directionToWorld(seen.normal),
+                      .gap = gap});
+    return true;
+  }
+
+  /// A corner may be wedged between three walls. Backing off from those found shows the next.
+  bool searchCorner(const Sighting& corner) {
+    if (!add(corner)) return false;
+    const double radius = body_.radius();
+    const double retreat = std::min(0.5 * radius + 2.0 * margin_, body_.leastExtent());
+    Vec3 last = corner.normal;
+    for (int more = 0; more < 2; ++more) {
+      const Vec3 away = directionOr(corner.normal + last, basisAcross(last).u);
+      Sighting next = nearest(corner.from + away * (retreat - std::min(corner.distance, 0.0)));
+      if (radius > 0.0) {
+        const Vec3 arm = corner.from - nearest(corner.from - next.normal * (0.9 * radius)).onWall();
+        next = {.from = corner.from, .normal = directionOr(arm, last), .distance = glm::length(arm)};
+      } else {
+        next.distance = glm::dot(next.normal, corner.from - next.onWall());
+        next.from = corner.from;
+      }
+      const bool isNew =
+          std::max(glm::dot(next.normal, corner.normal), glm::dot(next.normal, last)) < kSameWall;
+      // Nothing is nearer than the nearest, so such a plane must end before it gets here.
+      if (!isNew || corner.distance < -margin_ || next.distance < corner.distance - margin_ ||
+          !add(next)) {
+        break;
+      }
+      last = next.normal;
+    }
+    return true;
+  }
+
+  /// Finds where an edge crosses a rim or a ridge, if the wall comes nearer between its ends.
+  void searchEdge(Sighting low, Sighting high) {
+    constexpr int kMostHalvings = 8;
+    const Vec3 along = glm::normalize(high.from - low.from);
+    if (glm::dot(low.normal, along) > -kLeastSlope && glm::dot(high.normal, along) < kLeastSlope) {
+      return;
+    }
+    const double atEnds = std::min(low.distance, high.distance);
+    const double wanted = std::min(body_.radius() + margin_, atEnds);
+    Sighting best{.distance = kInfinity};
+    for (int i = 0; i < kMostHalvings; ++i) {
+      const double length = glm::distance(low.from, high.from);
+      if (0.5 * (low.distance + high.distance - length) > wanted) break;
+      const Sighting middle = nearest(0.5 * (low.from + high.from));
+      if (middle.distance < best.distance) best = middle;
+      const double slope = glm::dot(middle.normal, along);
+      // From the middle, the wall falls away towards an end that it only recedes from.
+      const bool endsThere = slope < 0.0 ? glm::dot(high.normal, along) < kLeastSlope
+                                         : glm::dot(low.normal, along) > -kLeastSlope;
+      if (endsThere && middle.distance >= atEnds) break;
+      (slope < 0.0 ? low : high) = middle;
+    }
+    if (best.distance >= wanted) return;
+    // An edge is pushed only at right angles to itself, and never out of its own body.
+    best.normal = directionOr(alongPlane(best.normal, along), best.normal);
+    if (glm::dot(best.normal, best.from) <= 0.0 || body_.radius() > 0.0) add(best);
+  }
+
+  /// Walks from five places inside a box to the points of the wall that are nearest to its faces.
+  void searchFaces() {
+    const Vec3& half = body_.halfSize();
+    const double depth = body_.leastExtent();
+    const Vec3 reach = 0.7 * half;
+    const Vec3 u = half.x == depth ? kUnitY * reach.y : Vec3{reach.x, 0.0, 0.0};
+    const Vec3 v = half.x == depth || half.y == depth ? Vec3{0.0, 0.0, reach.z} : kUnitY * reach.y;
+    const std::size_t first = found_.size();
+    for (Vec3 from : {Vec3{0.0}, u + v, u - v, v - u, -u - v}) {
+      Vec3 onWall{0.0};
+      Proximity toBody;
+      for (int pass = 0; pass < 4; ++pass) {
+        onWall = nearest(from).onWall();
+        toBody = body_.proximity(onWall);
+        from = onWall - toBody.normal * (toBody.distance + depth);
+      }
+      const Vec3 point = pose_.toWorld(onWall - toBody.normal * toBody.distance);
+      const auto isKnown = [&](const ContactPoint& known) {
+        return glm::distance(known.point, point) < 0.1 * depth;
+      };
+      if (std::any_of(found_.begin() + static_cast<std::ptrdiff_t>(first), found_.end(), isKnown)) {
+        continue;
+      }
+      add({.from = pose_.toLocal(point), .normal = -toBody.normal, .distance = toBody.distance});
+    }
+  }
+
+  const RoundedBox& body_;
+  const Pose& pose_;
+  const Collider& wall_;
+  Pose inWall_;
+  double margin_;
+  ContactPoints& found_;
+  Sighting center_;
+};
+
+}  // namespace
+
+void findWallContacts(const RoundedBox& body, const Pose& pose, const Collider& wall,
+                      const Pose& wallPose, double margin, ContactPoints& found) {
+  WallSearch(body, pose, wall, wallPose, margin, found).run();
+}
+
+}  // namespace decant
