@@ -1,0 +1,119 @@
+#include "bindings/fluid_world.h"
+#include "geometry/solid_cut.h"
+
+namespace decant::bindings {
+namespace {
+
+void addVectors(const auto& add, std::initializer_list<Vec3> vectors) {
+  for (const Vec3& v : vectors) add(v.x, v.y, v.z);
+}
+
+// clang-format off
+void bindFloatingBodies(const Class& type) {
+  type
+    // With a hull, the solid and the density are not used.
+    .function("addFloatingBody", +[](Self& self, Id hull, const Vec3& halfSize, double radius,
+                                     double density, double friction, const Vec3& position,
+                                     const Quat& rotation, const Vec3& velocity, const Vec3& spin) {
+      return self.attempt([&] {
+        const RoundedBox solid(halfSize, radius);
+        const FloatingBody body{.solid = solid,
+                                .mass = density * solidVolume(solid),
+                                .friction = friction,
+                                .pose = poseOf(position, rotation),
+                                .velocity = {.linear = velocity, .angular = spin}};
+        if (hull == kNoId) {
+          self.world->floats().addBody(body);
+        } else {
+          self.world->floats().launch(hull, body);
+        }
+      });
+    })
+    .function("floatingBody", +[](Self& self, Id id) {
+      return self.listNumbers([&body = self.world->floats().body(id)](const auto& add) {
+        addVectors(add, {body.velocity.linear, body.velocity.angular});
+        add(body.mass, body.displacedVolume, body.vessel, body.isAsleep(), body.isHull());
+      });
+    })
+    .function("setVelocity", +[](Self& self, Id id, const Vec3& velocity, const Vec3& spin) {
+      self.world->floats().setVelocity(id, {.linear = velocity, .angular = spin});
+    })
+    .function("applyImpulse", +[](Self& self, Id id, const Vec3& impulse, const Vec3& point) {
+      self.world->floats().applyImpulse(id, impulse, point);
+    })
+    .function("setWater", +[](Self& self, Id id, const DoubleView& surface) {
+      self.world->floats().setWater(id, emscripten::convertJSArrayToNumberVector<double>(surface));
+    })
+    .function("floatingBodyIds", +[](Self& self) {
+      return self.listNumbers([&](const auto& add) {
+        for (const FloatingBody& body : self.state().floats.bodies) add(body.id);
+      });
+    })
+    .function("liquidForces", +[](Self& self, const Vec3& halfSize, double radius,
+                                  const Vec3& position, const Quat& rotation, const Vec3& velocity,
+                                  const Vec3& spin) {
+      const LiquidForces found = self.world->floats().forcesOn(
+          {halfSize, radius}, poseOf(position, rotation), {.linear = velocity, .angular = spin});
+      return self.listNumbers([&](const auto& add) {
+        addVectors(add, {found.force, found.torque, found.lift, found.centerOfBuoyancy});
+        add(found.displacedVolume, found.addedMass);
+      });
+    })
+    .function("liquidMass", +[](const Self& self, Id id) {
+      return liquidMass(self.world->vessel(id));
+    })
+    .function("liquidCenter", +[](Self& self, Id id) {
+      return self.listNumbers([&](const auto& add) {
+        addVectors(add, {self.world->floats().centerOfMass(self.world->vessel(id))});
+      });
+    });
+}
+
+void bindHulls(const Class& type) {
+  type
+    .function("addHull", +[](Self& self, const Vec3& size, double mass, double submergedFraction,
+                             const Vec3& counts) {
+      const glm::uvec3 whole{counts};
+      return self.attempt([&] {
+        self.world->floats().addHull({.size = size,
+                                      .mass = mass,
+                                      .submergedFraction = submergedFraction,
+                                      .counts = {whole.x, whole.y, whole.z}});
+      });
+    })
+    .function("hull", +[](Self& self, Id id) {
+      return self.listNumbers([&hull = self.world->floats().hull(id)](const auto& add) {
+        addVectors(add, {hull.size});
+        add(hull.mass, hull.submergedFraction, hull.probeHeight());
+      });
+    })
+    .function("hullProbes", +[](Self& self, Id id, const Vec3& position, const Quat& rotation) {
+      const Pose pose = poseOf(position, rotation);
+      return self.listNumbers([&, &hull = self.world->floats().hull(id)](const auto& add) {
+        for (std::size_t i = 0; i < hull.probeCount(); ++i) {
+          addVectors(add, {pose.toWorld(hull.probe(i))});
+        }
+      });
+    })
+    .function("hullForces", +[](Self& self, Id id, const Vec3& position, const Quat& rotation,
+                                const DoubleView& surface) {
+      const Hull& hull = self.world->floats().hull(id);
+      const Immersion wet = hull.immerse(poseOf(position, rotation),
+                                         emscripten::convertJSArrayToNumberVector<double>(surface));
+      const Vec3 lift = kUnitY * glm::length(self.state().settings.gravity);
+      return self.listNumbers([&](const auto& add) {
+        addVectors(add, {lift * wet.mass, glm::cross(wet.moment, lift)});
+        add(wet.share);
+      });
+    });
+}
+// clang-format on
+
+}  // namespace
+
+void bindFloating(const Class& type) {
+  bindFloatingBodies(type);
+  bindHulls(type);
+}
+
+}  // namespace decant::bindings

@@ -1,0 +1,193 @@
+#include "solvers/rods/rod_solver.h"
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+
+namespace decant {
+namespace {
+
+// Drag coefficients at speed: a cylinder sideways, and a plate face on.
+constexpr double kRodDrag = 1.0;
+constexpr double kPlateDrag = 1.17;
+// A mass under this share of its drag would be lost in rounding, and changes no result.
+constexpr double kLeastMassShare = 1e-7;
+// The solve ends when what is left is this share of what is done, in energy.
+constexpr double kTolerance = 1e-5;
+// Or else when its work is used up. Then stiff rods are softer for a step, and catch up later.
+constexpr std::size_t kRodPassesInAStep = 100'000;
+constexpr std::size_t kLeastPasses = 8;
+constexpr std::size_t kMostPasses = 400;
+
+Soak soakOf(const RodNetwork& network, std::span<const Soak> soaks, std::size_t node) {
+  if (!soaks.empty()) return soaks[node];
+  return {.depth = kInfinity, .density = network.liquidDensity, .viscosity = network.liquidViscosity};
+}
+
+/// The wet share of the half of a rod that is next to a node. `skin` is how thick the rod is.
+double wetShare(double depth, double otherDepth, double skin) {
+  if (std::isinf(depth) || std::isinf(otherDepth)) return depth > 0.0 ? 1.0 : 0.0;
+  const double middle = 0.75 * depth + 0.25 * otherDepth;
+  return std::clamp(0.5 + middle / std::max(0.5 * std::abs(depth - otherDepth), skin), 0.0, 1.0);
+}
+
+}  // namespace
+
+void RodSolver::accelerate(RodNetwork& network, std::span<const Soak> soaks, const Vec3& gravity,
+                           double dt) {
+  network.age += dt;
+  unknowns_.assign(network.nodes.size(), {});
+  // A thinner rod than this would bob faster than the steps can follow.
+  double densest = 0.0;
+  for (const Soak& soak : soaks) densest = std::max(densest, soak.density);
+  const double skin = 2.0 * std::max(network.radius, glm::length(gravity) * square(dt) * densest /
+                                                         network.density);
+  addRods(network, soaks, skin, dt);
+  addTriangles(network, soaks, dt);
+  addNodes(network, soaks, gravity, dt);
+  solve();
+  balanceMomentum(network);
+
+  for (std::size_t i = 0; i < unknowns_.size(); ++i) network.nodes[i].velocity += unknowns_[i].change;
+  for (std::size_t i = 0; i < links_.size(); ++i) {
+    const Link& link = links_[i];
+    const Vec3 parting = unknowns_[link.to].change - unknowns_[link.from].change;
+    network.rods[i].tension += (link.along + link.sideways) * glm::dot(link.axis, parting) / dt;
+  }
+}
+
+void RodSolver::addRods(RodNetwork& network, std::span<const Soak> soaks, double skin, double dt) {
+  links_.resize(network.rods.size());
+  Link* link = links_.data();
+  for (Rod& rod : network.rods) {
+    const RodNode& from = network.nodes[rod.from];
+    const RodNode& to = network.nodes[rod.to];
+    const double length = std::max(glm::distance(from.position, to.position), 1e-12);
+    const Vec3 axis = (to.position - from.position) * (1.0 / length);
+    double rest = rod.restLength;
+    if (const auto& [amplitude, frequency, phase] = rod.muscle; amplitude != 0.0) {
+      rest *= 1.0 + amplitude * std::sin(2.0 * kPi * glm::fract(frequency * network.age) + phase);
+    }
+
+    // A taut rod resists turning too, by the tension that it really had (Tournier et al. 2015).
+    const double sideways = std::max(rod.tension, 0.0) * square(dt) / std::max(length, 0.1 * rest);
+    const double along = (rod.stiffness * dt + rod.damping) * dt;
+    *link = {.from = rod.from, .to = rod.to, .axis = axis, .along = along - sideways, .sideways = sideways};
+    const Vec3 pull = axis * (rod.stiffness * (length - rest) * dt) + *link++ * (to.velocity - from.velocity);
+    rod.tension = glm::dot(pull, axis) / dt;
+
+    const auto addEnd = [&](std::uint32_t node, std::uint32_t other, const Vec3& impulse) {
+      Unknown& unknown = unknowns_[node];
+      const Soak soak = soakOf(network, soaks, node);
+      const double wetLength =
+          0.5 * length * (soaks.empty() ? 1.0 : wetShare(soak.depth, soaks[other].depth, skin));
+      const double speed = glm::length(alongPlane(network.nodes[node].velocity - soak.flow, axis));
+      const double drag =
+          wetLength * rod.exposure * dt *
+          (network.rodFriction * soak.viscosity + kRodDrag * soak.density * network.radius * speed);
+      unknown.residual += impulse;
+      unknown.weight += Symmetric3::about(axis, network.lengthwiseDrag * drag, drag);
+      unknown.springs += along;
+      unknown.length += 0.5 * length;
+      unknown.wetLength += wetLength;
+    };
+    addEnd(rod.from, rod.to, pull);
+    addEnd(rod.to, rod.from, -pull);
+  }
+}
+
+void RodSolver::addTriangles(const RodNetwork& network, std::span<const Soak> soaks, double dt) {
+  for (const auto& corners : network.triangles) {
+    const Vec3& first = network.nodes[corners[0]].position;
+    const Vec3 across = glm::cross(network.nodes[corners[1]].position - first,
+                                   network.nodes[corners[2]].position - first);
+    const double twiceArea = glm::length(across);
+    if (twiceArea == 0.0) continue;
+    const Vec3 normal = across / twiceArea;
+    for (const std::uint32_t node : corners) {
+      const Soak soak = soakOf(network, soaks, node);
+      const double speed = std::abs(glm::dot(network.nodes[node].velocity - soak.flow, normal));
+      const double pressure =
+          network.surfaceFriction * soak.viscosity + 0.5 * kPlateDrag * soak.density * speed;
+      Unknown& unknown = unknowns_[node];
+      const double wet = unknown.length > 0.0 ? unknown.wetLength / unknown.length
+                                              : wetShare(soak.depth, soak.depth, network.radius);
+      unknown.weight += Symmetric3::about(normal, wet * twiceArea / 6.0 * pressure * dt, 0.0);
+    }
+  }
+}
+
+void RodSolver::addNodes(RodNetwork& network, std::span<const Soak> soaks, const Vec3& gravity,
+                         double dt) {
+  for (std::size_t i = 0; i < unknowns_.size(); ++i) {
+    RodNode& node = network.nodes[i];
+    Unknown& unknown = unknowns_[i];
+    const Soak soak = soakOf(network, soaks, i);
+    const double wet = unknown.length > 0.0 ? unknown.wetLength / unknown.length
+                                            : wetShare(soak.depth, soak.depth, network.radius);
+    const double buoyed = wet * (soak.density / network.density);
+    unknown.residual += (gravity * (dt * (1.0 - buoyed)) + (soak.flow - node.flow) * buoyed) * node.mass -
+                        unknown.weight * (node.velocity - soak.flow);
+    node.flow = soak.flow;
+    if (network.isFlat) unknown.residual.z = 0.0;
+
+    unknown.weight.diagonal += std::max(node.mass, kLeastMassShare * unknown.weight.trace());
+    if (node.isFixed) continue;
+    // Leaving the springs out makes drag alone exact in one pass. They count only where a node is
+    // so light that it would hold up the rest.
+    Symmetric3 own = unknown.weight;
+    own.diagonal += std::max(0.1 * unknown.springs - own.trace(), 0.0);
+    unknown.ease = own.inverse();
+  }
+}
+
+/// Conjugate gradients (Hestenes and Stiefel 1952).
+void RodSolver::solve() {
+  const std::size_t passes =
+      std::clamp(kRodPassesInAStep / (links_.size() + 1), kLeastPasses, kMostPasses);
+  double left = 0.0;
+  for (const Unknown& node : unknowns_) left += glm::dot(node.residual, node.ease * node.residual);
+  double done = 0.0;
+  double keep = 0.0;
+  for (std::size_t pass = 0; pass < passes && left > kTolerance * done; ++pass) {
+    double curvature = 0.0;
+    for (Unknown& node : unknowns_) {
+      node.search = node.ease * node.residual + node.search * keep;
+      node.response = node.weight * node.search;
+      curvature += glm::dot(node.search, node.response);
+    }
+    for (const Link& link : links_) {
+      const Vec3 parting = unknowns_[link.to].search - unknowns_[link.from].search;
+      const Vec3 pull = link * parting;
+      unknowns_[link.from].response -= pull;
+      unknowns_[link.to].response += pull;
+      curvature += glm::dot(parting, pull);
+    }
+    if (!(curvature > 0.0)) break;
+    const double stride = left / curvature;
+    done += stride * left;
+    double next = 0.0;
+    for (Unknown& node : unknowns_) {
+      node.change += node.search * stride;
+      node.residual -= node.response * stride;
+      next += glm::dot(node.residual, node.ease * node.residual);
+    }
+    keep = next / left;
+    left = next;
+  }
+}
+
+/// However early the solve ended, a free network's own rods must not push it along.
+void RodSolver::balanceMomentum(const RodNetwork& network) {
+  if (std::ranges::any_of(network.nodes, &RodNode::isFixed)) return;
+  Symmetric3 weight;
+  Vec3 residual{0.0};
+  for (const Unknown& node : unknowns_) {
+    weight += node.weight;
+    residual += node.residual;
+  }
+  const Vec3 shift = weight.inverse() * residual;
+  for (Unknown& node : unknowns_) node.change += shift;
+}
+
+}  // namespace decant

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "solvers/rods/rod_network.h"
+#include "solvers/rods/symmetric3.h"
+
+namespace decant {
+
+/// The liquid at a node, or the nearest liquid if the node is above it.
+struct Soak {
+  double depth = -kInfinity;  ///< Under the surface, m.
+  double density = 0.0;       ///< kg/m³.
+  double viscosity = 0.0;     ///< Pa·s.
+  Vec3 flow{0.0};
+};
+
+/// Finds a network's new velocities by one step of backward Euler (Baraff and Witkin 1998).
+///
+/// All the drag on a node is one matrix, applied to the velocity that the step ends with. So it can
+/// at most stop the node, and no rod comes before another. It keeps only scratch storage.
+class RodSolver {
+ public:
+  /// `soaks` has one entry for each node, or none in an endless liquid.
+  void accelerate(RodNetwork& network, std::span<const Soak> soaks, const Vec3& gravity, double dt);
+
+ private:
+  /// A node's part in the system. Everything is an impulse, or an impulse for each m/s.
+  struct Unknown {
+    Vec3 search{0.0};
+    Vec3 response{0.0};
+    Vec3 residual{0.0};
+    Vec3 change{0.0};
+    Symmetric3 weight;  ///< Its drag, and later its mass too.
+    Symmetric3 ease;    ///< The preconditioner.
+    double springs = 0.0;
+    double length = 0.0;  ///< Of the halves of rods that it carries, m.
+    double wetLength = 0.0;
+  };
+
+  /// A rod, made linear about where it is.
+  struct Link {
+    std::uint32_t from;
+    std::uint32_t to;
+    Vec3 axis;
+    double along;  ///< Beyond `sideways`.
+    double sideways;
+
+    [[nodiscard]] Vec3 operator*(const Vec3& parting) const {
+      return axis * (along * glm::dot(axis, parting)) + parting * sideways;
+    }
+  };
+
+  void addRods(RodNetwork& network, std::span<const Soak> soaks, double skin, double dt);
+  void addTriangles(const RodNetwork& network, std::span<const Soak> soaks, double dt);
+  void addNodes(RodNetwork& network, std::span<const Soak> soaks, const Vec3& gravity, double dt);
+  void solve();
+  void balanceMomentum(const RodNetwork& network);
+
+  std::vector<Unknown> unknowns_;
+  std::vector<Link> links_;
+};
+
+}  // namespace decant
