@@ -31,20 +31,18 @@ export interface ColliderOptions {
 
 /** `ColliderShape::Type` in the core. */
 const ShapeType = { plane: 0, roundedBox: 1 } as const;
-const SIZE: Bounds = { min: 1e-6, max: 1e6, unit: 'm' };
+/** @internal */
+export const SIZE: Bounds = { min: 1e-6, max: 1e6, unit: 'm' };
 
 function roundedBox(x: number, y: number, z: number, radius: number) {
   return { type: ShapeType.roundedBox, vector: { x: x / 2, y: y / 2, z: z / 2 }, length: radius };
 }
 
-function checkShape(shape: unknown) {
+/** @internal `others` ends the list of types that an error offers. */
+export function checkSolid(shape: unknown, others = '') {
   if (!isObject(shape)) return reject('shape', shape, "pass one like { type: 'sphere', radius }");
   const radius = () => checkNumber('shape.radius', shape.radius, SIZE);
   switch (shape.type) {
-    case 'plane': {
-      const { normal, offset } = checkPlane('shape', shape);
-      return { type: ShapeType.plane, vector: normal, length: offset };
-    }
     case 'sphere':
       return roundedBox(0, 0, 0, radius());
     case 'capsule':
@@ -60,11 +58,16 @@ function checkShape(shape: unknown) {
       const side = (axis: string) => checkNumber(`shape.size.${axis}`, size[axis], SIZE);
       return roundedBox(side('x'), side('y'), side('z'), 0);
     }
-    case 'mesh':
-      return checkTriangles('shape', shape);
     default:
-      return reject('shape.type', shape.type, "pass 'plane', 'sphere', 'box', 'capsule' or 'mesh'");
+      return reject('shape.type', shape.type, `pass one of 'sphere', 'box', 'capsule'${others}`);
   }
+}
+
+function checkShape(shape: unknown) {
+  if (isObject(shape) && shape.type === 'mesh') return checkTriangles('shape', shape);
+  if (!isObject(shape) || shape.type !== 'plane') return checkSolid(shape, ", 'plane', 'mesh'");
+  const { normal, offset } = checkPlane('shape', shape);
+  return { type: ShapeType.plane, vector: normal, length: offset };
 }
 
 /** @internal */

@@ -16,12 +16,21 @@ export type {
   ReceiveEvent,
   WorldEvent,
 } from './events.js';
+export type { BodyEvent, FluidEventMap, FluidEventType, ReceiveEvent } from './events.js';
 export type { FlipLiquidOptions } from './flip-options.js';
+export type {
+  BuoyancyVolumeOptions,
+  FloatingBodyOptions,
+  LiquidForceOptions,
+  LiquidForces,
+  SolidMotion,
+} from './floating-options.js';
 export type { Triangles } from './input/triangles.js';
 export { type ColorValue, type Medium, media, type Portion, type PortionOptions } from './media.js';
 export { type HollowOptions, MeshVessel, type MeshVesselOptions } from './mesh-vessel.js';
 export type { FillBoxOptions, ParticleFluidOptions } from './particle-options.js';
 export { type ProfilePoint, RevolvedVessel } from './revolved-vessel.js';
+export type { Muscle, RodNetworkOptions, RodNodeOptions, RodOptions, RodPoint } from './rod-options.js';
 export type {
   SmokeBrush,
   SmokeForceOptions,
@@ -33,13 +42,16 @@ export type {
   SmokeWallType,
 } from './smoke-options.js';
 export type { TapOptions } from './tap-options.js';
+export { BuoyancyVolume, type Vec3Target, type WaveHeight } from './things/buoyancy-volume.js';
 export { Collider } from './things/collider.js';
 export { FlipLiquid } from './things/flip-liquid.js';
+export { FloatingBody } from './things/floating-body.js';
 export { Jet } from './things/jet.js';
 export { LiquidBody, type Mouth } from './things/liquid-body.js';
 export { type CollisionCounts, ParticleFluid } from './things/particle-fluid.js';
 export { Pour, type PourOptions, type PourResult, type PourState } from './things/pour.js';
 export { Puddle } from './things/puddle.js';
+export { RodNetwork } from './things/rod-network.js';
 export { Smoke, type SmokeField } from './things/smoke.js';
 export { SmokeSource } from './things/smoke-source.js';
 export { Tap } from './things/tap.js';

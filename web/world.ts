@@ -10,6 +10,16 @@ import { Vigil } from './core/vigil.js';
 import { type Drop, toDrops } from './drops.js';
 import { EventHub, type FluidEventMap, type FluidEventType } from './events.js';
 import { checkFlipLiquidOptions, type FlipLiquidOptions } from './flip-options.js';
+import {
+  type BuoyancyVolumeOptions,
+  checkBuoyancyVolumeOptions,
+  checkFloatingBodyOptions,
+  checkLiquidForceOptions,
+  type FloatingBodyOptions,
+  type LiquidForceOptions,
+  type LiquidForces,
+  toLiquidForces,
+} from './floating-options.js';
 import { type Bounds, checkName, checkNumber, checkOptions, reject } from './input/checks.js';
 import { COLOR_DEPTH, checkColor } from './input/liquids.js';
 import { checkSmokeOptions } from './input/smoke.js';
@@ -17,15 +27,19 @@ import { checkSnapshot, checkThing, FRAME_TIME } from './input/world-arguments.j
 import type { Medium } from './media.js';
 import { MeshVessel } from './mesh-vessel.js';
 import { checkParticleFluidOptions, type ParticleFluidOptions } from './particle-options.js';
+import { packRodNetwork, type RodNetworkOptions } from './rod-options.js';
 import type { SmokeOptions } from './smoke-options.js';
 import { checkTapOptions, type TapOptions } from './tap-options.js';
+import type { BuoyancyVolume } from './things/buoyancy-volume.js';
 import type { Collider } from './things/collider.js';
 import { FlipLiquid } from './things/flip-liquid.js';
+import type { FloatingBody } from './things/floating-body.js';
 import { Jet } from './things/jet.js';
 import { LiquidBody } from './things/liquid-body.js';
 import { ParticleFluid } from './things/particle-fluid.js';
 import { Puddle } from './things/puddle.js';
 import { Registry } from './things/registry.js';
+import type { RodNetwork } from './things/rod-network.js';
 import type { Smoke } from './things/smoke.js';
 import type { SmokeSource } from './things/smoke-source.js';
 import type { Tap } from './things/tap.js';
@@ -43,7 +57,7 @@ import {
 
 /** Anything in a world that has an id. Later releases may add kinds. */
 export type Thing =
-  LiquidBody | Jet | Puddle | Collider | Tap | ParticleFluid | Smoke | SmokeSource;
+  LiquidBody | Jet | Puddle | Collider | FloatingBody | BuoyancyVolume | RodNetwork | Tap | ParticleFluid | Smoke | SmokeSource;
 
 const RUN_TIME: Bounds = { min: 0, max: 86_400, unit: 's' };
 const LARGEST_ID = 0xffff_ffff;
@@ -170,6 +184,33 @@ export class FluidWorld {
     return this.#things.get(core.lastId()) as Collider;
   }
 
+  /** A rigid solid that floats or sinks in any vessel, or a hull that floats on open water. */
+  addFloatingBody(options: FloatingBodyOptions): FloatingBody {
+    const { core } = this.#link;
+    const [hull, ...rest] = checkFloatingBodyOptions(options);
+    this.#link.expect(core.addFloatingBody(hull ? checkThing('shape', hull, this.#link) : 0, ...rest));
+    return this.#things.get(core.lastId()) as FloatingBody;
+  }
+
+  /** What the vessels' liquid would do to a solid that your own physics engine moves. */
+  forcesOn(options: LiquidForceOptions): LiquidForces {
+    return toLiquidForces(this.#link.core.liquidForces(...checkLiquidForceOptions(options)));
+  }
+
+  /** The lift on a box-shaped hull, from waves of your own. */
+  addBuoyancyVolume(options: BuoyancyVolumeOptions): BuoyancyVolume {
+    const { core } = this.#link;
+    this.#link.expect(core.addHull(...checkBuoyancyVolumeOptions(options)));
+    return this.#things.get(core.lastId()) as BuoyancyVolume;
+  }
+
+  /** A soft body or a swimmer: point masses and sprung rods that liquid drags. */
+  addRodNetwork(options: RodNetworkOptions): RodNetwork {
+    const { core } = this.#link;
+    this.#link.expect(core.addRodNetwork(packRodNetwork(options, this.#link)));
+    return this.#things.get(core.lastId()) as RodNetwork;
+  }
+
   /** A source with no vessel behind it. */
   addTap(options: TapOptions): Tap {
     const { core } = this.#link;
@@ -221,6 +262,16 @@ export class FluidWorld {
 
   get colliders(): Collider[] {
     return Array.from(this.#link.core.colliderIds()).map((id) => this.#things.get(id) as Collider);
+  }
+
+  get floatingBodies(): FloatingBody[] {
+    const ids = Array.from(this.#link.core.floatingBodyIds());
+    return ids.map((id) => this.#things.get(id) as FloatingBody);
+  }
+
+  get rodNetworks(): RodNetwork[] {
+    const ids = Array.from(this.#link.core.rodNetworkIds());
+    return ids.map((id) => this.#things.get(id) as RodNetwork);
   }
 
   /** Those that were added, FLIP liquids among them, and those that spills have made. */

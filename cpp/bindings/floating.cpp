@@ -103,7 +103,7 @@ void bindHulls(const Class& type) {
       const Vec3 lift = kUnitY * glm::length(self.state().settings.gravity);
       return self.listNumbers([&](const auto& add) {
         addVectors(add, {lift * wet.mass, glm::cross(wet.moment, lift)});
-        add(wet.share);
+        add(std::min(wet.mass * hull.submergedFraction / hull.mass, 1.0));
       });
     });
 }

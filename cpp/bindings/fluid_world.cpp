@@ -244,6 +244,8 @@ EMSCRIPTEN_BINDINGS(fluid_world) {
   bindShapes(type);
   bindColliders(type);
   bindPours(type);
+  bindFloating(type);
+  bindRods(type);
   bindSpills(type);
   bindParticles(type);
   bindFlip(type);

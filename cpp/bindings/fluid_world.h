@@ -82,6 +82,8 @@ using Class = emscripten::class_<FluidWorld>;
 void bindShapes(const Class& type);
 void bindColliders(const Class& type);
 void bindPours(const Class& type);
+void bindFloating(const Class& type);
+void bindRods(const Class& type);
 void bindSpills(const Class& type);
 void bindParticles(const Class& type);
 void bindFlip(const Class& type);

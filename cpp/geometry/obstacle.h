@@ -15,6 +15,9 @@ struct Obstacle {
   Twist velocity;
   Sphere reach;  ///< Holds the collider throughout the step, in world space.
 
+  [[nodiscard]] bool isMoving() const {
+    return velocity.linear != Vec3{0.0} || velocity.angular != Vec3{0.0};
+  }
   [[nodiscard]] Vec3 velocityAt(const Vec3& point) const {
     return velocity.at(point - end.position);
   }

@@ -186,20 +186,15 @@ Twist Bath::flowAt(const Vec3& point, double radius) const {
   return {.linear = velocity, .angular = spin};
 }
 
-const Medium* Bath::mediumAt(const Vec3& point) const {
+const Medium& Bath::mediumAt(const Vec3& point) const {
   const Vec3 local = seat_.toLocal(point);
-  for (std::size_t layer = 0; layer < tops_.size(); ++layer) {
-    const Top& top = tops_[layer];
-    if (top.plane.depthOf(local) + top.relief.heightAt(local) > 0.0) {
-      return &vessel_->layers()[layer].medium;
-    }
-  }
-  return nullptr;
+  std::size_t layer = 0;
+  while (layer + 1 < tops_.size() && tops_[layer].depthOf(local) <= 0.0) ++layer;
+  return vessel_->layers()[layer].medium;
 }
 
 double Bath::depthAt(const Vec3& point) const {
-  const Vec3 local = seat_.toLocal(point);
-  return tops_.back().plane.depthOf(local) + tops_.back().relief.heightAt(local);
+  return tops_.back().depthOf(seat_.toLocal(point));
 }
 
 double Bath::waterplaneOf(const FloatingBody& body) const {

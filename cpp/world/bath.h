@@ -30,8 +30,8 @@ class Bath {
   [[nodiscard]] Vec3 liftAt(const Vec3& point) const;
   /// The liquid's velocity, as a mean within `radius` of a point.
   [[nodiscard]] Twist flowAt(const Vec3& point, double radius) const;
-  /// The liquid at a point that is known to be in the vessel, or null above its surface.
-  [[nodiscard]] const Medium* mediumAt(const Vec3& point) const;
+  /// The liquid at a point's height, or the top layer's above the surface. There must be some.
+  [[nodiscard]] const Medium& mediumAt(const Vec3& point) const;
   /// How far a point is under the free surface, m. There must be liquid.
   [[nodiscard]] double depthAt(const Vec3& point) const;
 
@@ -47,6 +47,10 @@ class Bath {
   struct Top {
     Plane plane;  ///< In the vessel's frame.
     Relief relief;
+
+    [[nodiscard]] double depthOf(const Vec3& point) const {
+      return plane.depthOf(point) + relief.heightAt(point);
+    }
   };
 
   void begin(const Vessel& vessel, const Pose& seat);

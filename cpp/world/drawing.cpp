@@ -25,6 +25,9 @@ Kind kindOf(const WorldState& state, Id id) {
   if (findById(state.jets, id) != nullptr) return Kind::kJet;
   if (findById(state.puddles.all(), id) != nullptr) return Kind::kPuddle;
   if (findById(state.colliders, id) != nullptr) return Kind::kCollider;
+  if (findById(state.floats.bodies, id) != nullptr) return Kind::kFloatingBody;
+  if (findById(state.floats.hulls, id) != nullptr) return Kind::kHull;
+  if (findById(state.rods.all, id) != nullptr) return Kind::kRodNetwork;
   if (findById(state.taps, id) != nullptr) return Kind::kTap;
   if (findById(state.particles.all, id) != nullptr) return Kind::kParticleFluid;
   if (findById(state.flips.all, id) != nullptr) return Kind::kFlipLiquid;

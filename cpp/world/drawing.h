@@ -23,7 +23,10 @@ enum class Kind : std::uint8_t {
   kParticleFluid,
   kSmoke,
   kSmokeSource,
-  kFlipLiquid
+  kFlipLiquid,
+  kFloatingBody,
+  kHull,
+  kRodNetwork
 };
 
 [[nodiscard]] Kind kindOf(const WorldState& state, Id id);

@@ -1,12 +1,11 @@
 #include "world/floating_commands.h"
 
 #include <algorithm>
-#include <string>
 #include <utility>
 #include <vector>
 
 #include "base/archive.h"
-#include "base/error.h"
+#include "world/rosters.h"
 
 namespace decant {
 namespace {
@@ -80,7 +79,11 @@ void FloatingCommands::setWater(Id body, std::span<const double> surface) {
 }
 
 FloatingBody& FloatingCommands::edit(Id id) const { return requireById(state_.floats.bodies, id); }
-const Hull& FloatingCommands::hull(Id id) const { return requireById(state_.floats.hulls, id); }
+
+const Hull& FloatingCommands::hull(Id id) const {
+  const FloatingBody* launched = findById(state_.floats.bodies, id);
+  return launched != nullptr ? launched->hull : requireById(state_.floats.hulls, id);
+}
 
 LiquidForces FloatingCommands::forcesOn(const RoundedBox& solid, const Pose& pose,
                                         const Twist& velocity) const {

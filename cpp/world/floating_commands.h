@@ -42,6 +42,7 @@ class FloatingCommands {
   void setWater(Id body, std::span<const double> surface);
 
   [[nodiscard]] const FloatingBody& body(Id id) const { return edit(id); }
+  /// The id may be that of a body that was launched from it.
   [[nodiscard]] const Hull& hull(Id id) const;
   /// At the end of the last frame, in whichever vessel holds the solid.
   [[nodiscard]] LiquidForces forcesOn(const RoundedBox& solid, const Pose& pose,

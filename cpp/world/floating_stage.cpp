@@ -21,10 +21,6 @@ Pose carried(const Pose& pose, const Pose& from, const Pose& to) {
           .rotation = glm::normalize(to.rotation * glm::conjugate(from.rotation) * pose.rotation)};
 }
 
-bool isMoving(const Twist& velocity) {
-  return velocity.linear != Vec3{0.0} || velocity.angular != Vec3{0.0};
-}
-
 }  // namespace
 
 void FloatingStage::step() {
@@ -60,7 +56,7 @@ void FloatingStage::wakeDisturbed() {
     if (vessel != nullptr && !vessel->isAsleep()) wake(body);
   }
   for (const Obstacle& obstacle : scenery_.all()) {
-    if (!isMoving(obstacle.velocity)) continue;
+    if (!obstacle.isMoving()) continue;
     for (FloatingBody& body : state_.floats.bodies) {
       const double reach = obstacle.reach.radius + 2.0 * body.solid.bounds().radius;
       if (glm::distance(body.pose.position, obstacle.reach.center) < reach) wake(body);
@@ -150,11 +146,8 @@ void FloatingStage::immerseIn(Vessel& vessel) {
   for (FloatingBody* body : guests_) body->pose = carried(body->pose, wall.start, seat);
   vessel.displace(bath_.fillAround(vessel, seat, guests_));
   for (std::size_t i = 0; i < group_.size(); ++i) {
-    FloatingBody& body = *group_[i];
-    if (body.vessel != vessel.id()) continue;
-    immersions_[i] = bath_.immerse(body.solid, body.pose);
-    // It has felt nothing of how this liquid came to be moving.
-    if (body.displacedMass == 0.0) body.flow = immersions_[i].flow.linear;
+    const FloatingBody& body = *group_[i];
+    if (body.vessel == vessel.id()) immersions_[i] = bath_.immerse(body.solid, body.pose);
   }
   raiseWaves(vessel);
 }
@@ -202,7 +195,12 @@ void FloatingStage::displace(Id vessel) {
   found->displace(bath_.fillAround(*found, found->state().motion.stepEnd(), guests_));
   found->wake();
   for (FloatingBody* body : guests_) {
-    body->displacedVolume = bath_.immerse(body->solid, body->pose).volume;
+    const Immersion wet = bath_.immerse(body->solid, body->pose);
+    body->displacedVolume = wet.volume;
+    if (body->displacedMass > 0.0) continue;
+    // A newcomer has felt nothing of how this liquid came to be round it, or to be moving.
+    body->displacedMass = wet.mass;
+    body->flow = wet.flow.linear;
   }
 }
 

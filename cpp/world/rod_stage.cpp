@@ -61,18 +61,13 @@ void RodStage::teleportWith(const Vessel& vessel, const Pose& pose) {
   const Motion& motion = vessel.state().motion;
   for (RodNetwork& network : state_.rods.all) {
     if (network.vessel != vessel.id()) continue;
-    for (RodNode& node : network.nodes) {
+    for (std::size_t i = 0; i < network.nodes.size(); ++i) {
+      RodNode& node = network.nodes[i];
       const Vec3 local = motion.stepEnd().toLocal(node.position);
       if (node.isFixed || !vessel.shape().contains(local)) continue;
       const Vec3 withVessel = motion.velocity().at(node.position - motion.stepEnd().position);
-      const double z = node.position.z;
-      node.position = pose.toWorld(local);
-      node.velocity -= withVessel;
+      network.setNode(i, pose.toWorld(local), node.velocity - withVessel);
       node.flow -= withVessel;
-      if (network.isFlat) {
-        node.position.z = z;
-        node.velocity.z = 0.0;
-      }
     }
   }
 }

@@ -1,11 +1,12 @@
 #include "world/snapshot.h"
 
 #include <algorithm>
-#include <functional>
 #include <memory>
 #include <utility>
 #include <vector>
 
+#include "world/floating_commands.h"
+#include "world/rosters.h"
 #include "world/snapshot_file.h"
 
 namespace decant {
@@ -45,6 +46,8 @@ void visitSections(auto& state, auto& saved, const auto& section) {
   section({'P', 'U', 'D', 'L'}, state.puddles);
   section({'P', 'A', 'R', 'T'}, state.particles);
   section({'F', 'L', 'I', 'P'}, state.flips);
+  section({'F', 'L', 'O', 'A'}, state.floats);
+  section({'R', 'O', 'D', 'S'}, state.rods);
   section({'C', 'O', 'L', 'L'}, state.colliders);
   section({'S', 'M', 'O', 'K'}, state.smoke);
 }
@@ -75,11 +78,6 @@ void loadVessels(SavedVessels& saved, WorldState& state) {
     ArchiveReader::require(vessel.shape < shapes.size(), "a body has no shape");
     state.vessels.emplace_back(shapes[vessel.shape], std::move(vessel.state));
   }
-}
-
-bool hasOrderedIds(const auto& things, const IdSource& ids) {
-  return std::ranges::adjacent_find(things, std::greater_equal{}, kIdOf) == things.end() &&
-         (things.empty() || kIdOf(things.back()) <= ids.last());
 }
 
 /// The checksum catches accidents. This keeps bytes that pass it from indexing out of bounds.
@@ -132,6 +130,10 @@ void checkReferences(const WorldState& state) {
     checkLiquid(flip.recipe());
     std::ranges::for_each(flip.liquid(), checkLiquid);
   }
+  checkFloats(state);
+  require(hasOrderedIds(state.rods.all, state.ids) &&
+              std::ranges::all_of(state.rods.all, &RodNetwork::isWellFormed),
+          "a rod network does not fit together");
   for (const Tap& tap : state.taps) checkLiquid(tap.supply);
   require(state.drops.isConsistent(), "a drop is made of nothing");
   for (const Stock& stock : state.drops.stocks().all()) {

@@ -23,6 +23,8 @@ void Stepper::step(const FramePoint& point, double time) {
   stepVessels(point);
   for (PlacedCollider& collider : state_.colliders) collider.step(point, state_.settings.step);
   scenery_.noteMoved();
+  floats_.step();
+  rods_.step();
   smoke_.step(state_, scenery_, threads_);
   for (const Vessel* vessel : awake_) state_.events.note(vessel->milestones(), time, vessel->id());
   particles_.prepare();
@@ -32,6 +34,7 @@ void Stepper::step(const FramePoint& point, double time) {
 }
 
 bool Stepper::isIdle() const {
+  if (!floats_.isIdle() || !rods_.isIdle()) return false;
   return state_.pours.holds.empty() && std::ranges::all_of(state_.vessels, &Vessel::isAsleep) &&
          std::ranges::all_of(state_.colliders, &PlacedCollider::isStill) && spills_.isIdle() &&
          particles_.isIdle() && flips_.isIdle() && state_.smoke.isAsleep(state_.rearrangements);

@@ -5,7 +5,9 @@
 #include "base/thread_pool.h"
 #include "solvers/vessel/mode_keeper.h"
 #include "world/flip_stage.h"
+#include "world/floating_stage.h"
 #include "world/particle_stage.h"
+#include "world/rod_stage.h"
 #include "world/scenery.h"
 #include "world/smoke_stage.h"
 #include "world/spill_stage.h"
@@ -24,6 +26,8 @@ class Stepper {
   /// Whether a step would change nothing.
   [[nodiscard]] bool isIdle() const;
   [[nodiscard]] ModeKeeper& modes() { return modes_; }
+  [[nodiscard]] FloatingStage& floats() { return floats_; }
+  [[nodiscard]] RodStage& rods() { return rods_; }
 
   [[nodiscard]] ParticleStage& particles() { return particles_; }
   [[nodiscard]] FlipStage& flips() { return flips_; }
@@ -33,6 +37,8 @@ class Stepper {
 
   WorldState& state_;
   Scenery scenery_;
+  FloatingStage floats_{state_, scenery_};
+  RodStage rods_{state_, scenery_};
   SmokeStage smoke_;
   ModeKeeper modes_;
   ThreadPool threads_;

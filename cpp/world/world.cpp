@@ -7,30 +7,13 @@
 
 #include "base/error.h"
 #include "world/hand_stage.h"
+#include "world/rosters.h"
 
 namespace decant {
 namespace {
 
 // Frames that add up to a whole step but for rounding do take that step. In steps.
 constexpr double kStepSlack = 1e-6;
-
-auto& require(auto&& things, Id id) {
-  auto* thing = findById(things, id);
-  if (thing == nullptr) {
-    throw Error(ErrorCode::kRemoved, "Nothing of that kind has the id " + std::to_string(id) + ".");
-  }
-  return *thing;
-}
-
-void eraseById(auto& things, Id id) {
-  std::erase_if(things, [id](const auto& thing) { return kIdOf(thing) == id; });
-}
-
-void requireRoom(std::size_t count, std::size_t limit, const char* things) {
-  if (count < limit) return;
-  throw Error(ErrorCode::kLimitExceeded, "A world holds at most " + std::to_string(limit) + " " +
-                                             things + "; remove one first.");
-}
 
 }  // namespace
 
@@ -80,6 +63,7 @@ Id World::addTap(const TapOptions& options) {
 }
 
 void World::remove(Id id) {
+  if (floats().remove(id) || eraseById(state_.rods.all, id)) return;
   if (state_.smoke.remove(id)) return;
   ++state_.rearrangements;
   if (const Vessel* vessel = findById(state_.vessels, id)) {
@@ -129,12 +113,18 @@ void World::place(Id id, const Pose& pose) {
 }
 
 void World::teleport(Id id, const Pose& pose) {
+  if (findById(state_.floats.bodies, id) != nullptr) {
+    floats().teleport(id, pose);
+    return;
+  }
   if (PlacedCollider* collider = findById(state_.colliders, id)) {
     collider->motion.jumpTo(pose);
   } else if (Tap* tap = findById(state_.taps, id)) {
     tap->motion.jumpTo(pose);
     detachJetOf(id);
   } else {
+    stepper_.floats().teleportWith(vessel(id), pose);
+    rods().teleportWith(vessel(id), pose);
     editVessel(id).teleport(pose, state_.settings.gravity);
     state_.pours.letGo(id);
     detachJetOf(id);
@@ -143,6 +133,7 @@ void World::teleport(Id id, const Pose& pose) {
 }
 
 const Pose& World::poseOf(Id id) const {
+  if (const FloatingBody* body = findById(state_.floats.bodies, id)) return body->shown;
   if (const Tap* tap = findById(state_.taps, id)) return tap->motion.present();
   const PlacedCollider* collider = findById(state_.colliders, id);
   return collider != nullptr ? collider->motion.present() : vessel(id).pose();
@@ -172,7 +163,7 @@ void World::pourInto(Id body, Id target, std::optional<double> volume) {
   startPour(state_, vessel(body).id(), vessel(target).id(), volume);
 }
 
-void World::setFlow(Id tap, double flow) { require(state_.taps, tap).flow = flow; }
+void World::setFlow(Id tap, double flow) { requireById(state_.taps, tap).flow = flow; }
 
 void World::knock(Id body, const Vec3& point, double volume) {
   Vessel& vessel = editVessel(body);
@@ -193,6 +184,8 @@ void World::setGravity(const Vec3& gravity) {
   for (ParticleFluid& fluid : state_.particles.all) fluid.wake();
   for (FlipLiquid& flip : state_.flips.all) flip.wake();
   state_.smoke.wakeAll();
+  stepper_.floats().wakeAll();
+  rods().wakeAll();
 }
 
 void World::defineSolute(const std::string& name, const Vec3& absorption) {
@@ -213,6 +206,7 @@ void World::simulate(double duration, double speedScale) {
     leadHands(state_);
     for (PlacedCollider& collider : state_.colliders) collider.motion.endInstant();
     for (Tap& tap : state_.taps) tap.motion.endInstant();
+    stepper_.floats().endFrame();
     return;
   }
 
@@ -235,14 +229,15 @@ void World::simulate(double duration, double speedScale) {
   leadHands(state_);
   for (PlacedCollider& collider : state_.colliders) collider.motion.endFrame(speedScale);
   for (Tap& tap : state_.taps) tap.motion.endFrame(speedScale);
+  stepper_.floats().endFrame();
 }
 
-const Vessel& World::vessel(Id id) const { return require(state_.vessels, id); }
-const Jet& World::jet(Id id) const { return require(state_.jets, id); }
-const Tap& World::tap(Id id) const { return require(state_.taps, id); }
-const Puddle& World::puddle(Id id) const { return require(state_.puddles.all(), id); }
-const ParticleFluid& World::particleFluid(Id id) const { return require(state_.particles.all, id); }
-Vessel& World::editVessel(Id id) { return require(state_.vessels, id); }
+const Vessel& World::vessel(Id id) const { return requireById(state_.vessels, id); }
+const Jet& World::jet(Id id) const { return requireById(state_.jets, id); }
+const Tap& World::tap(Id id) const { return requireById(state_.taps, id); }
+const Puddle& World::puddle(Id id) const { return requireById(state_.puddles.all(), id); }
+const ParticleFluid& World::particleFluid(Id id) const { return requireById(state_.particles.all, id); }
+Vessel& World::editVessel(Id id) { return requireById(state_.vessels, id); }
 
 const ParticleLiquid& World::particleLiquid(Id id) const {
   if (const FlipLiquid* flip = findById(state_.flips.all, id)) return *flip;

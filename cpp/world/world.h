@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "world/floating_commands.h"
 #include "world/stepper.h"
 #include "world/world_state.h"
 
@@ -51,11 +52,13 @@ class World {
   [[nodiscard]] ParticleStage& particles() { return stepper_.particles(); }
   /// Adds and fills FLIP liquids.
   [[nodiscard]] FlipStage& flips() { return stepper_.flips(); }
+  [[nodiscard]] FloatingCommands floats() { return {state_, stepper_.floats()}; }
+  [[nodiscard]] RodStage& rods() { return stepper_.rods(); }
   /// Removes anything that has an id. Its liquid goes to the `removed` account.
   void remove(Id id);
   /// Removes every lone drop, since those have no ids.
   void removeDrops();
-  // These three take a body, a collider or a tap.
+  // These three take a body, a collider or a tap, and the last two a floating body.
   void place(Id id, const Pose& pose);
   void teleport(Id id, const Pose& pose);
   [[nodiscard]] const Pose& poseOf(Id id) const;

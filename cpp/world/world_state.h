@@ -6,9 +6,11 @@
 #include "base/id.h"
 #include "geometry/primitives.h"
 #include "solvers/drops/drops.h"
+#include "solvers/floating/floating_body.h"
 #include "solvers/jet/jet.h"
 #include "solvers/jet/tap.h"
 #include "solvers/puddle/puddles.h"
+#include "solvers/rods/rod_network.h"
 #include "solvers/vessel/vessel.h"
 #include "world/catalog.h"
 #include "world/event_log.h"
@@ -63,6 +65,8 @@ struct WorldState {
   Puddles puddles;
   ParticleFluids particles;
   FlipLiquids flips;
+  Floats floats;
+  RodNetworks rods;
   std::vector<PlacedCollider> colliders;
   SmokeSet smoke;
   /// Rises when something solid may have appeared, gone or jumped, which no velocity shows.

@@ -22,7 +22,15 @@ export const Kind = {
   smoke: 8,
   smokeSource: 9,
   flipLiquid: 10,
+  floatingBody: 11,
+  buoyancyVolume: 12,
+  rodNetwork: 13,
 } as const;
+
+/** Three of the numbers that the core has listed. */
+export function vectorAt(numbers: Float64Array, first: number) {
+  return { x: numbers[first] ?? 0, y: numbers[first + 1] ?? 0, z: numbers[first + 2] ?? 0 };
+}
 
 export interface PooledWorker {
   onerror: ((error: unknown) => void) | null;

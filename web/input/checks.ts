@@ -43,6 +43,11 @@ export function checkNumber(name: string, value: unknown, bounds?: Bounds): numb
   return reject(name, value, `pass a number from ${range}`);
 }
 
+export function checkInteger(name: string, value: unknown, { min, max }: Bounds): number {
+  if (Number.isInteger(value) && Number(value) >= min && Number(value) <= max) return Number(value);
+  return reject(name, value, `pass a whole number from ${min} to ${max}`);
+}
+
 export function checkBoolean(name: string, value: unknown): boolean {
   return typeof value === 'boolean' ? value : reject(name, value, 'pass true or false');
 }

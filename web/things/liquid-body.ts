@@ -1,3 +1,4 @@
+import { vectorAt } from '../core/module.js';
 import {
   checkBoolean,
   checkName,
@@ -41,6 +42,16 @@ export class LiquidBody extends Movable {
   /** Liquid held, m³. */
   get volume(): number {
     return this.core.volume(this.id);
+  }
+
+  /** Of its liquid, kg. */
+  get mass(): number {
+    return this.core.liquidMass(this.id);
+  }
+
+  /** Of its liquid as it lies now, waves included; the body's position if it is empty. */
+  get centerOfMass(): Vec3 {
+    return vectorAt(this.core.liquidCenter(this.id), 0);
   }
 
   /** One for each phase, bottom first. */

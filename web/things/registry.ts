@@ -1,12 +1,15 @@
 import type { WorldLink } from '../core/link.js';
 import { Kind } from '../core/module.js';
 import type { Thing } from '../world.js';
+import { BuoyancyVolume } from './buoyancy-volume.js';
 import { Collider } from './collider.js';
 import { FlipLiquid } from './flip-liquid.js';
+import { FloatingBody } from './floating-body.js';
 import { Jet } from './jet.js';
 import { LiquidBody } from './liquid-body.js';
 import { ParticleFluid } from './particle-fluid.js';
 import { Puddle } from './puddle.js';
+import { RodNetwork } from './rod-network.js';
 import { Smoke } from './smoke.js';
 import { SmokeSource } from './smoke-source.js';
 import { Tap } from './tap.js';
@@ -57,6 +60,12 @@ export class Registry {
         return new Jet(this.#link, id, (source) => this.get(source));
       case Kind.collider:
         return new Collider(this.#link, id);
+      case Kind.floatingBody:
+        return new FloatingBody(this.#link, id, (vessel) => this.body(vessel));
+      case Kind.buoyancyVolume:
+        return new BuoyancyVolume(this.#link, id);
+      case Kind.rodNetwork:
+        return new RodNetwork(this.#link, id);
       case Kind.tap:
         return new Tap(this.#link, id);
       case Kind.particleFluid:

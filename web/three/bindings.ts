@@ -14,7 +14,7 @@ interface Binding {
   isDriven: boolean;
 }
 
-const POSED_KINDS: readonly number[] = [Kind.body, Kind.collider];
+const POSED_KINDS: readonly number[] = [Kind.body, Kind.collider, Kind.floatingBody];
 
 const matrix = new Matrix4();
 const inverse = new Matrix4();
@@ -36,6 +36,10 @@ function checkRigid(object: Object3D, pose: Matrix4): void {
     'invalid-argument',
     `The scale of the object ${describe(object.name)} has changed since it was added, and its shape cannot follow; put the scale back, or remove it from the world and add it again.`,
   );
+}
+
+function isMovedByWorld(link: WorldLink, id: number): boolean {
+  return link.pours.byHandFrom(id) !== null || link.core.kindOf(id) === Kind.floatingBody;
 }
 
 /** Which scene object stands for which body, and the way between their poses. */
@@ -94,7 +98,7 @@ export class Bindings {
         this.#byId.delete(id);
         continue;
       }
-      binding.isDriven ||= link.pours.byHandFrom(id) !== null;
+      binding.isDriven ||= isMovedByWorld(link, id);
       if (binding.isDriven) continue;
       binding.object.updateWorldMatrix(true, false);
       matrix.multiplyMatrices(inverse, binding.object.matrixWorld);
@@ -128,6 +132,12 @@ export class Bindings {
     }
   }
 
+  /** Moves one object to its thing's pose. */
+  follow(link: WorldLink, id: number): void {
+    const binding = this.#byId.get(id);
+    if (binding) this.#follow(link, id, binding);
+  }
+
   /** Gives an object its pose back at once, and so cancels any pour from its body. */
   takeOver(link: WorldLink, id: number): void {
     link.core.letGo(id);
@@ -140,7 +150,7 @@ export class Bindings {
     const pose = link.core.pose(id);
     this.writePose(id, new Vector3().fromArray(pose), new Quaternion().fromArray(pose, 3));
     binding.hasPose = true;
-    binding.isDriven = link.pours.byHandFrom(id) !== null;
+    binding.isDriven = isMovedByWorld(link, id);
   }
 
   /** Moves a body's object, through its parents, to a pose in the simulation's frame. */

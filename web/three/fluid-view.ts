@@ -20,8 +20,9 @@ import {
 } from '../input/checks.js';
 import { checkThing, FRAME_TIME } from '../input/world-arguments.js';
 import { Collider } from '../things/collider.js';
+import { FloatingBody } from '../things/floating-body.js';
 import { LiquidBody } from '../things/liquid-body.js';
-import { Movable } from '../things/movable.js';
+import { Posed } from '../things/movable.js';
 import { ParticleFluid } from '../things/particle-fluid.js';
 import { Smoke } from '../things/smoke.js';
 import type { Vec3 } from '../units.js';
@@ -52,7 +53,7 @@ export interface FluidViewEventMap extends Object3DEventMap {
   wake: object;
 }
 
-type Bindable = LiquidBody | Collider;
+type Bindable = LiquidBody | Collider | FloatingBody;
 
 /** Frames of this length that one update takes, to get through a pour that is not to be seen. */
 const HURRY = { frames: 6, seconds: 0.1 };
@@ -142,12 +143,16 @@ export class FluidView extends Group<FluidViewEventMap> {
     return addCollider(this, object, options);
   }
 
-  /** From now on the object owns the thing's pose. Its first pose is a teleport. */
+  /**
+   * From now on the object owns the thing's pose, and its first pose is a teleport. A floating body
+   * keeps its own pose, and moves the object.
+   */
   bind(thing: Bindable, object: Object3D): void {
     const id = checkThing('thing', thing, this.link);
-    if (!(thing instanceof Movable))
+    if (!(thing instanceof Posed))
       reject('thing', thing, 'only what has a pose, such as a body, can be bound');
     this.bindings.set(id, checkObject3D('object', object));
+    if (thing instanceof FloatingBody) this.bindings.follow(this.link, id);
   }
 
   unbind(thing: Bindable): void {
@@ -188,7 +193,7 @@ export class FluidView extends Group<FluidViewEventMap> {
    */
   geometryOf(thing: Thing): BufferGeometry {
     const id = checkThing('thing', thing, this.link);
-    if (thing instanceof Collider) reject('thing', thing, 'pass something that holds liquid');
+    if (thing instanceof Collider || thing instanceof FloatingBody) reject('thing', thing, 'pass something that holds liquid');
     const mesh = this.#meshes.get(this.link, id);
     mesh.redraw(this.link);
     return mesh.geometry;

@@ -58,11 +58,13 @@ Parting bestParting(const PlacedBox& a, const PlacedBox& b, double preference, d
   };
   for (const int i : {1, 0, 2}) consider(a.axis(i), i, -1);
   for (const int i : {1, 0, 2}) consider(b.axis(i), -1, i);
+  const Parting byFaces = best;
   for (int pair = 0; pair < 9 && best.gap <= margin; ++pair) {
     const Vec3 across = glm::cross(a.axis(pair / 3), b.axis(pair % 3));
     if (glm::dot(across, across) > 1e-6) consider(glm::normalize(across), pair / 3, pair % 3);
   }
-  return best;
+  // Edges that cross at a shallow angle are in the face's patch too, and one point would rock.
+  return best.gap <= margin && glm::dot(best.normal, byFaces.normal) > 0.97 ? byFaces : best;
 }
 
 /// The face of `box` that looks most at one of `base`, cut to that face's outline.
@@ -78,8 +80,10 @@ void addPatch(const PlacedBox& box, const PlacedBox& base, int baseAxis, const V
     corner = box.pointAt(corner) - base.center;
   }
   for (const int side : {(baseAxis + 1) % 3, (baseAxis + 2) % 3}) {
-    patch = patch.below({.up = base.axis(side), .height = base.half[side]})
-                .below({.up = -base.axis(side), .height = base.half[side]});
+    // A little wide, so that equal faces keep the same corners from step to step.
+    const double half = 1.005 * base.half[side];
+    patch = patch.below({.up = base.axis(side), .height = half})
+                .below({.up = -base.axis(side), .height = half});
   }
   for (const Vec3& corner : std::span(patch.corners).first(patch.count)) {
     const double gap = glm::dot(corner, normal) - base.half[baseAxis];

@@ -98,7 +98,9 @@ double ContactSolver::relax(Constraint& contact) const {
   Twist& a = contact.mover->velocity;
   Twist& b = contact.other.mover->velocity;
   auto& [normal, u, v] = contact.axes;
-  const double excess = normal.speed(a, b) + std::max(contact.gap, 0.0) / dt_;
+  // It comes to rest a little inside, where rounding cannot open the gap again.
+  const double room = contact.gap > 0.0 ? contact.gap + 0.25 * kSlop * contact.other.size : 0.0;
+  const double excess = normal.speed(a, b) + room / dt_;
   double change = normal.setImpulse(std::max(normal.impulse - excess * normal.mass, 0.0), a, b);
   if (change == 0.0 && normal.impulse == 0.0) return 0.0;
 

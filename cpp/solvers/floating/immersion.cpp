@@ -90,9 +90,13 @@ Resistance resistanceTo(const RoundedBox& solid, const Quat& rotation, const Twi
   drag += shear;
   spinDrag += shear * solidInertia(solid) + heaving * levers;
 
-  return {.addedMass = turnedTensor(wet.mass * shares, rotation),
+  // Without the torque that goes with it, a cross term would turn bobbing into drift.
+  const Mat3 upright = glm::outerProduct(wet.up, wet.up);
+  const Mat3 sideways = Mat3{1.0} - upright;
+  return {.addedMass = sideways * turnedTensor(wet.mass * shares, rotation) * sideways +
+                       upright * (heavingMass - wet.mass),
           .addedInertia = turnedTensor(wet.mass * addedGyration(extents), rotation),
-          .drag = Mat3{drag} + glm::outerProduct(wet.up * heaving, wet.up),
+          .drag = Mat3{drag} + upright * heaving,
           .spinDrag = turnedTensor(spinDrag, rotation),
           .levers = turnedTensor(levers, rotation)};
 }

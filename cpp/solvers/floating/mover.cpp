@@ -63,7 +63,7 @@ Mover Mover::from(FloatingBody& body, const Immersion& wet, const Vec3& gravity,
   Mover mover{
       .center = body.pose.position,
       .velocity = body.velocity,
-      .inverseMass = glm::inverse(Mat3{body.mass} + carried + braking - liquid.addedMass * entered),
+      .inverseMass = glm::inverse(Mat3{body.mass} + carried + liquid.drag * dt),
       .inverseInertia = glm::inverse(inertia + liquid.addedInertia + liquid.levers * spring +
                                      liquid.spinDrag * dt),
       .flow = wet.flow,

@@ -44,7 +44,10 @@ void RigidSolver::step(std::span<FloatingBody* const> bodies, std::span<const Im
     movers_[i].finish(body, dt);
     body.quietFor = movers_[i].isQuiet(body, glm::length(gravity)) ? body.quietFor + dt : 0.0;
   }
-  for (const Encounter& encounter : encounters_) holdBack(encounter);
+  for (const Encounter& encounter : encounters_) {
+    holdBack(encounter);
+    liftOut(encounter, dt);
+  }
 }
 
 void RigidSolver::findEncounters(std::span<const Obstacle> obstacles, double dt) {
@@ -128,6 +131,24 @@ void RigidSolver::holdBack(const Encounter& encounter) {
   const Vec3 normal = wall.end.directionToWorld(hit->normal);
   const double closing = glm::dot(wall.velocityAt(body.pose.position) - body.velocity.linear, normal);
   body.velocity.linear += normal * std::max(closing, 0.0);
+}
+
+/// A hard blow on a pile is more than the contacts can share out in one step. Whatever overlap is
+/// left goes between the bodies, where it does not show, and not into the wall.
+void RigidSolver::liftOut(const Encounter& encounter, double dt) {
+  FloatingBody& body = *bodies_[encounter.body];
+  const Obstacle& wall = *encounter.obstacle;
+  const double allowed = kJam * body.solid.leastExtent();
+  const double turn = glm::length(body.velocity.angular - wall.velocity.angular) * dt;
+  const double moved = glm::distance(encounter.start, wall.end.toLocal(body.pose.position));
+  if (std::max(moved + turn * glm::length(body.solid.halfSize()), encounter.travel) < 10.0 * allowed) return;
+  for (int pass = 0; pass < 3; ++pass) {
+    found_.clear();
+    findWallContacts(body.solid, body.pose, *wall.collider, wall.end, 0.0, found_);
+    const auto deepest = std::ranges::min_element(found_, {}, &ContactPoint::gap);
+    if (deepest == found_.end() || deepest->gap > -2.0 * allowed) return;
+    body.pose.position -= deepest->normal * (deepest->gap + allowed);
+  }
 }
 
 }  // namespace decant

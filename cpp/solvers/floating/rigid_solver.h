@@ -39,6 +39,7 @@ class RigidSolver {
   void addPair(std::size_t first, std::size_t second, const Vec3& up, double dt);
   void addEncounter(Encounter& encounter);
   void holdBack(const Encounter& encounter);
+  void liftOut(const Encounter& encounter, double dt);
 
   std::span<FloatingBody* const> bodies_;
   std::vector<Mover> movers_;

@@ -5,6 +5,7 @@
 #include <array>
 #include <cmath>
 #include <cstddef>
+#include <span>
 
 #include "solvers/floating/contacts.h"
 
@@ -45,7 +46,7 @@ class WallSearch {
       leastDistance = std::min(leastDistance, corners[i].distance);
       if (searchCorner(corners[i])) ++touching;
       for (const unsigned bit : {1U, 2U, 4U}) {
-        if ((i & bit) != 0) searchEdge(corners[i ^ bit], corners[i]);
+        if ((i & bit) != 0) searchEdge(corners[i ^ bit], corners[i], 0);
       }
     }
     // A hollow wall comes nearest at a corner, so only one that bulges can meet a face.
@@ -92,60 +93,73 @@ class WallSearch {
     return true;
   }
 
-  /// A corner may be wedged between three walls. Backing off from those found shows the next.
+  /// A corner may be wedged between walls. Backing off from those found shows the others.
   bool searchCorner(const Sighting& corner) {
+    const std::size_t first = found_.size();
     if (!add(corner)) return false;
-    const double radius = body_.radius();
-    const double retreat = std::min(0.5 * radius + 2.0 * margin_, body_.leastExtent());
-    Vec3 last = corner.normal;
-    for (int more = 0; more < 2; ++more) {
-      const Vec3 away = directionOr(corner.normal + last, basisAcross(last).u);
-      Sighting next = nearest(corner.from + away * (retreat - std::min(corner.distance, 0.0)));
-      if (radius > 0.0) {
-        const Vec3 arm = corner.from - nearest(corner.from - next.normal * (0.9 * radius)).onWall();
-        next = {.from = corner.from, .normal = directionOr(arm, last), .distance = glm::length(arm)};
-      } else {
-        next.distance = glm::dot(next.normal, corner.from - next.onWall());
-        next.from = corner.from;
-      }
-      const bool isNew =
-          std::max(glm::dot(next.normal, corner.normal), glm::dot(next.normal, last)) < kSameWall;
-      // Nothing is nearer than the nearest, so such a plane must end before it gets here.
-      if (!isNew || corner.distance < -margin_ || next.distance < corner.distance - margin_ ||
-          !add(next)) {
-        break;
-      }
-      last = next.normal;
-    }
+    const auto tryFrom = [&](const Vec3& away) {
+      const Sighting next = sightPast(corner, away);
+      const Vec3 normal = pose_.directionToWorld(next.normal);
+      const auto isSame = [&](const ContactPoint& known) {
+        return glm::dot(known.normal, normal) > kSameWall;
+      };
+      // Nothing is nearer than the nearest, so such a wall must end before it gets here.
+      return next.distance > corner.distance - margin_ &&
+             std::ranges::none_of(std::span(found_).subspan(first), isSame) && add(next);
+    };
+    if (!tryFrom(corner.normal)) return true;
+    const Vec3 second = pose_.directionToLocal(found_.back().normal);
+    const Vec3 between = directionOr(corner.normal + second, basisAcross(second).u);
+    const Vec3 crease = directionOr(glm::cross(corner.normal, second), basisAcross(second).v);
+    for (const Vec3& way : {crease, -crease}) tryFrom(glm::normalize(between + way));
     return true;
   }
 
-  /// Finds where an edge crosses a rim or a ridge, if the wall comes nearer between its ends.
-  void searchEdge(Sighting low, Sighting high) {
+  /// The wall that is nearest after backing off from a corner, as that corner sees it.
+  [[nodiscard]] Sighting sightPast(const Sighting& corner, const Vec3& away) const {
+    const double radius = body_.radius();
+    const double retreat = std::min(0.5 * radius + 2.0 * margin_, body_.leastExtent());
+    Sighting next = nearest(corner.from + away * (retreat - std::min(corner.distance, 0.0)));
+    if (radius == 0.0) {
+      return {.from = corner.from,
+              .normal = next.normal,
+              .distance = glm::dot(next.normal, corner.from - next.onWall())};
+    }
+    // From near a ball's skin: first towards that place, in case it is an edge, and then square on.
+    next = nearest(corner.from + directionOr(next.onWall() - corner.from, away) * (0.9 * radius));
+    const Vec3 arm = corner.from - nearest(corner.from - next.normal * (0.9 * radius)).onWall();
+    return {.from = corner.from, .normal = directionOr(arm, away), .distance = glm::length(arm)};
+  }
+
+  /// Finds where an edge crosses a rim or a ridge, by halving it. Along a hollow wall the distance
+  /// is concave, and least at an end.
+  void searchEdge(const Sighting& low, const Sighting& high, int halvings) {  // NOLINT(*-recursion)
+    constexpr int kBlindHalvings = 2;
     constexpr int kMostHalvings = 8;
-    const Vec3 along = glm::normalize(high.from - low.from);
-    if (glm::dot(low.normal, along) > -kLeastSlope && glm::dot(high.normal, along) < kLeastSlope) {
+    const double length = glm::distance(low.from, high.from);
+    if (0.5 * (low.distance + high.distance - length) > body_.radius() + margin_) return;
+    const Vec3 along = (high.from - low.from) / length;
+    const double rise = (high.distance - low.distance) / length;
+    const Vec2 slopes{glm::dot(low.normal, along), glm::dot(high.normal, along)};
+    const bool dips = slopes.x < -kLeastSlope && slopes.y > kLeastSlope;
+    const bool bulges = rise > slopes.x + kLeastSlope || rise < slopes.y - kLeastSlope;
+    if (!dips && !(bulges && halvings < kBlindHalvings)) return;
+
+    const Sighting middle = nearest(0.5 * (low.from + high.from));
+    const double slope = glm::dot(middle.normal, along);
+    const bool isLowest =
+        std::abs(slope) <= kLeastSlope && middle.distance < std::min(low.distance, high.distance);
+    if (!isLowest && halvings < kMostHalvings) {
+      searchEdge(low, middle, halvings + 1);
+      searchEdge(middle, high, halvings + 1);
       return;
     }
-    const double atEnds = std::min(low.distance, high.distance);
-    const double wanted = std::min(body_.radius() + margin_, atEnds);
-    Sighting best{.distance = kInfinity};
-    for (int i = 0; i < kMostHalvings; ++i) {
-      const double length = glm::distance(low.from, high.from);
-      if (0.5 * (low.distance + high.distance - length) > wanted) break;
-      const Sighting middle = nearest(0.5 * (low.from + high.from));
-      if (middle.distance < best.distance) best = middle;
-      const double slope = glm::dot(middle.normal, along);
-      // From the middle, the wall falls away towards an end that it only recedes from.
-      const bool endsThere = slope < 0.0 ? glm::dot(high.normal, along) < kLeastSlope
-                                         : glm::dot(low.normal, along) > -kLeastSlope;
-      if (endsThere && middle.distance >= atEnds) break;
-      (slope < 0.0 ? low : high) = middle;
-    }
-    if (best.distance >= wanted) return;
     // An edge is pushed only at right angles to itself, and never out of its own body.
-    best.normal = directionOr(alongPlane(best.normal, along), best.normal);
-    if (glm::dot(best.normal, best.from) <= 0.0 || body_.radius() > 0.0) add(best);
+    const Vec3 across = middle.normal - along * slope;
+    if (body_.radius() == 0.0 && glm::dot(across, middle.from) > 0.0) return;
+    add({.from = middle.from - along * (slope * middle.distance),
+         .normal = directionOr(across, middle.normal),
+         .distance = middle.distance * glm::length(across)});
   }
 
   /// Walks from five places inside a box to the points of the wall that are nearest to its faces.
@@ -168,9 +182,7 @@ class WallSearch {
       const auto isKnown = [&](const ContactPoint& known) {
         return glm::distance(known.point, point) < 0.1 * depth;
       };
-      if (std::any_of(found_.begin() + static_cast<std::ptrdiff_t>(first), found_.end(), isKnown)) {
-        continue;
-      }
+      if (std::ranges::any_of(std::span(found_).subspan(first), isKnown)) continue;
       add({.from = pose_.toLocal(point), .normal = -toBody.normal, .distance = toBody.distance});
     }
   }

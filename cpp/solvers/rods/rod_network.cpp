@@ -49,8 +49,7 @@ void RodNetwork::complete() {
   for (std::size_t i = 0; i < nodes.size(); ++i) {
     RodNode& node = nodes[i];
     if (node.mass == 0.0) node.mass = density * kPi * square(radius) * std::max(lengths[i], radius);
-    if (node.isFixed) node.velocity = Vec3{0.0};
-    if (isFlat) node.velocity.z = 0.0;
+    setNode(i, node.position, node.velocity);
   }
   for (Rod& rod : rods) {
     if (rod.stiffness >= 0.0) continue;
@@ -67,6 +66,12 @@ void RodNetwork::complete() {
     area += 0.5 * glm::length(glm::cross(nodes[b].position - corner, nodes[c].position - corner));
   }
   surfaceFriction = 16.0 / std::sqrt(kPi * area);
+}
+
+void RodNetwork::setNode(std::size_t index, const Vec3& position, const Vec3& velocity) {
+  RodNode& node = nodes[index];
+  node.position = {position.x, position.y, isFlat ? node.position.z : position.z};
+  node.velocity = node.isFixed ? Vec3{0.0} : Vec3{velocity.x, velocity.y, isFlat ? 0.0 : velocity.z};
 }
 
 bool RodNetwork::isWellFormed() const {

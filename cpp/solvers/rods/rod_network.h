@@ -81,6 +81,7 @@ struct RodNetwork {
   [[nodiscard]] Vec3 centerOfMass() const;
   [[nodiscard]] Box<Vec3> box() const;
 
+  void setNode(std::size_t index, const Vec3& position, const Vec3& velocity);
   void wake() {
     quietFor = 0.0;
     isAsleep = false;
