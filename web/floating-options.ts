@@ -99,12 +99,10 @@ export function checkFloatingBodyOptions(options: unknown) {
   const fields = checkOptions('options', options, ['shape', 'density', 'friction', ...MOTION_OPTIONS]);
   const { shape, density, friction = 0.2 } = fields;
   const rest = [checkNumber('friction', friction, FRICTION), ...checkMotion(fields)] as const;
-  if (shape instanceof BuoyancyVolume) {
-    if (density !== undefined) reject('density', density, 'leave it out; the hull has its own mass');
-    return [shape, ZERO, 0, 0, ...rest] as const;
-  }
-  const { vector, length } = checkSolid(shape);
-  return [undefined, vector, length, checkNumber('density', density, DENSITY), ...rest] as const;
+  const hull = shape instanceof BuoyancyVolume ? shape : undefined;
+  if (hull && density !== undefined) reject('density', density, 'leave it out; a hull has a mass');
+  const { vector, length } = hull ? { vector: ZERO, length: 0 } : checkSolid(shape);
+  return [hull, vector, length, hull ? 0 : checkNumber('density', density, DENSITY), ...rest] as const;
 }
 
 /** @internal */

@@ -152,7 +152,7 @@ export function packRodNetwork(options: unknown, link: WorldLink): Float64Array 
   const rods = checkList('rods', fields.rods, 0).map((given, i) => {
     const name = `rods[${i}]`;
     const isPair = Array.isArray(given) && given.length === 2;
-    const rod = isPair ? { from: given[0], to: given[1] } : checkOptions(name, given, ROD_OPTIONS);
+    const rod: Fields = isPair ? { from: given[0], to: given[1] } : checkOptions(name, given, ROD_OPTIONS);
     if (rod.to === rod.from) reject(`${name}.to`, rod.to, 'join two different nodes');
     return [
       checkInteger(`${name}.from`, rod.from, index),

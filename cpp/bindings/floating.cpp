@@ -81,7 +81,7 @@ void bindHulls(const Class& type) {
                                       .counts = {whole.x, whole.y, whole.z}});
       });
     })
-    .function("hull", +[](Self& self, Id id) {
+    .function("hullFigures", +[](Self& self, Id id) {
       return self.listNumbers([&hull = self.world->floats().hull(id)](const auto& add) {
         addVectors(add, {hull.size});
         add(hull.mass, hull.submergedFraction, hull.probeHeight());

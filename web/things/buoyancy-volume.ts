@@ -43,17 +43,17 @@ function checkTarget(name: string, target: unknown): void {
 export class BuoyancyVolume extends Handle {
   /** Full extents along its own axes, m. */
   get size(): Vec3 {
-    return vectorAt(this.core.hull(this.id), 0);
+    return vectorAt(this.core.hullFigures(this.id), 0);
   }
 
   /** kg. */
   get mass(): number {
-    return this.core.hull(this.id)[3] ?? 0;
+    return this.core.hullFigures(this.id)[3] ?? 0;
   }
 
   /** The share of its height that is under water at rest. */
   get submergedFraction(): number {
-    return this.core.hull(this.id)[4] ?? 0;
+    return this.core.hullFigures(this.id)[4] ?? 0;
   }
 
   /** The size of the world's gravity, m/s². */
@@ -86,7 +86,7 @@ export class BuoyancyVolume extends Handle {
 
   /** The height of one probe's block, m. */
   get probeHeight(): number {
-    return this.core.hull(this.id)[5] ?? 0;
+    return this.core.hullFigures(this.id)[5] ?? 0;
   }
 
   /** The world y of its centre at rest on still water at `waterLevel`. */
