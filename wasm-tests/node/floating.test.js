@@ -154,9 +154,6 @@ describe('waves', () => {
     const options = { shape: ball(0.004), density: WATER / 2, position: at(0.1, 0.1) };
     const cork = world.addFloatingBody(options);
     runToRest(world);
-    world.gravity = at(0.5, -G);
-    world.run(world.step);
-    world.gravity = at(0, -G);
     body.knock(at(0.12, 0.1), ml(40));
     world.run(1);
     let [swing, lag] = [0, 0];

@@ -129,7 +129,6 @@ describe('a filament three wavelengths long', () => {
 
   test("swims at Gray and Hancock's speed with half as much drag lengthwise", async () => {
     const { slope, share } = await swim(0.5);
-    console.log(slope, share);
     expectWithin(slope, 0.5, 0.03);
     // Theirs is for an endless filament, which cannot yaw.
     expectWithin(share, 0.0978, 0.1);
