@@ -29,7 +29,7 @@ export type FloatingBodyOptions = SolidMotion & {
   /** Coulomb's coefficient against walls and other bodies. Default 0.2. */
   readonly friction?: number;
 } & (
-    | { readonly shape: Solid; /** kg/m³. */ readonly density: number }
+    | { readonly shape: Solid /** kg/m³. */; readonly density: number }
     | { readonly shape: BuoyancyVolume }
   );
 
@@ -96,13 +96,24 @@ function checkAxes(name: string, value: unknown, check: typeof checkInteger, bou
 
 /** @internal The hull if there is one, and then the core's arguments. */
 export function checkFloatingBodyOptions(options: unknown) {
-  const fields = checkOptions('options', options, ['shape', 'density', 'friction', ...MOTION_OPTIONS]);
+  const fields = checkOptions('options', options, [
+    'shape',
+    'density',
+    'friction',
+    ...MOTION_OPTIONS,
+  ]);
   const { shape, density, friction = 0.2 } = fields;
   const rest = [checkNumber('friction', friction, FRICTION), ...checkMotion(fields)] as const;
   const hull = shape instanceof BuoyancyVolume ? shape : undefined;
   if (hull && density !== undefined) reject('density', density, 'leave it out; a hull has a mass');
   const { vector, length } = hull ? { vector: ZERO, length: 0 } : checkSolid(shape);
-  return [hull, vector, length, hull ? 0 : checkNumber('density', density, DENSITY), ...rest] as const;
+  return [
+    hull,
+    vector,
+    length,
+    hull ? 0 : checkNumber('density', density, DENSITY),
+    ...rest,
+  ] as const;
 }
 
 /** @internal */
@@ -115,12 +126,19 @@ export function checkLiquidForceOptions(options: unknown) {
 /** @internal */
 export function checkBuoyancyVolumeOptions(options: unknown) {
   const known = ['size', 'mass', 'submergedFraction', 'probeCounts'];
-  const { size, mass, submergedFraction = 0.5, probeCounts } = checkOptions('options', options, known);
+  const {
+    size,
+    mass,
+    submergedFraction = 0.5,
+    probeCounts,
+  } = checkOptions('options', options, known);
   return [
     checkAxes('size', size, checkNumber, SIZE),
     checkNumber('mass', mass, MASS),
     checkNumber('submergedFraction', submergedFraction, FRACTION),
-    probeCounts === undefined ? ZERO : checkAxes('probeCounts', probeCounts, checkInteger, PROBE_COUNT),
+    probeCounts === undefined
+      ? ZERO
+      : checkAxes('probeCounts', probeCounts, checkInteger, PROBE_COUNT),
   ] as const;
 }
 

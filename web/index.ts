@@ -16,7 +16,6 @@ export type {
   ReceiveEvent,
   WorldEvent,
 } from './events.js';
-export type { BodyEvent, FluidEventMap, FluidEventType, ReceiveEvent } from './events.js';
 export type { FlipLiquidOptions } from './flip-options.js';
 export type {
   BuoyancyVolumeOptions,
@@ -30,7 +29,13 @@ export { type ColorValue, type Medium, media, type Portion, type PortionOptions 
 export { type HollowOptions, MeshVessel, type MeshVesselOptions } from './mesh-vessel.js';
 export type { FillBoxOptions, ParticleFluidOptions } from './particle-options.js';
 export { type ProfilePoint, RevolvedVessel } from './revolved-vessel.js';
-export type { Muscle, RodNetworkOptions, RodNodeOptions, RodOptions, RodPoint } from './rod-options.js';
+export type {
+  Muscle,
+  RodNetworkOptions,
+  RodNodeOptions,
+  RodOptions,
+  RodPoint,
+} from './rod-options.js';
 export type {
   SmokeBrush,
   SmokeForceOptions,

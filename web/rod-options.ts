@@ -112,7 +112,12 @@ function checkList(name: string, list: unknown, least: number): unknown[] {
 
 function packNode(name: string, node: unknown): number[] {
   const isPoint = !isObject(node) || !('position' in node);
-  const { position, velocity = ZERO, mass, fixed = false }: Fields = isPoint
+  const {
+    position,
+    velocity = ZERO,
+    mass,
+    fixed = false,
+  }: Fields = isPoint
     ? { position: node, mass: isObject(node) ? node.mass : undefined }
     : checkOptions(name, node, ['position', 'velocity', 'mass', 'fixed']);
   return [
@@ -138,8 +143,10 @@ export function packRodNetwork(options: unknown, link: WorldLink): Float64Array 
   const fields = checkOptions('options', options, NETWORK_OPTIONS.split(' '));
   const { body, medium, dimensions = 3, triangles = [] } = fields;
   if (dimensions !== 2 && dimensions !== 3) reject('dimensions', dimensions, 'pass 2 or 3');
-  if (body !== undefined && !(body instanceof LiquidBody)) reject('body', body, 'pass a liquid body');
-  if (body && medium !== undefined) reject('medium', medium, 'leave it out, or else leave out body');
+  if (body !== undefined && !(body instanceof LiquidBody))
+    reject('body', body, 'pass a liquid body');
+  if (body && medium !== undefined)
+    reject('medium', medium, 'leave it out, or else leave out body');
   const liquid = checkLiquid('', { medium, volume: 0 });
   const stiffness = optional('stiffness', fields.stiffness, STIFFNESS, -1);
   const damping = optional('damping', fields.damping, DAMPING, 0);
@@ -152,7 +159,9 @@ export function packRodNetwork(options: unknown, link: WorldLink): Float64Array 
   const rods = checkList('rods', fields.rods, 0).map((given, i) => {
     const name = `rods[${i}]`;
     const isPair = Array.isArray(given) && given.length === 2;
-    const rod: Fields = isPair ? { from: given[0], to: given[1] } : checkOptions(name, given, ROD_OPTIONS);
+    const rod: Fields = isPair
+      ? { from: given[0], to: given[1] }
+      : checkOptions(name, given, ROD_OPTIONS);
     if (rod.to === rod.from) reject(`${name}.to`, rod.to, 'join two different nodes');
     return [
       checkInteger(`${name}.from`, rod.from, index),

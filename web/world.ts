@@ -57,7 +57,17 @@ import {
 
 /** Anything in a world that has an id. Later releases may add kinds. */
 export type Thing =
-  LiquidBody | Jet | Puddle | Collider | FloatingBody | BuoyancyVolume | RodNetwork | Tap | ParticleFluid | Smoke | SmokeSource;
+  | LiquidBody
+  | Jet
+  | Puddle
+  | Collider
+  | FloatingBody
+  | BuoyancyVolume
+  | RodNetwork
+  | Tap
+  | ParticleFluid
+  | Smoke
+  | SmokeSource;
 
 const RUN_TIME: Bounds = { min: 0, max: 86_400, unit: 's' };
 const LARGEST_ID = 0xffff_ffff;
@@ -188,7 +198,9 @@ export class FluidWorld {
   addFloatingBody(options: FloatingBodyOptions): FloatingBody {
     const { core } = this.#link;
     const [hull, ...rest] = checkFloatingBodyOptions(options);
-    this.#link.expect(core.addFloatingBody(hull ? checkThing('shape', hull, this.#link) : 0, ...rest));
+    this.#link.expect(
+      core.addFloatingBody(hull ? checkThing('shape', hull, this.#link) : 0, ...rest),
+    );
     return this.#things.get(core.lastId()) as FloatingBody;
   }
 

@@ -37,8 +37,8 @@ namespace decant {
 /// sphere, 1/2, and for a long cylinder, 1 sideways and 0 lengthwise; an estimate between them.
 [[nodiscard]] inline Vec3 addedMassShares(const Vec3& extents) {
   const Vec3 bluntness = 1.0 / extents;
-  return bluntness / Vec3{bluntness.y + bluntness.z, bluntness.z + bluntness.x,
-                          bluntness.x + bluntness.y};
+  return bluntness /
+         Vec3{bluntness.y + bluntness.z, bluntness.z + bluntness.x, bluntness.x + bluntness.y};
 }
 
 }  // namespace decant

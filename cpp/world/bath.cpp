@@ -154,7 +154,8 @@ Immersion Bath::immerse(const RoundedBox& solid, const Pose& pose) const {
   }
   wet.moment = pose.directionToWorld(wet.moment);
   if (wet.mass > 0.0) wet.viscosity /= wet.volume;
-  wet.flow = flowAt(pose.position + (wet.mass > 0.0 ? wet.moment / wet.mass : Vec3{0.0}), footprint);
+  wet.flow =
+      flowAt(pose.position + (wet.mass > 0.0 ? wet.moment / wet.mass : Vec3{0.0}), footprint);
   return wet;
 }
 
@@ -193,9 +194,7 @@ const Medium& Bath::mediumAt(const Vec3& point) const {
   return vessel_->layers()[layer].medium;
 }
 
-double Bath::depthAt(const Vec3& point) const {
-  return tops_.back().depthOf(seat_.toLocal(point));
-}
+double Bath::depthAt(const Vec3& point) const { return tops_.back().depthOf(seat_.toLocal(point)); }
 
 double Bath::waterplaneOf(const FloatingBody& body) const {
   return tops_.empty() ? 0.0 : cutSolid(body.solid, seenFrom(body.pose, tops_.back().plane)).area;

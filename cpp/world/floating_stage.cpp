@@ -129,7 +129,8 @@ void FloatingStage::stepGroup() {
     Vessel* vessel = findById(state_.vessels, body->vessel);
     if (vessel != nullptr && body->quietFor == 0.0) vessel->wake();
     body->quietFor = std::min(body->quietFor, kQuietTime);
-    isSettled = isSettled && body->quietFor == kQuietTime && (vessel == nullptr || vessel->isAsleep());
+    isSettled =
+        isSettled && body->quietFor == kQuietTime && (vessel == nullptr || vessel->isAsleep());
   }
   if (!isSettled) return;
   for (FloatingBody* body : group_) {

@@ -236,7 +236,9 @@ const Vessel& World::vessel(Id id) const { return requireById(state_.vessels, id
 const Jet& World::jet(Id id) const { return requireById(state_.jets, id); }
 const Tap& World::tap(Id id) const { return requireById(state_.taps, id); }
 const Puddle& World::puddle(Id id) const { return requireById(state_.puddles.all(), id); }
-const ParticleFluid& World::particleFluid(Id id) const { return requireById(state_.particles.all, id); }
+const ParticleFluid& World::particleFluid(Id id) const {
+  return requireById(state_.particles.all, id);
+}
 Vessel& World::editVessel(Id id) { return requireById(state_.vessels, id); }
 
 const ParticleLiquid& World::particleLiquid(Id id) const {

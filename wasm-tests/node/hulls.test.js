@@ -82,10 +82,17 @@ test('a float follows a slow swell, and is in the snapshot', async () => {
 test('bad input is refused', async () => {
   const world = await createWorld();
   const refuses = (action, message) => expectError(action, 'invalid-argument', message);
-  refuses(() => world.addBuoyancyVolume({ ...barge, submergedFraction: 0 }), /submergedFraction is 0/);
+  refuses(
+    () => world.addBuoyancyVolume({ ...barge, submergedFraction: 0 }),
+    /submergedFraction is 0/,
+  );
   refuses(() => world.addBuoyancyVolume({ ...barge, probeCounts: at(1, 2.5, 1) }), /probeCounts.y/);
   const hull = world.addBuoyancyVolume(barge);
   refuses(() => forcesOn(hull, 0, upright, () => Number.NaN), /waveHeight is NaN/);
   refuses(() => hull.computeForces(at(0, 0), upright, null, 0), /outForce is undefined/);
-  expectError(() => forcesOn(hull, 0, upright, () => world.get(hull.id) ? world.remove(hull) ?? 0 : 0), 'removed', /buoyancy/);
+  expectError(
+    () => forcesOn(hull, 0, upright, () => (world.get(hull.id) ? (world.remove(hull) ?? 0) : 0)),
+    'removed',
+    /buoyancy/,
+  );
 });

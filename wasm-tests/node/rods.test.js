@@ -2,7 +2,13 @@ import { media, ml } from 'decant';
 import { describe, expect, test } from 'vitest';
 import { filament, sheet } from '../support/rods.js';
 import { at, cylinder, random, table } from '../support/shapes.js';
-import { addGlass, createWorld, expectError, expectWithin, restoreWorld } from '../support/worlds.js';
+import {
+  addGlass,
+  createWorld,
+  expectError,
+  expectWithin,
+  restoreWorld,
+} from '../support/worlds.js';
 
 const G = 9.81;
 const thick = (viscosity) => ({ ...media.water, viscosity });
@@ -59,10 +65,16 @@ describe('drag', () => {
       triangles: [[0, 1, 2]],
       density: 2 * media.water.density,
     });
-    const [flat, onEdge] = [at(0, 0, 1), at(0, 1)].map((third) => world.addRodNetwork(plate(third)));
+    const [flat, onEdge] = [at(0, 0, 1), at(0, 1)].map((third) =>
+      world.addRodNetwork(plate(third)),
+    );
     world.run(2);
     const weight = (3 * G) / 2;
-    expectWithin(-flat.readVelocities()[1], Math.sqrt(weight / (0.25 * 1.17 * media.water.density)), 1e-3);
+    expectWithin(
+      -flat.readVelocities()[1],
+      Math.sqrt(weight / (0.25 * 1.17 * media.water.density)),
+      1e-3,
+    );
     expectWithin(-onEdge.readVelocities()[1], G, 1e-9);
   });
 
@@ -72,7 +84,9 @@ describe('drag', () => {
       const options = tangle(seed, { medium: thick(viscosity), stiffness: 0 });
       const network = world.addRodNetwork({ ...options, lengthwiseDrag: (seed % 2) / 2 });
       const energy = () =>
-        network.readVelocities().reduce((sum, v, i) => sum + options.nodes[(i / 3) | 0].mass * v * v, 0);
+        network
+          .readVelocities()
+          .reduce((sum, v, i) => sum + options.nodes[(i / 3) | 0].mass * v * v, 0);
       for (let i = 0; i < 30; i++) {
         const before = energy();
         world.run(step);
@@ -85,7 +99,9 @@ describe('drag', () => {
   test.each([1 / 240, 0.1])('stiff springs stay bounded, with a step of %f s', async (step) => {
     const world = await createWorld({ step });
     const networks = [0, 1, 1e9].flatMap((viscosity) =>
-      [10, 1e9].map((stiffness) => world.addRodNetwork(tangle(1, { medium: thick(viscosity), stiffness }))),
+      [10, 1e9].map((stiffness) =>
+        world.addRodNetwork(tangle(1, { medium: thick(viscosity), stiffness })),
+      ),
     );
     world.run(200 * step);
     for (const network of networks) {
@@ -97,7 +113,9 @@ describe('drag', () => {
     const world = await createWorld();
     const options = tangle(2, { medium: media.oliveOil });
     const turned = options.rods.map(({ from, to }) => [to, from]).reverse();
-    const [first, second] = [options.rods, turned].map((rods) => world.addRodNetwork({ ...options, rods }));
+    const [first, second] = [options.rods, turned].map((rods) =>
+      world.addRodNetwork({ ...options, rods }),
+    );
     first.setRestLength(0, 0.05);
     second.setRestLength(turned.length - 1, 0.05);
     world.run(1);
@@ -110,8 +128,20 @@ describe('a filament three wavelengths long', () => {
   /** Its speed over the speed of its wave along its path, and the slope bk that it really has. */
   async function swim(lengthwiseDrag) {
     const world = await createWorld();
-    const shape = filament({ waves: 3, perWave: 12, length: 0.3, steepness: 0.475, frequency: 0.5 });
-    const swimmer = world.addRodNetwork({ ...shape, medium: media.glycerol, lengthwiseDrag, stiffness: 3000, radius: 2e-4 });
+    const shape = filament({
+      waves: 3,
+      perWave: 12,
+      length: 0.3,
+      steepness: 0.475,
+      frequency: 0.5,
+    });
+    const swimmer = world.addRodNetwork({
+      ...shape,
+      medium: media.glycerol,
+      lengthwiseDrag,
+      stiffness: 3000,
+      radius: 2e-4,
+    });
     world.run(2);
     const start = swimmer.centerOfMass;
     world.run(2);
@@ -121,10 +151,14 @@ describe('a filament three wavelengths long', () => {
     const [from, to] = [point(12), point(24)];
     const wavelength = Math.hypot(to[0] - from[0], to[1] - from[1]);
     const offsets = Array.from({ length: 12 }, (_, i) => point(12 + i)).map(
-      ([px, py]) => ((py - from[1]) * (to[0] - from[0]) - (px - from[0]) * (to[1] - from[1])) / wavelength,
+      ([px, py]) =>
+        ((py - from[1]) * (to[0] - from[0]) - (px - from[0]) * (to[1] - from[1])) / wavelength,
     );
     const slope = (Math.PI * (Math.max(...offsets) - Math.min(...offsets))) / wavelength;
-    return { slope, share: (Math.sign(start.x - x) * Math.hypot(x - start.x, y - start.y)) / wavelength };
+    return {
+      slope,
+      share: (Math.sign(start.x - x) * Math.hypot(x - start.x, y - start.y)) / wavelength,
+    };
   }
 
   test("swims at Gray and Hancock's speed with half as much drag lengthwise", async () => {
@@ -148,7 +182,10 @@ describe('in a vessel', () => {
   test('only the wet part is dragged', async () => {
     const { world, body } = await glassOf(media.glycerol);
     world.gravity = at(0, -1e-3);
-    const nodes = [-0.02, 0.02].map((y) => ({ position: at(0, body.level + y), velocity: at(0.01, 0) }));
+    const nodes = [-0.02, 0.02].map((y) => ({
+      position: at(0, body.level + y),
+      velocity: at(0.01, 0),
+    }));
     const rod = world.addRodNetwork({ nodes, rods: [[0, 1]], body });
     world.run(0.05);
     const [wet, , , dry] = rod.readVelocities();
@@ -183,7 +220,13 @@ test('a chain hangs from a fixed node as Hooke says', async () => {
     [0, 1],
     [1, 2],
   ];
-  const chain = world.addRodNetwork({ nodes, rods, stiffness: 100, damping: 5, density: 2 * media.water.density });
+  const chain = world.addRodNetwork({
+    nodes,
+    rods,
+    stiffness: 100,
+    damping: 5,
+    density: 2 * media.water.density,
+  });
   world.run(5);
   expectWithin(-chain.readPositions()[7], 0.2 + (3 * 0.05 * G) / 100, 1e-6);
   chain.setNode(0, at(0, 1));

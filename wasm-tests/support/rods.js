@@ -32,7 +32,11 @@ export function sheet(across, down, spacing) {
   );
   const rods = nodes.flatMap((_, i) => {
     const [hasRight, hasAbove] = [i % across < across - 1, i + across < nodes.length];
-    const others = [hasRight && i + 1, hasAbove && i + across, hasRight && hasAbove && i + across + 1];
+    const others = [
+      hasRight && i + 1,
+      hasAbove && i + across,
+      hasRight && hasAbove && i + across + 1,
+    ];
     return others.filter(Boolean).map((to) => ({ from: i, to }));
   });
   return { nodes, rods };

@@ -1,5 +1,12 @@
 import { vectorAt } from '../core/module.js';
-import { COORDINATE, checkNumber, checkQuat, checkVec3, isObject, reject } from '../input/checks.js';
+import {
+  COORDINATE,
+  checkNumber,
+  checkQuat,
+  checkVec3,
+  isObject,
+  reject,
+} from '../input/checks.js';
 import type { Quat, Vec3 } from '../units.js';
 import { Handle } from './handle.js';
 

@@ -193,7 +193,8 @@ export class FluidView extends Group<FluidViewEventMap> {
    */
   geometryOf(thing: Thing): BufferGeometry {
     const id = checkThing('thing', thing, this.link);
-    if (thing instanceof Collider || thing instanceof FloatingBody) reject('thing', thing, 'pass something that holds liquid');
+    if (thing instanceof Collider || thing instanceof FloatingBody)
+      reject('thing', thing, 'pass something that holds liquid');
     const mesh = this.#meshes.get(this.link, id);
     mesh.redraw(this.link);
     return mesh.geometry;

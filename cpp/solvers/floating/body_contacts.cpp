@@ -87,7 +87,8 @@ void addPatch(const PlacedBox& box, const PlacedBox& base, int baseAxis, const V
   }
   for (const Vec3& corner : std::span(patch.corners).first(patch.count)) {
     const double gap = glm::dot(corner, normal) - base.half[baseAxis];
-    if (gap <= margin) found.push_back({.point = base.center + corner, .normal = normal, .gap = gap});
+    if (gap <= margin)
+      found.push_back({.point = base.center + corner, .normal = normal, .gap = gap});
   }
 }
 

@@ -43,8 +43,8 @@ void ContactSolver::begin(double dt) {
 
 void ContactSolver::add(FloatingBody& body, Mover& mover, const Other& other,
                         const ContactPoint& contact) {
-  Constraint& added = contacts_.emplace_back(&body, &mover, other,
-                                             body.pose.toLocal(contact.point), contact.gap);
+  Constraint& added =
+      contacts_.emplace_back(&body, &mover, other, body.pose.toLocal(contact.point), contact.gap);
   const PlaneBasis tangents = basisAcross(contact.normal);
   const std::array directions{contact.normal, tangents.u, tangents.v};
   const std::array<const Mover*, 2> movers{&mover, other.mover};
@@ -105,8 +105,8 @@ double ContactSolver::relax(Constraint& contact) const {
   if (change == 0.0 && normal.impulse == 0.0) return 0.0;
 
   // One mass for both tangents, so that friction at its limit opposes the sliding exactly.
-  Vec2 grip = Vec2{u.impulse, v.impulse} -
-              Vec2{u.speed(a, b), v.speed(a, b)} * std::min(u.mass, v.mass);
+  Vec2 grip =
+      Vec2{u.impulse, v.impulse} - Vec2{u.speed(a, b), v.speed(a, b)} * std::min(u.mass, v.mass);
   const double limit = contact.other.friction * normal.impulse;
   if (glm::length(grip) > limit) grip *= limit / glm::length(grip);
   change += u.setImpulse(grip.x, a, b);

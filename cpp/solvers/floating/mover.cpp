@@ -60,15 +60,14 @@ Mover Mover::from(FloatingBody& body, const Immersion& wet, const Vec3& gravity,
   const double entered = wet.mass > body.displacedMass ? 1.0 - body.displacedMass / wet.mass : 0.0;
   const Mat3 braking = liquid.drag * dt + liquid.addedMass * entered;
   const Mat3 inertia = turnedTensor(body.mass * solidInertia(body.solid), rotation);
-  Mover mover{
-      .center = body.pose.position,
-      .velocity = body.velocity,
-      .inverseMass = glm::inverse(Mat3{body.mass} + carried + liquid.drag * dt),
-      .inverseInertia = glm::inverse(inertia + liquid.addedInertia + liquid.levers * spring +
-                                     liquid.spinDrag * dt),
-      .flow = wet.flow,
-      .drag = liquid.drag,
-      .spinDrag = liquid.spinDrag};
+  Mover mover{.center = body.pose.position,
+              .velocity = body.velocity,
+              .inverseMass = glm::inverse(Mat3{body.mass} + carried + liquid.drag * dt),
+              .inverseInertia = glm::inverse(inertia + liquid.addedInertia +
+                                             liquid.levers * spring + liquid.spinDrag * dt),
+              .flow = wet.flow,
+              .drag = liquid.drag,
+              .spinDrag = liquid.spinDrag};
 
   // The pressure does for the body what it would have done for the liquid that is displaced.
   const Vec3 gained = wet.flow.linear - body.flow;

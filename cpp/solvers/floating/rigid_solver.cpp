@@ -79,11 +79,10 @@ void RigidSolver::addPair(std::size_t first, std::size_t second, const Vec3& up,
   FloatingBody& a = *bodies_[first];
   const FloatingBody& b = *bodies_[second];
   Mover& mover = movers_[first];
-  const ContactSolver::Other other{
-      .id = b.id,
-      .mover = &movers_[second],
-      .friction = std::sqrt(a.friction * b.friction),
-      .size = std::min(a.solid.leastExtent(), b.solid.leastExtent())};
+  const ContactSolver::Other other{.id = b.id,
+                                   .mover = &movers_[second],
+                                   .friction = std::sqrt(a.friction * b.friction),
+                                   .size = std::min(a.solid.leastExtent(), b.solid.leastExtent())};
   const double margin = kMargin * other.size + std::max(jolts_[first], jolts_[second]) +
                         glm::distance(mover.velocity.linear, other.mover->velocity.linear) * dt +
                         swingOf(a, mover, dt) + swingOf(b, *other.mover, dt);
@@ -129,7 +128,8 @@ void RigidSolver::holdBack(const Encounter& encounter) {
   if (!hit || wall.collider->proximity(encounter.start).distance <= 0.0) return;
   body.pose.position = wall.end.toWorld(glm::mix(encounter.start, hit->point, 0.5));
   const Vec3 normal = wall.end.directionToWorld(hit->normal);
-  const double closing = glm::dot(wall.velocityAt(body.pose.position) - body.velocity.linear, normal);
+  const double closing =
+      glm::dot(wall.velocityAt(body.pose.position) - body.velocity.linear, normal);
   body.velocity.linear += normal * std::max(closing, 0.0);
 }
 
@@ -141,7 +141,9 @@ void RigidSolver::liftOut(const Encounter& encounter, double dt) {
   const double allowed = kJam * body.solid.leastExtent();
   const double turn = glm::length(body.velocity.angular - wall.velocity.angular) * dt;
   const double moved = glm::distance(encounter.start, wall.end.toLocal(body.pose.position));
-  if (std::max(moved + turn * glm::length(body.solid.halfSize()), encounter.travel) < 10.0 * allowed) return;
+  if (std::max(moved + turn * glm::length(body.solid.halfSize()), encounter.travel) <
+      10.0 * allowed)
+    return;
   for (int pass = 0; pass < 3; ++pass) {
     found_.clear();
     findWallContacts(body.solid, body.pose, *wall.collider, wall.end, 0.0, found_);

@@ -35,7 +35,8 @@ class WallSearch {
     if (center_.distance > body_.bounds().radius + margin_) return;
     // A corner's index has a bit for each axis. A capsule has two corners, and a sphere one.
     const Vec3& half = body_.halfSize();
-    const unsigned axes = (half.x > 0.0 ? 1U : 0U) | (half.y > 0.0 ? 2U : 0U) | (half.z > 0.0 ? 4U : 0U);
+    const unsigned axes =
+        (half.x > 0.0 ? 1U : 0U) | (half.y > 0.0 ? 2U : 0U) | (half.z > 0.0 ? 4U : 0U);
     std::array<Sighting, 8> corners;
     double leastDistance = kInfinity;
     int touching = 0;
@@ -73,7 +74,8 @@ class WallSearch {
   /// Like `nearest`, but a point that has gone through a thin wall is sent back the way it came.
   [[nodiscard]] Sighting sight(const Vec3& point) const {
     const Sighting seen = nearest(point);
-    const bool mayBeThrough = center_.distance > 0.0 && glm::dot(seen.normal, seen.onWall()) > 0.0 &&
+    const bool mayBeThrough = center_.distance > 0.0 &&
+                              glm::dot(seen.normal, seen.onWall()) > 0.0 &&
                               seen.distance < glm::length(point) - center_.distance;
     if (!mayBeThrough) return seen;
     const std::optional<Hit> hit = wall_.trace(inWall_.position, inWall_.toWorld(point));

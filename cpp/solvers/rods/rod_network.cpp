@@ -7,7 +7,7 @@
 namespace decant {
 namespace {
 
-constexpr double kDefaultSlenderness = 20.0;  // A rod's mean length over its radius.
+constexpr double kDefaultSlenderness = 20.0;          // A rod's mean length over its radius.
 constexpr double kDefaultRinging = 2.0 * kPi * 50.0;  // Of a rod's lighter end, rad/s.
 constexpr double kShortest = 1e-9;                    // m
 constexpr unsigned kIndexBits = 21;
@@ -71,7 +71,8 @@ void RodNetwork::complete() {
 void RodNetwork::setNode(std::size_t index, const Vec3& position, const Vec3& velocity) {
   RodNode& node = nodes[index];
   node.position = {position.x, position.y, isFlat ? node.position.z : position.z};
-  node.velocity = node.isFixed ? Vec3{0.0} : Vec3{velocity.x, velocity.y, isFlat ? 0.0 : velocity.z};
+  node.velocity =
+      node.isFixed ? Vec3{0.0} : Vec3{velocity.x, velocity.y, isFlat ? 0.0 : velocity.z};
 }
 
 bool RodNetwork::isWellFormed() const {

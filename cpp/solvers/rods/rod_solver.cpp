@@ -21,7 +21,8 @@ constexpr std::size_t kMostPasses = 400;
 
 Soak soakOf(const RodNetwork& network, std::span<const Soak> soaks, std::size_t node) {
   if (!soaks.empty()) return soaks[node];
-  return {.depth = kInfinity, .density = network.liquidDensity, .viscosity = network.liquidViscosity};
+  return {
+      .depth = kInfinity, .density = network.liquidDensity, .viscosity = network.liquidViscosity};
 }
 
 /// The wet share of the half of a rod that is next to a node. `skin` is how thick the rod is.
@@ -40,15 +41,16 @@ void RodSolver::accelerate(RodNetwork& network, std::span<const Soak> soaks, con
   // A thinner rod than this would bob faster than the steps can follow.
   double densest = 0.0;
   for (const Soak& soak : soaks) densest = std::max(densest, soak.density);
-  const double skin = 2.0 * std::max(network.radius, glm::length(gravity) * square(dt) * densest /
-                                                         network.density);
+  const double skin =
+      2.0 * std::max(network.radius, glm::length(gravity) * square(dt) * densest / network.density);
   addRods(network, soaks, skin, dt);
   addTriangles(network, soaks, dt);
   addNodes(network, soaks, gravity, dt);
   solve();
   balanceMomentum(network);
 
-  for (std::size_t i = 0; i < unknowns_.size(); ++i) network.nodes[i].velocity += unknowns_[i].change;
+  for (std::size_t i = 0; i < unknowns_.size(); ++i)
+    network.nodes[i].velocity += unknowns_[i].change;
   for (std::size_t i = 0; i < links_.size(); ++i) {
     const Link& link = links_[i];
     const Vec3 parting = unknowns_[link.to].change - unknowns_[link.from].change;
@@ -72,8 +74,13 @@ void RodSolver::addRods(RodNetwork& network, std::span<const Soak> soaks, double
     // A taut rod resists turning too, by the tension that it really had (Tournier et al. 2015).
     const double sideways = std::max(rod.tension, 0.0) * square(dt) / std::max(length, 0.1 * rest);
     const double along = (rod.stiffness * dt + rod.damping) * dt;
-    *link = {.from = rod.from, .to = rod.to, .axis = axis, .along = along - sideways, .sideways = sideways};
-    const Vec3 pull = axis * (rod.stiffness * (length - rest) * dt) + *link++ * (to.velocity - from.velocity);
+    *link = {.from = rod.from,
+             .to = rod.to,
+             .axis = axis,
+             .along = along - sideways,
+             .sideways = sideways};
+    const Vec3 pull =
+        axis * (rod.stiffness * (length - rest) * dt) + *link++ * (to.velocity - from.velocity);
     rod.tension = glm::dot(pull, axis) / dt;
 
     const auto addEnd = [&](std::uint32_t node, std::uint32_t other, const Vec3& impulse) {
@@ -126,8 +133,9 @@ void RodSolver::addNodes(RodNetwork& network, std::span<const Soak> soaks, const
     const double wet = unknown.length > 0.0 ? unknown.wetLength / unknown.length
                                             : wetShare(soak.depth, soak.depth, network.radius);
     const double buoyed = wet * (soak.density / network.density);
-    unknown.residual += (gravity * (dt * (1.0 - buoyed)) + (soak.flow - node.flow) * buoyed) * node.mass -
-                        unknown.weight * (node.velocity - soak.flow);
+    unknown.residual +=
+        (gravity * (dt * (1.0 - buoyed)) + (soak.flow - node.flow) * buoyed) * node.mass -
+        unknown.weight * (node.velocity - soak.flow);
     node.flow = soak.flow;
     if (network.isFlat) unknown.residual.z = 0.0;
 
