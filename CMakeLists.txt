@@ -13,14 +13,14 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 include(cmake/Flags.cmake)
 include(cmake/MathLibraries.cmake)
-include(cmake/Precompiled.cmake)
+include(cmake/FastBuild.cmake)
 
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS cpp/*.cpp)
 list(FILTER core_sources EXCLUDE REGEX "/cpp/bindings/[^/]+$")
 add_library(decant_core STATIC ${core_sources})
 target_include_directories(decant_core PUBLIC cpp)
 target_link_libraries(decant_core PUBLIC decant_math)
-decant_precompile(decant_core)
+decant_build_fast(decant_core)
 
 if(EMSCRIPTEN)
   include(cmake/WasmModule.cmake)

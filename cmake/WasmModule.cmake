@@ -1,7 +1,9 @@
 file(GLOB binding_sources CONFIGURE_DEPENDS cpp/bindings/*.cpp)
 add_library(decant_bindings OBJECT ${binding_sources})
 target_link_libraries(decant_bindings PUBLIC decant_core)
-decant_precompile(decant_bindings <emscripten/bind.h>)
+decant_build_fast(decant_bindings <emscripten/bind.h>)
+# They only pass values along, so size counts for more than speed.
+target_compile_options(decant_bindings PRIVATE -Oz)
 
 # Links <folder>/<name>.js and <folder>/<name>.wasm. Further arguments are link options.
 function(decant_add_module folder name)

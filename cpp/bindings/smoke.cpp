@@ -62,7 +62,7 @@ void bindChanges(const Class& type) {
     });
 }
 
-void bindReadings(const Class& type) {
+void bindSmokeReadings(const Class& type) {
   type
     .function("smokeIds", +[](Self& self) {
       return self.listNumbers([&](const auto& add) {
@@ -120,7 +120,7 @@ void bindReadings(const Class& type) {
 
 void bindSmoke(const Class& type) {
   bindChanges(type);
-  bindReadings(type);
+  bindSmokeReadings(type);
 }
 
 }  // namespace decant::bindings

@@ -21,8 +21,6 @@ constexpr double kSpillRoundsInSecond = 240.0;
 // A particle is on a wall, or on a vessel's liquid, within this many spacings of it.
 constexpr double kTouch = 0.75;
 constexpr double kTouchInVessel = 1.5;
-// With nothing to catch it, liquid this far under where it was made has escaped. m.
-constexpr double kEscapeDrop = 2.0;
 
 /// Where a spill's particle can go on more cheaply, if anywhere.
 void findRelief(const Particle& particle, const ParticleFluid& spill,

@@ -7,9 +7,6 @@
 namespace decant {
 namespace {
 
-// With no floor to catch it, liquid this far under everything has escaped. m.
-constexpr double kEscapeDrop = 2.0;
-
 constexpr Box<Vec3> kEverywhere{.low = Vec3{-kInfinity}, .high = Vec3{kInfinity}};
 
 }  // namespace

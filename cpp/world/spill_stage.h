@@ -10,6 +10,9 @@
 
 namespace decant {
 
+/// With no floor to catch it, liquid this far under everything has escaped. m.
+inline constexpr double kEscapeDrop = 2.0;
+
 /// The part of a step for liquid outside vessels: jets and drops move, what has arrived is
 /// delivered, puddles spread, and outlets start new parcels. Liquid changes hands on one thread and
 /// in id order, so the result does not depend on the thread count.

@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { configure } from './cmake.js';
-import { run } from './shell.js';
+import { root, run } from './shell.js';
 import { ensureToolchain, linterBin } from './toolchain.js';
 
 /** A preset's commands without the precompiled headers, which only their own compiler can read.
@@ -23,18 +23,25 @@ function writeCommands(preset) {
   return folder;
 }
 
-/** Runs clang-tidy on the sources whose paths hold one of these words, or on all.
- * @param {string[]} words */
-export function tidy(words = []) {
+/** Runs clang-tidy on the folders whose paths hold one of these, or on all.
+ * @param {string[]} folders */
+export function tidy(folders = []) {
+  const words = folders.map((folder) => folder.replace(/\W/g, '_'));
   const { bin, env } = ensureToolchain();
   const runTidy = (/** @type {string[]} */ ...args) =>
     run(
       linterBin('run-clang-tidy'),
-      ['-quiet', '-clang-tidy-binary', linterBin('clang-tidy'), ...args],
+      [
+        '-quiet',
+        `-config-file=${join(root, '.clang-tidy')}`,
+        '-clang-tidy-binary',
+        linterBin('clang-tidy'),
+        ...args,
+      ],
       { env },
     );
-  const isBinding = (/** @type {string} */ word) => word.includes('cpp/bindings/');
-  const bindings = words.length > 0 ? words.filter(isBinding) : ['cpp/bindings/'];
+  const isBinding = (/** @type {string} */ word) => word.includes('bindings');
+  const bindings = words.length > 0 ? words.filter(isBinding) : ['cpp_bindings'];
   const others = words.filter((word) => !isBinding(word));
   if (others.length > 0 || words.length === 0) runTidy('-p', writeCommands('native'), ...others);
   if (bindings.length === 0) return;

@@ -92,7 +92,13 @@ test('the flow depends on neither the frame rate nor the distance from the origi
 
 test('it is a handle that reads back, and a box is filled only once', async () => {
   const world = await createWorld();
-  const layout = { cells: [4, 5, 6], cellSize: 0.5, origin: at(1, 2, 3), step: 0.02, speedLimit: 9 };
+  const layout = {
+    cells: [4, 5, 6],
+    cellSize: 0.5,
+    origin: at(1, 2, 3),
+    step: 0.02,
+    speedLimit: 9,
+  };
   const liquid = world.addFlipLiquid({ ...layout, medium: media.milk });
   liquid.picRatio = 0.3;
   for (const top of [3, 3, 3.5]) liquid.fillBox({ min: at(-9, -9, -9), max: at(9, top, 9) });

@@ -61,21 +61,24 @@ test.each([
   expect(survey(liquid).topSpeed).toBeGreaterThan(0.02);
 });
 
-test.each([0.25, 0.5])('a box %f m deep sloshes with the period of linear theory', async (depth) => {
-  const world = await createWorld({ gravity: at(0.02 * G, -G) });
-  const liquid = addTank(world, { cells: [24, 16, 2], cellSize: 1 / 24 }, at(1, depth, 1));
-  world.run(0.4);
-  world.gravity = at(0, -G);
-  const upswings = [];
-  for (let before = 1; upswings.length < 4 && world.time < 10; ) {
-    world.advance(1 / 60);
-    const now = survey(liquid).x - 0.5;
-    if (before < 0 && now >= 0) upswings.push(world.time - now / (now - before) / 60);
-    before = now;
-  }
-  const period = (2 * Math.PI) / Math.sqrt(G * Math.PI * Math.tanh(Math.PI * depth));
-  expectWithin((upswings[3] - upswings[0]) / 3, period, 0.02);
-});
+test.each([0.25, 0.5])(
+  'a box %f m deep sloshes with the period of linear theory',
+  async (depth) => {
+    const world = await createWorld({ gravity: at(0.02 * G, -G) });
+    const liquid = addTank(world, { cells: [24, 16, 2], cellSize: 1 / 24 }, at(1, depth, 1));
+    world.run(0.4);
+    world.gravity = at(0, -G);
+    const upswings = [];
+    for (let before = 1; upswings.length < 4 && world.time < 10; ) {
+      world.advance(1 / 60);
+      const now = survey(liquid).x - 0.5;
+      if (before < 0 && now >= 0) upswings.push(world.time - now / (now - before) / 60);
+      before = now;
+    }
+    const period = (2 * Math.PI) / Math.sqrt(G * Math.PI * Math.tanh(Math.PI * depth));
+    expectWithin((upswings[3] - upswings[0]) / 3, period, 0.02);
+  },
+);
 
 test('after 30 s of violent sloshing it settles to its first level', async () => {
   const world = await createWorld();

@@ -9,7 +9,7 @@
 namespace decant {
 namespace {
 
-constexpr double kLongestEdge = 0.6;  // Of the outline's radius.
+constexpr double kLongestFreeEdge = 0.6;  // Of the outline's radius.
 constexpr std::size_t kMostInnerPoints = 400;
 
 /// Where a spoke is cut: at a share of the meniscus's width, but within a share of the spoke.
@@ -26,7 +26,7 @@ void FreeCap::fill(const Loops& loops, const Vec3f& up, float radius, float curl
   }
   mesh_.setTriangles(triangulator_.fill(loops, up));
   // No triangle can be much smaller than the edge of the waterline that it stands on.
-  double longest = kLongestEdge * radius;
+  double longest = kLongestFreeEdge * radius;
   forEachEdge(loops, [&](std::uint32_t from, std::uint32_t to) {
     longest = std::max(longest, 0.8 * glm::distance(mesh_.points()[from], mesh_.points()[to]));
   });

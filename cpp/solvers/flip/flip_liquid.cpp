@@ -59,7 +59,7 @@ void FlipLiquid::step(ThreadPool& threads, const Vec3& gravity, std::span<const 
                               .kept = static_cast<float>(std::pow(1.0 - settings_.picRatio, share)),
                               .viscosity = static_cast<float>(std::min(viscosity, 1e9)),
                               .speedLimit = static_cast<float>(settings_.speedLimit / size),
-.isFirst = substeps_ == 0};
+                              .isFirst = substeps_ == 0};
     const double from = shares.high - left * shares.size();
     left -= share;
     moveObstacles(near, {.low = from, .high = shares.high - left * shares.size()});

@@ -133,9 +133,9 @@ void LiquidFlow::confineTo(const CellRange& occupied) {
   // Particles fill cells one further than their own, and those need air beside them.
   constexpr int kMargin = 2;
   constexpr int kRounding = kLaneCount;
-  const CellRange window =
-      whole_.interior().within({.low = (occupied.low - kMargin) / kRounding * kRounding,
-                                .high = (occupied.high + kMargin + kRounding - 1) / kRounding * kRounding});
+  const CellRange window = whole_.interior().within(
+      {.low = (occupied.low - kMargin) / kRounding * kRounding,
+       .high = (occupied.high + kMargin + kRounding - 1) / kRounding * kRounding});
   if (window == window_) return;
   window_ = window;
   grid_ = whole_.window(window);
@@ -162,7 +162,8 @@ void LiquidFlow::weighFaces(ThreadPool& threads, const Field& fill) {
       const Float4 least = min(fourAt(fills, i), fourAt(fills, i - back));
       Float4 weight = select(most > kSolvedFill, fourAt(open, i), 0.0F);
       if (const auto isCut = (weight > 0.0F) & (least <= kSolvedFill); Float4::bitsOf(isCut) != 0) {
-        const Float4 steepness = max(1.0F - depthOf(least) / depthOf(most), 1.0F / kFarthestSurface);
+        const Float4 steepness =
+            max(1.0F - depthOf(least) / depthOf(most), 1.0F / kFarthestSurface);
         weight = select(isCut, weight * steepness, weight);
       }
       weight.store(to + i);

@@ -80,7 +80,7 @@ ParticleMover::Tally ParticleMover::move(const FlipSubstep& step,
     total = {.topSpeed = std::max(total.topSpeed, tally.topSpeed),
              .topLiquidSpeed = std::max(total.topLiquidSpeed, tally.topLiquidSpeed),
              .slowed = total.slowed + tally.slowed,
-.hasStuck = total.hasStuck || tally.hasStuck};
+             .hasStuck = total.hasStuck || tally.hasStuck};
   }
   return total;
 }

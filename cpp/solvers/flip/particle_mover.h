@@ -21,7 +21,7 @@ class ParticleMover {
     float topSpeed = 0.0F;
     float topLiquidSpeed = 0.0F;  ///< Of those that the grid carries.
     std::uint32_t slowed = 0;     ///< By the speed limit.
-    bool hasStuck = false;     ///< Some particle has needed a cure in this step.
+    bool hasStuck = false;        ///< Some particle has needed a cure in this step.
   };
 
   /// The solids and the lattices must outlive it.

@@ -14,7 +14,7 @@ constexpr auto kPlaces = static_cast<double>(Meniscus::kIntervals);
 constexpr double kReach = 7.0;
 constexpr std::size_t kColumns = 32;
 constexpr std::size_t kRows = 9;
-constexpr double kLeastGravity = 1e-9;  // m/s²
+constexpr double kLeastShapingGravity = 1e-9;  // m/s²
 constexpr double kRightAngle = 0.5 * kPi;
 
 /// Within a few percent of the wall's height over the middle: it joins a spherical cap's to the
@@ -97,7 +97,7 @@ Meniscus MeniscusFitter::fit(const Vessel& vessel, MeshSlicer& slicer, const Pla
   const OutlineMeasures outline = measureOutline(outline_, surface.up);
   if (!(outline.area > 0.0)) return {};
   const double radius = outline.radius();
-  const double gravity = std::max(vessel.state().waves.meanGravity(), kLeastGravity);
+  const double gravity = std::max(vessel.state().waves.meanGravity(), kLeastShapingGravity);
   const double length = capillaryLength(medium, gravity);
 
   const double reach = 1.1 * roughRise(radius, length, kRightAngle);

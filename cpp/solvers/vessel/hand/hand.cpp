@@ -224,7 +224,7 @@ void Hand::followTarget(const Errand& errand, double dt) {
   const double rate = std::min(3.0 / beatOf(errand), 0.25 / dt);
   const Vec3 push = ((goal - drift_) * rate - 2.0 * driftRate_) * rate;
   const double most = 0.5 * kMostSway * glm::length(errand.gravity);
-  driftRate_ += push * (dt * most / std::max(glm::length(push), std::max(most, 1e-30)));
+  driftRate_ += push * (dt * most / std::max({glm::length(push), most, 1e-30}));
   drift_ += driftRate_ * dt;
 }
 
