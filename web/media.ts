@@ -86,24 +86,24 @@ export const media = Object.freeze({
   mercury: preset('mercury', ['metal', 13546, 1.55e-3, 0.4865, 140, 0xe0e1e3, 0.001], {
     metalness: 1,
   }),
-  milk: preset('milk', ['aqueous', 1030, 2e-3, 0.045, 30, 0xfbf8ef, 0.02], { turbidity: 3000 }),
+  milk: preset('milk', ['aqueous', 1030, 2e-3, 0.045, 30, 0xfbf8ef, 0.003], { turbidity: 3000 }),
   syrup: preset('syrup', ['aqueous', 1330, 0.15, 0.076, 30, 0xc8640f, 0.025]),
   wine: preset('wine', ['aqueous', 992, 1.6e-3, 0.047, 15, 0x96102a, 0.02], { foamLife: 1.5 }),
-  whisky: preset('whisky', ['aqueous', 948, 2.8e-3, 0.031, 5, 0xe08c22, 0.055]),
-  beer: preset('beer', ['aqueous', 1008, 1.6e-3, 0.043, 20, 0xf2b01e, 0.06], {
-    turbidity: 2,
+  whisky: preset('whisky', ['aqueous', 948, 2.8e-3, 0.031, 5, 0xe8881e, 0.055]),
+  beer: preset('beer', ['aqueous', 1008, 1.6e-3, 0.043, 20, 0xffb428, 0.06], {
+    turbidity: 1,
     fizz: 0.6,
     foamLife: 90,
   }),
-  cola: preset('cola', ['aqueous', 1040, 1.4e-3, 0.065, 20, 0x82300c, 0.022], {
+  cola: preset('cola', ['aqueous', 1040, 1.4e-3, 0.065, 20, 0x7a3408, 0.022], {
     fizz: 1,
     foamLife: 2.5,
   }),
   coffee: preset('coffee', ['aqueous', 1003, 1.1e-3, 0.045, 20, 0x602a0e, 0.008], {
-    turbidity: 8,
+    turbidity: 2,
     foamLife: 8,
   }),
-  tea: preset('tea', ['aqueous', 999, 1.01e-3, 0.065, 20, 0xbc5412, 0.04]),
+  tea: preset('tea', ['aqueous', 999, 1.01e-3, 0.065, 20, 0xb85c14, 0.04]),
   juice: preset('juice', ['aqueous', 1045, 2.5e-3, 0.05, 25, 0xffa616, 0.01], {
     turbidity: 500,
     foamLife: 4,

@@ -10,7 +10,7 @@ const BALL_RADIUS = 0.17;
 const LONGEST_FRAME = 1 / 60;
 
 const liquids: Record<string, Medium> = {
-  Water: { ...media.water, color: 0x58bfdc, colorDepth: 0.45, turbidity: 0.3 },
+  Water: { ...media.water, color: 0x58bfdc, colorDepth: 0.3, turbidity: 1.5 },
   Milk: media.milk,
   Mercury: media.mercury,
   Syrup: { ...media.honey, viscosity: 60, colorDepth: 0.2, turbidity: 1.5 },

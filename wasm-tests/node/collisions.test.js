@@ -40,24 +40,24 @@ function watch(world, fluid, frames, move = () => {}) {
 describe.each(['lathe', 'mesh'])('with a %s', (kind) => {
   test('none of 10,000 particles passes a moving wall of 0.3 mm', async () => {
     const world = await createWorld({ gravity: origin });
-    const glass = world.addBody(glassOf(kind, 0.4, 1.9, 3e-4));
-    const fluid = world.addParticleFluid({ spacing: 0.01 });
+    const glass = world.addBody(glassOf(kind, 0.2, 1.9, 3e-4));
+    const fluid = world.addParticleFluid({ spacing: 0.006 });
     const next = random(1);
     for (let i = 0; i < 100; i++) {
       // A column of a hundred, on its own line to the axis.
       const way = new Vector3().setFromCylindricalCoords(1, 2.4 * i, 0);
-      const min = way.clone().multiplyScalar(0.42 + 0.04 * next());
-      min.y = 0.3 + 0.4 * next();
+      const min = way.clone().multiplyScalar(0.215 + 0.05 * next());
+      min.y = 0.3 + 0.7 * next();
       const velocity = way.multiplyScalar(-1 - 9 * next()).setY(next() - 0.5);
-      fluid.fillBox({ min, max: at(min.x + 0.01, min.y + 1, min.z + 0.01), velocity });
+      fluid.fillBox({ min, max: at(min.x + 0.006, min.y + 0.6, min.z + 0.006), velocity });
     }
     expect(fluid.count).toBeGreaterThan(9900);
     for (let frame = 1; frame <= 3; frame++) {
       const x = 2 * frame * FRAME;
       glass.place(at(x, 0), new Quaternion().setFromEuler(new Euler(0, 10 * x, 0)));
       world.advance(FRAME);
-      // The mesh's faces lie 0.9 mm inside the circle.
-      expect(pointsOf(fluid).filter((p) => Math.hypot(p.x - x, p.z) < 0.399)).toEqual([]);
+      // The mesh's faces lie 0.4 mm inside the circle.
+      expect(pointsOf(fluid).filter((p) => Math.hypot(p.x - x, p.z) < 0.1995)).toEqual([]);
     }
     expect(glass.volume).toBe(0);
   });

@@ -10,14 +10,7 @@ import {
 import { linkOf, type WorldLink } from '../core/link.js';
 import { Vigil } from '../core/vigil.js';
 import { FluidError } from '../errors.js';
-import {
-  type Bounds,
-  checkBoolean,
-  checkNumber,
-  checkOptions,
-  checkVec3,
-  reject,
-} from '../input/checks.js';
+import { checkBoolean, checkNumber, checkVec3, reject } from '../input/checks.js';
 import { checkThing, FRAME_TIME } from '../input/world-arguments.js';
 import { Collider } from '../things/collider.js';
 import { FloatingBody } from '../things/floating-body.js';
@@ -38,13 +31,7 @@ import {
   type ModelOptions,
   type VesselOptions,
 } from './models/add-model.js';
-
-export interface FluidViewOptions {
-  /** How many of the scene's units make a metre. Default 1. */
-  readonly unitsPerMeter?: number;
-  /** See `view.reducedMotion`. By default it follows the visitor's `prefers-reduced-motion`. */
-  readonly reducedMotion?: boolean;
-}
+import { checkViewOptions, type FluidViewOptions } from './view-options.js';
 
 export interface FluidViewEventMap extends Object3DEventMap {
   /** Nothing is moving or held, and the last `update` drew it so. Rendering can stop. */
@@ -57,7 +44,6 @@ type Bindable = LiquidBody | Collider | FloatingBody;
 
 /** Frames of this length that one update takes, to get through a pour that is not to be seen. */
 const HURRY = { frames: 6, seconds: 0.1 };
-const UNITS_PER_METER: Bounds = { min: 1e-6, max: 1e6, unit: '' };
 
 function checkWorld(world: unknown): WorldLink {
   const link = world instanceof FluidWorld ? linkOf(world) : undefined;
@@ -96,14 +82,15 @@ export class FluidView extends Group<FluidViewEventMap> {
     super();
     this.#worldLink = checkWorld(world);
     this.#world = world;
-    const { unitsPerMeter = 1, reducedMotion } = checkOptions('options', options, [
-      'unitsPerMeter',
-      'reducedMotion',
-    ]);
-    if (reducedMotion !== undefined) this.reducedMotion = reducedMotion as boolean;
-    this.unitsPerMeter = checkNumber('unitsPerMeter', unitsPerMeter, UNITS_PER_METER);
+    const styling = checkViewOptions(options, {
+      thingOf: (id) => this.#world.get(id),
+      objectOf: (id) => this.bindings.objectOf(id),
+    });
+    if (options.reducedMotion !== undefined) this.reducedMotion = options.reducedMotion;
+    this.unitsPerMeter = styling.unitsPerMeter;
     this.bindings = new Bindings(this, this.unitsPerMeter);
-    this.#meshes = new LiquidMeshes(this, this.unitsPerMeter);
+    this.#meshes = new LiquidMeshes(this, styling);
+    this.activities.add(() => this.#meshes.isLively);
     this.#points = new LivePointSets(this.unitsPerMeter);
     this.#smoke = new SmokeMeshes(this, this.unitsPerMeter);
     this.#attach(this.link);
@@ -289,7 +276,7 @@ export class FluidView extends Group<FluidViewEventMap> {
 
   #redraw(): void {
     this.link.core.showWaves(!this.reducedMotion);
-    this.#meshes.sync(this.link);
+    this.#meshes.sync(this.link, this.reducedMotion);
     this.#smoke.sync(this.#world, this.link);
     this.#points.sync(this.link, this.#world);
     for (const watch of this.watchers) watch();

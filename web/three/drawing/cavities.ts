@@ -9,8 +9,14 @@ export interface Cavity {
   readonly high: Vector3;
   /** The distance at which the texture saturates, m. */
   readonly range: number;
+  /** Some point just inside the wall. */
+  wallPoint(random: () => number): Vector3;
   release(): void;
 }
+
+// Samples of the texture.
+const NEAR_WALL = 70;
+const ON_WALL = 120;
 
 /** One texture for each shape, for as long as any body of that shape is drawn. */
 export class Cavities {
@@ -26,7 +32,8 @@ export class Cavities {
 
   #create(core: Core, bodyId: number, key: number): Cavity {
     const { samples, cells, low, high, range } = core.cavity(bodyId);
-    const texture = new Data3DTexture(new Uint8Array(samples), cells.x, cells.y, cells.z);
+    const distances = new Uint8Array(samples);
+    const texture = new Data3DTexture(distances, cells.x, cells.y, cells.z);
     texture.format = RedFormat;
     texture.minFilter = LinearFilter;
     texture.magFilter = LinearFilter;
@@ -38,11 +45,22 @@ export class Cavities {
       this.#shared.delete(key);
       texture.dispose();
     };
+    const wallPoint = (random: () => number) => {
+      const cell = new Vector3();
+      for (let tries = 0; tries < 64; tries++) {
+        cell.set(random(), random() ** 2, random()).multiply(cells);
+        const [x = 0, y = 0, z = 0] = cell.toArray().map(Math.floor);
+        const distance = distances[(z * cells.y + y) * cells.x + x] ?? 0;
+        if (distance > NEAR_WALL && distance < ON_WALL) break;
+      }
+      return cell.divide(cells).multiply(new Vector3().subVectors(high, low)).add(low);
+    };
     return {
       texture,
       low: new Vector3().copy(low),
       high: new Vector3().copy(high),
       range,
+      wallPoint,
       release,
     };
   }

@@ -1,13 +1,14 @@
 import { Mesh, type Object3D } from 'three';
 import type { WorldLink } from '../../core/link.js';
+import { ORIGIN } from './drawn-frame.js';
 import { DropGeometry } from './drop-geometry.js';
 import { LiquidMaterials } from './liquid-materials.js';
-import { CHANGING, ORIGIN } from './liquid-mesh.js';
+import { CHANGING } from './liquid-mesh.js';
+import { createUniforms } from './liquid-uniforms.js';
+import { RenderOrder } from './render-order.js';
 
 /** The stamp of a world with no drops. */
 const NO_DROPS = 0;
-/** After all other liquid, since spray is in front of it as a rule. */
-const RENDER_ORDER = 7;
 
 /** Draws every drop, and every puddle of a few millimetres, as instances. */
 export class DropMesh {
@@ -21,14 +22,15 @@ export class DropMesh {
   constructor(parent: Object3D, unitsPerMeter: number) {
     this.#parent = parent;
     this.#unitsPerMeter = unitsPerMeter;
-    this.#materials = new LiquidMaterials(unitsPerMeter);
-    this.#materials.isDrops.value = true;
+    const uniforms = createUniforms(unitsPerMeter);
+    uniforms.liquidIsDrops.value = true;
+    this.#materials = new LiquidMaterials(uniforms);
     this.#object = new Mesh(this.#geometry, this.#materials.filter);
     this.#object.name = 'drops';
     this.#object.add(new Mesh(this.#geometry, this.#materials.light));
     for (const [pass, mesh] of [this.#object, ...this.#object.children].entries()) {
       mesh.raycast = () => undefined;
-      mesh.renderOrder = RENDER_ORDER + pass;
+      mesh.renderOrder = RenderOrder.drops + pass;
     }
   }
 

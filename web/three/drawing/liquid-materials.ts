@@ -1,34 +1,40 @@
 import {
   CustomBlending,
   DstColorFactor,
+  MeshPhysicalMaterial,
   MeshStandardMaterial,
   type MeshStandardMaterialParameters,
   OneFactor,
   OneMinusSrcAlphaFactor,
-  Vector3,
-  Vector4,
   ZeroFactor,
 } from 'three';
-import type { Cavity } from './cavities.js';
 import { DROP_HEAD, DROP_SHAPE } from './drop-shader.js';
 import {
   FILTER_OUTPUT,
   FRAGMENT_HEAD,
+  LENS_OUTPUT,
   LIGHT_ENCODING,
   LIGHT_OUTPUT,
   SURFACE_SETUP,
   VERTEX_BODY,
   VERTEX_HEAD,
 } from './liquid-shader.js';
+import type { LiquidUniforms } from './liquid-uniforms.js';
 
-/** Gives a fragment shader the ending of one pass. */
-type Finish = (source: string) => string;
+/** For each of Three.js's fragment chunks that a pass changes, what takes its place. */
+type Ending = Readonly<Record<string, string>>;
 
-const FILTER_PASS: Finish = (source) => source.replace('#include <opaque_fragment>', FILTER_OUTPUT);
-const LIGHT_PASS: Finish = (source) =>
-  source
-    .replace('#include <opaque_fragment>', LIGHT_OUTPUT)
-    .replace('#include <colorspace_fragment>', LIGHT_ENCODING);
+/** Between a dark page and a light one. */
+const PAGE_LIGHT = 0.5;
+
+const SURFACE: MeshStandardMaterialParameters = {
+  roughness: 0.06,
+  depthWrite: false,
+  fog: false,
+  // Liquid lies right against walls and floors.
+  polygonOffset: true,
+  polygonOffsetUnits: -4,
+};
 
 /**
  * Liquid is drawn twice: `filter` darkens what is behind it, and `light` adds what it gives off.
@@ -37,79 +43,70 @@ const LIGHT_PASS: Finish = (source) =>
  * blend all the same, and so must come after the rest of that list.
  */
 export class LiquidMaterials {
-  readonly filter: MeshStandardMaterial;
-  readonly light: MeshStandardMaterial;
-  /** The normal of the level surface, in the mesh's frame. */
-  readonly up = new Vector3(0, 1, 0);
-  /** Where a stream lands, in the mesh's frame, and from 0 to 1 how much it ruffles the surface. */
-  readonly splash = new Vector4(0, 0, 0, 0);
-  /** Whether the geometry is a `DropGeometry`. */
-  readonly isDrops = { value: false };
-  readonly #phase = { value: 0 };
-  readonly #uniforms: Record<string, { value: unknown }>;
+  readonly filter = new MeshStandardMaterial({
+    ...SURFACE,
+    name: 'decant filter',
+    blending: CustomBlending,
+    blendSrc: DstColorFactor,
+    blendDst: ZeroFactor,
+    blendSrcAlpha: ZeroFactor,
+    blendDstAlpha: OneFactor,
+    toneMapped: false,
+  });
+  readonly light = new MeshStandardMaterial({
+    ...SURFACE,
+    name: 'decant light',
+    blending: CustomBlending,
+    blendSrc: OneFactor,
+    blendDst: OneFactor,
+    blendSrcAlpha: OneFactor,
+    blendDstAlpha: OneMinusSrcAlphaFactor,
+  });
+  readonly #uniforms: LiquidUniforms;
+  #lens: MeshPhysicalMaterial | undefined;
 
-  constructor(unitsPerMeter: number, cavity?: Cavity) {
-    this.#uniforms = {
-      liquidUnitsPerMeter: { value: unitsPerMeter },
-      liquidIsDrops: this.isDrops,
-      liquidInVessel: { value: cavity !== undefined },
-      liquidCavity: { value: cavity?.texture ?? null },
-      liquidLow: { value: cavity?.low ?? new Vector3() },
-      liquidHigh: { value: cavity?.high ?? new Vector3() },
-      liquidRange: { value: cavity?.range ?? 0 },
-      liquidSplash: { value: this.splash },
-      liquidPhase: this.#phase,
-      liquidUp: { value: this.up },
+  constructor(uniforms: LiquidUniforms) {
+    this.#uniforms = uniforms;
+    this.#splice(this.filter, { opaque_fragment: FILTER_OUTPUT });
+    this.#splice(this.light, {
+      opaque_fragment: LIGHT_OUTPUT,
+      colorspace_fragment: LIGHT_ENCODING,
+    });
+    this.light.onBeforeRender = (renderer, scene) => {
+      const isOpen = renderer.getClearAlpha() < 1 && !scene.background && !renderer.getRenderTarget();
+      uniforms.liquidPageLight.value = isOpen ? PAGE_LIGHT : 0;
     };
-    this.filter = this.#create('decant filter', FILTER_PASS, {
-      blendSrc: DstColorFactor,
-      blendDst: ZeroFactor,
-      blendSrcAlpha: ZeroFactor,
-      blendDstAlpha: OneFactor,
-      toneMapped: false,
-    });
-    this.light = this.#create('decant light', LIGHT_PASS, {
-      blendSrc: OneFactor,
-      blendDst: OneFactor,
-      blendSrcAlpha: OneFactor,
-      blendDstAlpha: OneMinusSrcAlphaFactor,
-    });
   }
 
-  /** Every ripple's frequency is a whole number of rad/s, so the time can wrap and stay precise. */
-  set time(seconds: number) {
-    this.#phase.value = seconds % (2 * Math.PI);
+  /** Both passes in one, which bends what is behind it. It needs the renderer's extra target. */
+  get lens(): MeshPhysicalMaterial {
+    if (!this.#lens) {
+      const options = { ...SURFACE, name: 'decant lens', transmission: 1, ior: 1.34 };
+      this.#lens = new MeshPhysicalMaterial(options);
+      // Loose liquid overlaps itself; in a vessel, its bubbles are still to be drawn.
+      this.#lens.depthWrite = !this.#uniforms.liquidInVessel.value;
+      this.#splice(this.#lens, { transmission_fragment: '', opaque_fragment: LENS_OUTPUT });
+    }
+    return this.#lens;
   }
 
   dispose(): void {
-    this.filter.dispose();
-    this.light.dispose();
+    for (const material of [this.filter, this.light, this.#lens]) material?.dispose();
   }
 
-  #create(name: string, finish: Finish, blend: MeshStandardMaterialParameters) {
-    const material = new MeshStandardMaterial({
-      name,
-      roughness: 0.06,
-      blending: CustomBlending,
-      depthWrite: false,
-      fog: false,
-      // Liquid lies right against walls and floors.
-      polygonOffset: true,
-      polygonOffsetUnits: -4,
-      ...blend,
-    });
-    // Bodies, jets and puddles share two programs, so the first pour compiles nothing.
-    material.customProgramCacheKey = () => name;
+  #splice(material: MeshStandardMaterial, ending: Ending): void {
+    // Bodies, jets and puddles share their programs, so a new stream compiles nothing.
+    material.customProgramCacheKey = () => material.name;
     material.onBeforeCompile = (shader) => {
       Object.assign(shader.uniforms, this.#uniforms);
       shader.vertexShader = shader.vertexShader
         .replace('#include <common>', `$&${VERTEX_HEAD}${DROP_HEAD}`)
         .replace('void main() {', `$&${DROP_SHAPE}`)
         .replace('#include <project_vertex>', `$&${VERTEX_BODY}`);
-      shader.fragmentShader = finish(shader.fragmentShader)
+      shader.fragmentShader = shader.fragmentShader
+        .replace(/#include <(\w+)>/g, (line, chunk: string) => ending[chunk] ?? line)
         .replace('#include <common>', `$&${FRAGMENT_HEAD}`)
         .replace('#include <normal_fragment_maps>', `$&${SURFACE_SETUP}`);
     };
-    return material;
   }
 }

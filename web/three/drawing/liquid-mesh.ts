@@ -1,80 +1,111 @@
-import { Mesh } from 'three';
+import { type Material, Mesh } from 'three';
 import type { WorldLink } from '../../core/link.js';
 import { type Core, Kind } from '../../core/module.js';
 import type { Cavity } from './cavities.js';
+import { OPAQUE, ORIGIN, UP } from './drawn-frame.js';
 import { LiquidMaterials } from './liquid-materials.js';
+import { createUniforms, type LiquidUniforms } from './liquid-uniforms.js';
 import { LiveGeometry } from './live-geometry.js';
+import { RenderOrder } from './render-order.js';
+import { VesselDetail } from './vessel-detail.js';
 
 /** The stamp of a thing that may look different every time. */
 export const CHANGING = -1;
 
-// Where each value stands in the core's `drawnFrame`, after the six of the box.
-export const ORIGIN = 6;
-const UP = 9;
-const SPLASH = 12;
-const OPAQUE = 16;
+/** How a view wants its things drawn. */
+export interface Styling {
+  readonly unitsPerMeter: number;
+  /** The application's own material for a thing, if it has one. */
+  materialOf(id: number): Material | undefined;
+  /** Whether a thing may be drawn with transmission. */
+  refracts(id: number): boolean;
+}
 
-/** Draws one body, jet or puddle. */
+/** Draws one body, jet, puddle or fluid. */
 export class LiquidMesh {
   readonly geometry = new LiveGeometry();
   readonly object: Mesh;
+  /** Only in a body that has the liquid's own material. */
+  readonly detail: VesselDetail | undefined;
   /** The core's stamp for what the geometry holds. */
   stamp = CHANGING;
   readonly #id: number;
   readonly #kind: number;
-  readonly #unitsPerMeter: number;
+  readonly #styling: Styling;
   readonly #cavity: Cavity | undefined;
-  readonly #materials: LiquidMaterials;
-  readonly #light: Mesh;
+  readonly #uniforms: LiquidUniforms;
+  readonly #materials: LiquidMaterials | undefined;
+  readonly #light: Mesh | undefined;
 
   /** Only a body has a `cavity`. */
-  constructor(id: number, kind: number, unitsPerMeter: number, cavity?: Cavity) {
+  constructor(id: number, kind: number, styling: Styling, cavity?: Cavity) {
     this.#id = id;
     this.#kind = kind;
-    this.#unitsPerMeter = unitsPerMeter;
+    this.#styling = styling;
     this.#cavity = cavity;
-    this.#materials = new LiquidMaterials(unitsPerMeter, cavity);
-    this.object = new Mesh(this.geometry, this.#materials.filter);
+    this.#uniforms = createUniforms(styling.unitsPerMeter, cavity);
+    const own = styling.materialOf(id);
+    this.#materials = own ? undefined : new LiquidMaterials(this.#uniforms);
+    this.object = new Mesh(this.geometry, own ?? this.#materials?.filter);
+    this.object.name = `liquid ${id}`;
+    this.object.receiveShadow = true;
+    if (!this.#materials) return;
     this.#light = new Mesh(this.geometry, this.#materials.light);
     this.#light.raycast = () => undefined;
     this.#light.receiveShadow = true;
-    this.object.name = `liquid ${id}`;
     this.object.add(this.#light);
+    this.detail = cavity && new VesselDetail(this.object, this.#uniforms, cavity);
   }
 
   redraw(link: WorldLink): void {
     const { core } = link;
-    link.expect(core.draw(this.#id, this.#unitsPerMeter));
+    const { unitsPerMeter } = this.#styling;
+    link.expect(core.draw(this.#id, unitsPerMeter));
     const frame = core.drawnFrame();
+    const isOpaque = frame[OPAQUE] === 1;
     this.object.position.fromArray(frame, ORIGIN);
-    this.#materials.up.fromArray(frame, UP);
-    this.#materials.splash.fromArray(frame, SPLASH);
-    this.#setOpaque(frame[OPAQUE] === 1);
+    this.#uniforms.liquidUp.value.fromArray(frame, UP);
+    this.detail?.observe(frame);
     this.geometry.refill(core, frame);
     if (this.#cavity) this.#followBody(core);
-    this.object.position.multiplyScalar(this.#unitsPerMeter);
+    this.object.position.multiplyScalar(unitsPerMeter);
     this.object.visible = this.geometry.drawRange.count > 0;
+    this.#choosePasses(isOpaque, this.#uniforms.liquidTopLayer.value > 0);
   }
 
   dispose(): void {
     this.object.removeFromParent();
     this.geometry.dispose();
-    this.#materials.dispose();
+    this.#materials?.dispose();
+    this.detail?.dispose();
     this.#cavity?.release();
   }
 
   #followBody(core: Core): void {
-    this.#materials.time = core.time();
     const pose = core.pose(this.#id);
     this.object.position.fromArray(pose);
     this.object.quaternion.fromArray(pose, 3);
   }
 
-  /** Nothing sorts blended liquid, so floors go first, then what hides, then what tints. */
-  #setOpaque(opaque: boolean): void {
-    const rank = this.#kind === Kind.puddle ? 0 : opaque ? 1 : 2;
-    this.#materials.filter.depthWrite = opaque;
-    this.object.renderOrder = 2 * rank + 1;
-    this.#light.renderOrder = 2 * rank + 2;
+  #choosePasses(isOpaque: boolean, isLayered: boolean): void {
+    if (!this.#materials || !this.#light) return;
+    const { filter } = this.#materials;
+    filter.depthWrite = isOpaque;
+    // What it hides must not include the glass that it touches.
+    filter.polygonOffsetFactor = isOpaque && this.#cavity ? 2 : 0;
+    filter.polygonOffsetUnits =
+      isOpaque && this.#cavity ? 32 : this.#materials.light.polygonOffsetUnits;
+    let order = this.#cavity ? RenderOrder.body : RenderOrder.loose;
+    if (isOpaque) order = RenderOrder.opaque;
+    if (this.#kind === Kind.puddle) order = RenderOrder.puddle;
+    this.object.renderOrder = order;
+    this.#light.renderOrder = order + 1;
+
+    // A lens shows only the opaque list, so what it may have behind it stays there.
+    const isBulk = this.#kind !== Kind.jet && this.#kind !== Kind.puddle && !isLayered;
+    const isLens = isBulk && !isOpaque && this.#styling.refracts(this.#id);
+    this.object.material = isLens ? this.#materials.lens : filter;
+    this.#light.visible = !isLens;
+    this.detail?.setOverLens(isLens);
   }
 }

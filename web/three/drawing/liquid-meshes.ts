@@ -4,7 +4,7 @@ import { Kind } from '../../core/module.js';
 import { DRAWABLE_SIZE } from '../../things/registry.js';
 import { Cavities } from './cavities.js';
 import { DropMesh } from './drop-mesh.js';
-import { CHANGING, LiquidMesh } from './liquid-mesh.js';
+import { CHANGING, LiquidMesh, type Styling } from './liquid-mesh.js';
 
 /** The stamp of a puddle that is drawn with the drops. */
 const SPECK = -2;
@@ -12,17 +12,19 @@ const SPECK = -2;
 /** Keeps a mesh under `parent` for each thing in a world, and redraws those that changed. */
 export class LiquidMeshes {
   readonly #parent: Object3D;
-  readonly #unitsPerMeter: number;
+  readonly #styling: Styling;
   readonly #meshes = new Map<number, LiquidMesh>();
+  /** Those whose detail goes on changing, even if their bodies sleep. */
+  readonly #lively = new Set<LiquidMesh>();
   readonly #cavities = new Cavities();
   readonly #drops: DropMesh;
   #drawables = new Float64Array(0);
   #lookRevision = 0;
 
-  constructor(parent: Object3D, unitsPerMeter: number) {
+  constructor(parent: Object3D, styling: Styling) {
     this.#parent = parent;
-    this.#unitsPerMeter = unitsPerMeter;
-    this.#drops = new DropMesh(parent, unitsPerMeter);
+    this.#styling = styling;
+    this.#drops = new DropMesh(parent, styling.unitsPerMeter);
   }
 
   get(link: WorldLink, id: number): LiquidMesh {
@@ -30,13 +32,14 @@ export class LiquidMeshes {
     if (known) return known;
     const kind = link.core.kindOf(id);
     const cavity = kind === Kind.body ? this.#cavities.acquire(link.core, id) : undefined;
-    const mesh = new LiquidMesh(id, kind, this.#unitsPerMeter, cavity);
+    const mesh = new LiquidMesh(id, kind, this.#styling, cavity);
     this.#meshes.set(id, mesh);
     this.#parent.add(mesh.object);
     return mesh;
   }
 
-  sync(link: WorldLink): void {
+  /** While `isCalm`, no bubbles, rings or swirls are drawn. */
+  sync(link: WorldLink, isCalm: boolean): void {
     // Drawing ends the core's view, so it is copied first.
     const listed = link.core.drawables();
     const { length } = listed;
@@ -52,11 +55,23 @@ export class LiquidMeshes {
       if (stamp === SPECK && !this.#meshes.has(id)) continue;
       const mesh = this.get(link, id);
       drawn++;
-      if (stamp <= CHANGING || stamp !== mesh.stamp || looksChanged) mesh.redraw(link);
+      if (stamp <= CHANGING || stamp !== mesh.stamp || looksChanged) {
+        mesh.redraw(link);
+        if (mesh.detail) this.#lively.add(mesh);
+      }
       mesh.stamp = stamp;
     }
     if (this.#meshes.size > drawn) this.#drop((id) => !link.has(id));
     this.#drops.sync(link, looksChanged);
+    const time = link.core.time();
+    for (const mesh of this.#lively) {
+      if (!mesh.detail?.animate(time, isCalm)) this.#lively.delete(mesh);
+    }
+  }
+
+  /** Whether bubbles, foam or dye would look different later. */
+  get isLively(): boolean {
+    return this.#lively.size > 0;
   }
 
   clear(): void {
@@ -68,6 +83,7 @@ export class LiquidMeshes {
     for (const [id, mesh] of this.#meshes) {
       if (!isGone(id)) continue;
       mesh.dispose();
+      this.#lively.delete(mesh);
       this.#meshes.delete(id);
     }
   }

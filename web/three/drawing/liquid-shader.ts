@@ -1,12 +1,16 @@
 // Pieces spliced into MeshStandardMaterial's shader, which brings the scene's lights and
 // environment. Lengths are in metres, in the mesh's own frame.
 
+import { CAVITY_HEAD } from './cavity-shader.js';
+import { DETAIL_HEAD } from './detail-shader.js';
+
 const VARYINGS = /* glsl */ `
 varying vec3 vLiquidPoint;
 varying vec3 vLiquidNormal;
 varying vec3 vLiquidRay;
 varying vec4 vLiquidTint;
 varying vec4 vLiquidTraits;
+varying float vLiquidIsTop;
 `;
 
 export const VERTEX_HEAD = /* glsl */ `
@@ -14,6 +18,7 @@ ${VARYINGS}
 attribute vec4 liquidTint;
 attribute vec4 liquidTraits;
 uniform float liquidUnitsPerMeter;
+uniform int liquidTopLayer;
 `;
 
 export const VERTEX_BODY = /* glsl */ `
@@ -22,41 +27,25 @@ vLiquidNormal = normal;
 vLiquidRay = (isOrthographic ? vec3(0.0, 0.0, -1.0) : mvPosition.xyz) * mat3(modelViewMatrix);
 vLiquidTint = liquidTint;
 vLiquidTraits = liquidTraits;
+vLiquidIsTop = gl_VertexID >= liquidTopLayer ? 1.0 : 0.0;
 `;
 
 export const FRAGMENT_HEAD = /* glsl */ `
 ${VARYINGS}
+${CAVITY_HEAD}
+${DETAIL_HEAD}
+uniform float liquidUnitsPerMeter;
 uniform bool liquidInVessel;
-uniform highp sampler3D liquidCavity;
-uniform vec3 liquidLow;
-uniform vec3 liquidHigh;
-uniform float liquidRange;
-uniform vec3 liquidUp;
-uniform vec4 liquidSplash;
-uniform float liquidPhase;
+uniform float liquidPageLight;
 uniform mat3 normalMatrix;
 
 const float LIQUID_IOR = 1.34;
+// Over 1, since foam also gives off light that has come in by its other sides.
+const vec3 FOAM_WHITE = vec3(1.25, 1.17, 1.05);
 const int LIQUID_PATH_STEPS = 12;
 const float WATERLINE_WIDTH = 0.0013;
 // Each vertex carries the height of the surface over it, so on the surface the two differ by rounding.
 const float ON_SURFACE = 2e-6;
-
-// To the vessel's inner surface; negative inside.
-float cavityDistance(vec3 point) {
-  vec3 place = (point - liquidLow) / (liquidHigh - liquidLow);
-  return (2.0 * textureLod(liquidCavity, place, 0.0).r - 1.0) * liquidRange;
-}
-
-// Rings that run out from where a stream lands, bent so that no two are alike.
-vec3 rippleSlope(vec3 point) {
-  vec3 arm = point - liquidSplash.xyz;
-  float apart = length(arm);
-  vec3 wobble = sin(point.zxy * 170.0 + liquidPhase * vec3(7.0, 11.0, -9.0));
-  float r = apart + 0.05 * min(apart, 0.02) * (wobble.x + wobble.y + wobble.z);
-  float rings = sin(r * 430.0 - liquidPhase * 61.0) + 0.6 * sin(r * 910.0 - liquidPhase * 107.0);
-  return arm / max(apart, 1e-4) * rings * 0.24 * liquidSplash.w * exp(-apart / 0.03);
-}
 
 // How far a ray goes before it leaves its layer or meets the wall.
 float pathInVessel(vec3 point, vec3 ray) {
@@ -84,15 +73,39 @@ struct Liquid {
   float cloud;   // The share that it scatters or, as a metal, reflects.
   float bent;    // The share that comes from somewhere else than straight behind.
   float mirror;  // The share that its surface reflects (Schlick 1994).
+  float foam;    // The share that foam covers.
+  float edge;    // 1 on the bright line of a meniscus.
+  vec3 path;     // Of the refracted ray.
 };
+
+void addFoam(inout Liquid liquid, vec3 absorption, float underTop, bool onSurface, float pixel) {
+  vec3 point = vLiquidPoint;
+  vec3 coarse = lumps(point * 110.0);
+  vec3 fine = lumps(point * 560.0);
+  liquid.foam = foamCover(point, underTop, onSurface, pixel, coarse, fine);
+  // Light leaves a foam after a few millimetres of liquid, and more where it is wet, lower down.
+  float wetness = onSurface ? 0.0 : smoothstep(0.3, 1.1, underTop / liquidHead);
+  float holes = max(pores(point * 430.0, pixel * 430.0), 0.8 * pores(point * 900.0, pixel * 900.0));
+  vec3 color = FOAM_WHITE * exp(-absorption * (0.0026 + 0.008 * wetness + 0.004 * holes)) * (1.0 - 0.25 * holes);
+  vec3 bumps = 0.2 * coarse + 0.14 * fine;
+  // It is lit from above right through, so its side is nearly as bright as its top.
+  vec3 normal = normalize(liquid.normal + liquidUp + (onSurface ? 2.0 : 0.5) * bumps);
+  liquid.normal = normalize(mix(liquid.normal, normal, liquid.foam));
+  liquid.color = mix(liquid.color, color, liquid.foam / max(mix(liquid.cloud, 1.0, liquid.foam), 1e-4));
+  liquid.cloud = mix(liquid.cloud, 1.0, liquid.foam);
+  liquid.edge *= 1.0 - liquid.foam;
+}
 
 Liquid lookThroughLiquid() {
   vec3 surfaceNormal = normalize(vLiquidNormal);
   float underTop = vLiquidTraits.w - dot(liquidUp, vLiquidPoint);
   // From the side, the meniscus is a dark line under the surface.
   float waterline = liquidInVessel ? 1.0 - smoothstep(0.0, WATERLINE_WIDTH, underTop) : 0.0;
-  if (liquidInVessel && underTop < ON_SURFACE * (1.0 + abs(vLiquidTraits.w))) {
-    surfaceNormal = normalize(surfaceNormal - rippleSlope(vLiquidPoint));
+  bool onSurface = liquidInVessel && underTop < ON_SURFACE * (1.0 + abs(vLiquidTraits.w));
+  bool isTop = liquidInVessel && vLiquidIsTop > 0.5;
+  float pixel = 0.6 * length(fwidth(vLiquidPoint));
+  if (onSurface) {
+    if (isTop) surfaceNormal = normalize(surfaceNormal - rippleSlope(vLiquidPoint));
     waterline = 0.0;
   }
   bool isPuddle = !liquidInVessel && vLiquidTraits.z > 0.5;
@@ -109,18 +122,36 @@ Liquid lookThroughLiquid() {
   float grazing = 1.0 - min(abs(dot(eyeRay, surfaceNormal)), 1.0);
   // A level surface only shifts what is behind it; a curved one is a lens.
   float curved = smoothstep(0.0, 0.08, 1.0 - abs(dot(surfaceNormal, liquidUp)));
-  vec3 absorption = max(vLiquidTint.rgb, 0.0);
+  // Absorption, then turbidity, on average along the path.
+  vec4 look = vec4(vLiquidTint.rgb, vLiquidTraits.x);
+  if (isTop && liquidUnmixed != vec4(0.0)) {
+    look += liquidUnmixed * (pathInPlume(vLiquidPoint, ray, path) / max(path, 1e-6) - 1.0);
+  }
+  look = max(look, 0.0);
+  vec3 absorption = look.rgb;
 
   Liquid liquid;
   liquid.normal = surfaceNormal;
-  liquid.color = exp(-absorption * vLiquidTint.a);
+  // Light comes back out of a denser cloud sooner, and so paler.
+  liquid.color = exp(-absorption * vLiquidTint.a * min((vLiquidTraits.x + 1.0) / (look.a + 1.0), 1.0));
   // A wet floor is darker, since its light is partly reflected back down onto it.
   liquid.passed = exp(-absorption * path) * (isPuddle ? 0.75 : 1.0);
-  liquid.cloud = saturate(max(1.0 - exp(-vLiquidTraits.x * path), vLiquidTraits.y));
+  liquid.cloud = saturate(max(1.0 - exp(-look.a * path), vLiquidTraits.y));
   float lens = liquidInVessel ? mix(0.08, 0.7, grazing * grazing) : mix(0.12, 1.0, smoothstep(0.05, 0.7, grazing));
   liquid.bent = max(curved * (isPuddle ? 0.4 : lens), 0.55 * waterline);
   liquid.mirror = 0.02 + 0.98 * pow(grazing, 5.0);
+  liquid.foam = 0.0;
+  // Just under its dark line, it gathers the light from above.
+  float lineWidth = max(0.35 * WATERLINE_WIDTH, pixel);
+  float offLine = (underTop - WATERLINE_WIDTH) / lineWidth;
+  liquid.edge = liquidInVessel && !onSurface ? exp(-offLine * offLine) * 0.35 * WATERLINE_WIDTH / lineWidth : 0.0;
+  liquid.path = ray * path;
+  if (isTop && liquidHead > 0.0 && underTop < 1.2 * liquidHead + 0.003) addFoam(liquid, max(vLiquidTint.rgb, 0.0), underTop, onSurface, pixel);
   return liquid;
+}
+
+float leastOf(vec3 color) {
+  return min(color.r, min(color.g, color.b));
 }
 
 vec3 lightFromBehind(Liquid liquid) {
@@ -139,13 +170,15 @@ normal = normalize(normalMatrix * liquid.normal);
 metalnessFactor = vLiquidTraits.y;
 // A highlight finer than a pixel would sparkle, so it is spread where the normal turns fast.
 roughnessFactor = min(roughnessFactor + 0.6 * length(fwidth(liquid.normal)), 0.5);
+roughnessFactor = mix(roughnessFactor, 0.55, liquid.foam);
 // Even a clear liquid scatters a little, which is what shows its colour against the dark.
-vec3 glow = liquid.passed * (0.16 * (1.0 - liquid.passed) + 0.12 * liquid.bent);
+vec3 glow = liquid.passed * (0.15 * (1.0 - leastOf(liquid.passed)) + 0.12 * liquid.bent);
+glow += 0.7 * liquid.edge * mix(liquid.color, vec3(1.0), 0.2);
 diffuseColor.rgb = mix(glow, liquid.color, liquid.cloud);
 `;
 
-/** The second pass adds what it reflects, scatters and refracts. */
-export const LIGHT_OUTPUT = /* glsl */ `
+/** The light that a curved surface brings in from the side. */
+const REFRACTED = /* glsl */ `
 vec3 refracted = vec3(0.0);
 #ifdef ENVMAP_TYPE_CUBE_UV
   // In and out of a round body turns a ray twice as far as the way in does.
@@ -154,16 +187,33 @@ vec3 refracted = vec3(0.0);
   vec3 beyond = textureCubeUV(envMap, envMapRotation * wayOut, 0.12).rgb * envMapIntensity;
   refracted = 0.7 * beyond / (1.0 + 0.4 * beyond) * liquid.passed * liquid.bent * (1.0 - liquid.cloud);
 #endif
-// On a transparent canvas, this is how much of the page it hides.
-float hidden = 1.0 - dot(lightFromBehind(liquid), vec3(1.0 / 3.0));
-gl_FragColor = vec4(outgoingLight + refracted, hidden);
+`;
+
+/** The second pass adds what it reflects, scatters and refracts. */
+export const LIGHT_OUTPUT = /* glsl */ `
+${REFRACTED}
+// A page behind the canvas cannot be tinted, only hidden. So the colour that it would show is added.
+vec3 through = lightFromBehind(liquid);
+vec3 page = liquidPageLight * (through - leastOf(through));
+gl_FragColor = vec4(outgoingLight + refracted + page, 1.0 - leastOf(through));
+`;
+
+/** One pass for both, which looks up the picture behind where the refracted ray leaves. */
+export const LENS_OUTPUT = /* glsl */ `
+${REFRACTED}
+vec3 leaving = mat3(viewMatrix) * (mat3(modelMatrix) * liquid.path) * liquidUnitsPerMeter - vViewPosition;
+vec4 onScreen = projectionMatrix * vec4(leaving, 1.0);
+vec4 behind = textureLod(transmissionSamplerMap, 0.5 + 0.5 * onScreen.xy / onScreen.w, 0.0);
+vec3 through = lightFromBehind(liquid);
+gl_FragColor = vec4(outgoingLight + refracted + through * behind.rgb, 1.0 - (1.0 - behind.a) * dot(through, vec3(1.0 / 3.0)));
 `;
 
 /**
  * Blending adds encoded colours, which overstates the sum. So this encodes the rise over a typical
- * dim background instead, which in a linear target is the light itself.
+ * dim background instead, which in a linear target is the light itself. That is grey, so
+ * that no hue is changed.
  */
 export const LIGHT_ENCODING = /* glsl */ `
-vec4 typical = vec4(0.15 * lightFromBehind(liquid), 0.0);
+vec4 typical = vec4(vec3(dot(through, vec3(0.05))), 0.0);
 gl_FragColor = linearToOutputTexel(typical + gl_FragColor) - linearToOutputTexel(typical);
 `;

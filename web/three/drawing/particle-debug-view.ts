@@ -65,7 +65,8 @@ uniform sampler2D distances;
 varying vec2 vUv;
 void main() {
   float spacings = texture2D(distances, vUv).r;
-  float contour = 1.0 - min(abs(fract(spacings + 0.5) - 0.5) / fwidth(spacings), 1.0);
+  float contour = 1.0 - min(abs(fract(spacings + 0.5) - 0.5) / max(fwidth(spacings), 1e-4), 1.0);
+  contour *= step(1e-4, fwidth(spacings));
   vec3 color = spacings < 0.0 ? vec3(1.0, 0.45, 0.1) : vec3(0.1, 0.8, 0.6);
   gl_FragColor = vec4(color, (0.25 + 0.7 * contour) * exp(-max(spacings, 0.0) / 8.0));
 }`;

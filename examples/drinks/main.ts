@@ -1,0 +1,74 @@
+import { FluidWorld, type Medium, media, ml, RevolvedVessel } from 'decant';
+import { createGlassMaterial, FluidView, PourControls } from 'decant/three';
+import { Vector2, Vector3 } from 'three';
+import { bottleWare, createGlass, type Glassware } from '../shared/glassware.js';
+import { animate } from '../shared/loop.js';
+import { createSoftShadow } from '../shared/soft-shadow.js';
+import { createStudio } from '../shared/studio.js';
+
+/** What is poured, how many millilitres of it, and what is in the glass already. */
+type Order = readonly [medium: Medium, milliliters: number, into?: Medium];
+
+const ink = { ...media.water, color: 0x1238c8, colorDepth: 0.004 };
+const menu: Record<string, Order> = {
+  Beer: [media.beer, 300],
+  Cola: [media.cola, 280],
+  Wine: [media.wine, 170],
+  Whisky: [media.whisky, 70],
+  Coffee: [media.coffee, 240],
+  Juice: [media.juice, 280],
+  'Milk in tea': [media.milk, 25, media.tea],
+  'Ink in water': [ink, 12, media.water],
+};
+
+const outline = (...millimeters: [number, number][]) =>
+  millimeters.map(([radius, height]) => new Vector2(radius / 1000, height / 1000));
+const tallWare: Glassware = {
+  inside: outline([0, 12], [21, 12], [25, 13.5], [27, 18], [35, 130]),
+  outside: outline([0, 0], [26, 0], [27.5, 0.6], [28.2, 2], [28.3, 4], [36.8, 129], [36.2, 130.4]),
+};
+
+const canvas = document.querySelector('canvas') as HTMLCanvasElement;
+const { renderer, scene, camera } = createStudio(canvas, new Vector3(-0.035, 0.125, 0), 0.44);
+
+const world = await FluidWorld.create({ floor: [{ normal: { x: 0, y: 1, z: 0 }, offset: 0 }] });
+const view = new FluidView(world, { quality: 'high' });
+scene.add(view);
+new PourControls(view, camera, canvas);
+
+function addVessel(ware: Glassware, x: number) {
+  const object = createGlass(ware);
+  object.material = createGlassMaterial();
+  object.position.x = x;
+  scene.add(object, createSoftShadow(object, 0.031));
+  const body = world.addBody({ shape: new RevolvedVessel(ware.inside) });
+  view.bind(body, object);
+  return body;
+}
+
+const bottle = addVessel(bottleWare, -0.13);
+const glass = addVessel(tallWare, 0.09);
+
+let latest: Order | undefined;
+async function serve(order: Order): Promise<void> {
+  latest = order;
+  bottle.pour?.cancel();
+  await bottle.pour?.finished;
+  if (latest !== order) return;
+  const [medium, milliliters, into] = order;
+  for (const body of world.bodies) body.take(body.volume);
+  view.update(0);
+  bottle.add({ medium, volume: ml(360) });
+  if (into) glass.add({ medium: into, volume: ml(270) });
+  bottle.pourInto(glass, { volume: ml(milliliters) });
+}
+
+for (const [name, order] of Object.entries(menu)) {
+  const button = document.createElement('button');
+  button.textContent = name;
+  button.addEventListener('click', () => serve(order));
+  document.getElementById('drinks')?.append(button);
+}
+await serve(menu.Beer as Order);
+
+animate(renderer, scene, camera, (dt) => view.update(dt));

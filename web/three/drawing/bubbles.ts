@@ -1,0 +1,127 @@
+import {
+  type BufferGeometry,
+  CustomBlending,
+  DynamicDrawUsage,
+  InstancedBufferGeometry,
+  InstancedInterleavedBuffer,
+  InterleavedBufferAttribute,
+  type IUniform,
+  Mesh,
+  MeshStandardMaterial,
+  OneFactor,
+  PlaneGeometry,
+  type Vector3,
+} from 'three';
+import {
+  BUBBLE_FRAGMENT_HEAD,
+  BUBBLE_OUTPUT,
+  BUBBLE_SURFACE,
+  BUBBLE_VERTEX,
+  BUBBLE_VERTEX_HEAD,
+} from './bubble-shader.js';
+import { RenderOrder } from './render-order.js';
+
+/** Lengths are in metres, in the vessel's frame. */
+export interface Bubble {
+  readonly start: Vector3;
+  /** How far the liquid carries it before it rises. */
+  readonly dive: Vector3;
+  radius: number;
+  /** m/s. */
+  speed: number;
+  /** s. */
+  life: number;
+}
+
+/** Past this many in a vessel, each takes the place of the oldest. */
+const MOST_BUBBLES = 768;
+const STRIDE = 10;
+const ATTRIBUTES = [
+  ['bubbleStart', 4, 0],
+  ['bubbleDive', 4, 4],
+  ['bubbleRise', 2, 8],
+] as const;
+
+/** The bubbles in one vessel, in one draw call. The GPU moves them. */
+export class Bubbles {
+  readonly object: Mesh<InstancedBufferGeometry, MeshStandardMaterial>;
+  readonly #buffer = new InstancedInterleavedBuffer(
+    new Float32Array(MOST_BUBBLES * STRIDE),
+    STRIDE,
+  ).setUsage(DynamicDrawUsage);
+  /** Times are counted from the first of those alive, so that floats resolve them. */
+  readonly #time = { value: 0 };
+  #epoch = 0;
+  #released = 0;
+  #lastBurst = 0;
+
+  /** They stay within the bounds of `liquid`. */
+  constructor(liquid: BufferGeometry, uniforms: Record<string, IUniform>) {
+    const square = new PlaneGeometry(2, 2);
+    const geometry = new InstancedBufferGeometry().setIndex(square.index);
+    for (const name of ['position', 'normal'])
+      geometry.setAttribute(name, square.getAttribute(name));
+    for (const [name, size, offset] of ATTRIBUTES) {
+      geometry.setAttribute(name, new InterleavedBufferAttribute(this.#buffer, size, offset));
+    }
+    geometry.instanceCount = 0;
+    geometry.boundingBox = liquid.boundingBox;
+    geometry.boundingSphere = liquid.boundingSphere;
+    geometry.computeBoundingBox = geometry.computeBoundingSphere = () => undefined;
+
+    const material = new MeshStandardMaterial({
+      name: 'decant bubbles',
+      roughness: 0.25,
+      blending: CustomBlending,
+      blendSrcAlpha: OneFactor,
+      depthWrite: false,
+      fog: false,
+    });
+    material.customProgramCacheKey = () => material.name;
+    material.onBeforeCompile = (shader) => {
+      Object.assign(shader.uniforms, uniforms, { bubbleTime: this.#time });
+      shader.vertexShader = shader.vertexShader
+        .replace('#include <common>', `$&${BUBBLE_VERTEX_HEAD}`)
+        .replace('#include <project_vertex>', BUBBLE_VERTEX);
+      shader.fragmentShader = shader.fragmentShader
+        .replace('#include <common>', `$&${BUBBLE_FRAGMENT_HEAD}`)
+        .replace('#include <normal_fragment_maps>', `$&${BUBBLE_SURFACE}`)
+        .replace('#include <opaque_fragment>', BUBBLE_OUTPUT);
+    };
+    this.object = new Mesh(geometry, material);
+    this.object.name = 'bubbles';
+    this.object.raycast = () => undefined;
+  }
+
+  /** `birth` is a time of the world's, s. */
+  release({ start, dive, radius, speed, life }: Bubble, birth: number): void {
+    if (this.#released === 0) this.#epoch = birth;
+    const { array } = this.#buffer;
+    const at = (this.#released++ % MOST_BUBBLES) * STRIDE;
+    start.toArray(array, at);
+    dive.toArray(array, at + 4);
+    array[at + 3] = birth - this.#epoch;
+    array[at + 7] = radius;
+    array[at + 8] = speed;
+    array[at + 9] = life;
+    this.#buffer.needsUpdate = true;
+    this.#lastBurst = Math.max(this.#lastBurst, birth + life);
+  }
+
+  /** Returns whether any is left. */
+  showAt(time: number, isTransparent: boolean): boolean {
+    this.object.material.transparent = isTransparent;
+    // Among transparent things, they go before the glass.
+    this.object.renderOrder = isTransparent ? -1 : RenderOrder.bubbles;
+    if (time >= this.#lastBurst) this.#released = 0;
+    this.#time.value = time - this.#epoch;
+    this.object.geometry.instanceCount = Math.min(this.#released, MOST_BUBBLES);
+    this.object.visible = this.#released > 0;
+    return this.object.visible;
+  }
+
+  dispose(): void {
+    this.object.geometry.dispose();
+    this.object.material.dispose();
+  }
+}

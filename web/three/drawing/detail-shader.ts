@@ -1,0 +1,86 @@
+// What a pour leaves in a vessel's top layer: rings, dye that has yet to spread, and foam.
+
+export const DETAIL_HEAD = /* glsl */ `
+uniform vec4 liquidSplash;
+uniform float liquidPhase;
+uniform vec4 liquidUnmixed;
+uniform vec4 liquidPlume;
+uniform vec2 liquidPlumeWeights;
+uniform float liquidHead;
+
+// Rings that run out from where a stream lands, bent so that no two are alike.
+vec3 rippleSlope(vec3 point) {
+  vec3 arm = point - liquidSplash.xyz;
+  float apart = length(arm);
+  vec3 wobble = sin(point.zxy * 170.0 + liquidPhase * vec3(7.0, 11.0, -9.0));
+  float r = apart + 0.05 * min(apart, 0.02) * (wobble.x + wobble.y + wobble.z);
+  float rings = sin(r * 430.0 - liquidPhase * 61.0) + 0.6 * sin(r * 910.0 - liquidPhase * 107.0);
+  return arm / max(apart, 1e-4) * rings * 0.24 * liquidSplash.w * exp(-apart / 0.03);
+}
+
+// The length of evenly mixed liquid that has as much of the plume's dye as this path meets.
+float pathInPlume(vec3 point, vec3 ray, float path) {
+  const int STEPS = 10;
+  float size = liquidPlume.w;
+  float nearest = dot(liquidPlume.xyz - point, ray);
+  float from = clamp(nearest - 2.6 * size, 0.0, path);
+  float stride = (clamp(nearest + 2.6 * size, 0.0, path) - from) / float(STEPS);
+  float sum = 0.0;
+  for (int i = 0; i < STEPS; i++) {
+    vec3 arm = (point + ray * (from + stride * (float(i) + 0.5)) - liquidPlume.xyz) / size;
+    // Eddies of three sizes fold it into wisps.
+    arm += 0.42 * sin(1.7 * arm.yzx + liquidPhase * vec3(1.0, -1.0, 2.0));
+    arm += 0.26 * sin(3.9 * arm.zxy + liquidPhase * vec3(-2.0, 3.0, 1.0));
+    arm += 0.13 * sin(8.3 * arm.yzx + liquidPhase * vec3(3.0, -2.0, -3.0));
+    arm -= 0.4 * dot(arm, liquidUp) * liquidUp;
+    float squared = dot(arm, arm);
+    sum += exp(-squared * squared);
+  }
+  return liquidPlumeWeights.x * sum * stride + liquidPlumeWeights.y * path;
+}
+
+// Turns a lattice so that no level surface lies along it.
+const mat3 ASKEW = mat3(0.8, 0.36, -0.48, -0.6, 0.48, -0.64, 0.0, 0.8, 0.6);
+
+vec3 hash3(vec3 cell) {
+  vec3 p = fract(cell * vec3(0.1031, 0.1097, 0.0973));
+  p += dot(p, p.yzx + 19.19);
+  return fract((p.xxy + p.yzz) * p.zyx);
+}
+
+// Smooth, and from -1 to 1 on each axis.
+vec3 lumps(vec3 place) {
+  place = ASKEW * place;
+  vec3 within = smoothstep(0.0, 1.0, fract(place));
+  vec3 sum = vec3(0.0);
+  for (int i = 0; i < 8; i++) {
+    vec3 corner = vec3(i & 1, (i >> 1) & 1, i >> 2);
+    vec3 shares = mix(1.0 - within, within, corner);
+    sum += hash3(floor(place) + corner) * (shares.x * shares.y * shares.z);
+  }
+  return 2.0 * sum - 1.0;
+}
+
+// 1 in a bubble of a foam whose cells are a unit wide. Those finer than a pixel fade out.
+float pores(vec3 place, float pixel) {
+  place = ASKEW * place;
+  vec3 chance = hash3(floor(place));
+  float radius = 0.15 + 0.3 * chance.x * chance.y;
+  float gap = length(fract(place) - mix(vec3(radius), vec3(1.0 - radius), chance.zxy)) - radius;
+  return smoothstep(pixel, -pixel, gap) * smoothstep(1.2, 0.4, pixel);
+}
+
+// How much of the liquid the foam hides here. A thin head lies in patches, and along the wall.
+float foamCover(vec3 point, float underTop, bool onSurface, float pixel, vec3 coarse, vec3 fine) {
+  float depth = liquidHead;
+  if (onSurface) {
+    float nearWall = smoothstep(-0.007, 0.0, cavityDistance(point));
+    float landing = liquidSplash.w * smoothstep(0.016, 0.004, distance(point, liquidSplash.xyz));
+    depth *= 1.0 + 5.0 * nearWall * nearWall + 2.0 * landing;
+    return smoothstep(0.7e-3, 1.4e-3, depth * (1.0 + 0.9 * coarse.x + 0.7 * fine.z));
+  }
+  depth += min(depth, 0.001) * (0.6 + 0.6 * coarse.x + 0.5 * fine.y);
+  float blur = pixel + 0.06 * min(depth, 0.02);
+  return smoothstep(blur, -blur, underTop - depth) * smoothstep(0.0, 3e-4, liquidHead);
+}
+`;

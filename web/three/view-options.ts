@@ -1,0 +1,63 @@
+import { Material, Mesh, MeshPhysicalMaterial, type Object3D } from 'three';
+import { type Bounds, checkNumber, checkOptions, reject } from '../input/checks.js';
+import type { Thing } from '../world.js';
+import type { Styling } from './drawing/liquid-mesh.js';
+
+export interface FluidViewOptions {
+  /** How many of the scene's units make a metre. Default 1. */
+  readonly unitsPerMeter?: number;
+  /** See `view.reducedMotion`. By default it follows the visitor's `prefers-reduced-motion`. */
+  readonly reducedMotion?: boolean;
+  /**
+   * `'standard'`, the default, needs no render target. With `'high'`, liquid also bends what is
+   * behind it, through Three.js's transmission, unless its own glass has transmission too.
+   */
+  readonly quality?: 'standard' | 'high';
+  /**
+   * Your own material for all liquid but lone drops, or a function that is asked once for each
+   * thing and may leave it to the default. It stays yours to dispose of.
+   */
+  readonly material?: Material | ((thing: Thing) => Material | undefined);
+}
+
+/** What styling needs of a view. */
+interface Things {
+  thingOf(id: number): Thing | undefined;
+  objectOf(id: number): Object3D | undefined;
+}
+
+const UNITS_PER_METER: Bounds = { min: 1e-6, max: 1e6, unit: '' };
+
+function checkMaterial(name: string, value: unknown): Material | undefined {
+  if (value === undefined || value instanceof Material) return value;
+  return reject(name, value, 'pass a Three.js material');
+}
+
+function hasTransmission(object: Object3D): boolean {
+  const materials = object instanceof Mesh && object.visible ? [object.material].flat() : [];
+  return (
+    materials.some((each) => each instanceof MeshPhysicalMaterial && each.transmission > 0) ||
+    object.children.some(hasTransmission)
+  );
+}
+
+/** @internal */
+export function checkViewOptions(options: unknown, things: Things): Styling {
+  const fields = checkOptions('options', options, ['unitsPerMeter', 'reducedMotion', 'quality', 'material']);
+  const { unitsPerMeter = 1, quality = 'standard', material } = fields;
+  if (quality !== 'standard' && quality !== 'high') {
+    reject('quality', quality, "pass 'standard' or 'high'");
+  }
+  const shared = typeof material === 'function' ? undefined : checkMaterial('material', material);
+  return {
+    unitsPerMeter: checkNumber('unitsPerMeter', unitsPerMeter, UNITS_PER_METER),
+    materialOf: (id) =>
+      typeof material === 'function'
+        ? checkMaterial('What material() returned', material(things.thingOf(id)))
+        : shared,
+    refracts: (id) => {
+      const glass = quality === 'high' && things.objectOf(id);
+      return quality === 'high' && !(glass && hasTransmission(glass));
+    },
+  };
+}
