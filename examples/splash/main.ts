@@ -1,6 +1,7 @@
 import { FluidWorld, type Medium, media, type Solid } from 'decant';
 import { FluidView, ParticleDebugView } from 'decant/three';
 import { Plane, Raycaster, Vector2, Vector3 } from 'three';
+import { animate } from '../shared/loop.js';
 import { createStudio } from '../shared/studio.js';
 import { createSolid, createTank, tank, tankWalls } from './tank.js';
 
@@ -85,10 +86,8 @@ canvas.addEventListener('pointermove', ({ buttons, offsetX, offsetY }) => {
   aim.clamp(lowest, highest);
 });
 
-let previous: number | undefined;
-renderer.setAnimationLoop((now) => {
-  const dt = Math.min((now - (previous ?? now)) / 1000, LONGEST_FRAME);
-  previous = now;
+animate(renderer, scene, camera, (elapsed) => {
+  const dt = Math.min(elapsed, LONGEST_FRAME);
   const { position, quaternion } = ball.object;
   position.add(new Vector3().subVectors(aim, position).clampLength(0, 3 * dt));
   ball.collider.place(position, quaternion);
@@ -97,5 +96,4 @@ renderer.setAnimationLoop((now) => {
   for (const [id, value] of Object.entries({ count: fluid.count, stuck, reset })) {
     (document.getElementById(id) as HTMLOutputElement).value = String(value);
   }
-  renderer.render(scene, camera);
 });

@@ -1,6 +1,7 @@
 import { FluidWorld, type Medium, media, ml } from 'decant';
 import { FluidView } from 'decant/three';
 import { Vector3 } from 'three';
+import { animate } from '../shared/loop.js';
 import { createStudio } from '../shared/studio.js';
 import { createFaucet } from './faucet.js';
 import { type Prop, props } from './props.js';
@@ -15,7 +16,7 @@ const MOST_SPILT = ml(250);
 const liquids: Record<string, Medium> = {
   // Water beads on stone more than it does on glass.
   Water: { ...media.water, contactAngle: 1 },
-  Wine: { ...media.water, contactAngle: 1, color: 0x8c0a24, colorDepth: 0.004 },
+  Wine: { ...media.wine, contactAngle: 1, colorDepth: 0.006 },
   Milk: { ...media.milk, contactAngle: 1 },
   Honey: media.honey,
 };
@@ -68,15 +69,12 @@ function show(id: string, text: string): void {
   if (output) output.textContent = text;
 }
 
-let previous: number | undefined;
-renderer.setAnimationLoop((now) => {
+animate(renderer, scene, camera, (elapsed) => {
   const share = opening.valueAsNumber / 100;
   tap.flow = share > 0 ? LEAST_FLOW * (MOST_FLOW / LEAST_FLOW) ** share : 0;
   faucet.open(share);
   if (world.accounts.inPuddles > MOST_SPILT) wipe();
-  view.update((now - (previous ?? now)) / 1000);
-  previous = now;
+  view.update(elapsed);
   show('flow', (tap.flow / ml(1)).toPrecision(2));
   show('drops', String(world.dropCount));
-  renderer.render(scene, camera);
 });

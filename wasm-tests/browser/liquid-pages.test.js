@@ -38,7 +38,9 @@ describe.skipIf(!chromiumPath)('liquid in a page', () => {
   });
 
   test('the splash page shows its particles, blue where they are slow', async () => {
-    const { page, complaints, screenshot } = await openPage(browser, `${examples.url}splash/`, { viewport });
+    const { page, complaints, screenshot } = await openPage(browser, `${examples.url}splash/`, {
+      viewport,
+    });
     await page.addStyleTag({ content: 'header, footer, nav { opacity: 0 }' });
     await page.locator('#debug').dispatchEvent('click');
     const isSlow = (red, green, blue) => blue > 1.6 * green && blue > 2 * red;

@@ -43,7 +43,12 @@ function hasTransmission(object: Object3D): boolean {
 
 /** @internal */
 export function checkViewOptions(options: unknown, things: Things): Styling {
-  const fields = checkOptions('options', options, ['unitsPerMeter', 'reducedMotion', 'quality', 'material']);
+  const fields = checkOptions('options', options, [
+    'unitsPerMeter',
+    'reducedMotion',
+    'quality',
+    'material',
+  ]);
   const { unitsPerMeter = 1, quality = 'standard', material } = fields;
   if (quality !== 'standard' && quality !== 'high') {
     reject('quality', quality, "pass 'standard' or 'high'");

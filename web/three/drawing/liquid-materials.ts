@@ -73,7 +73,8 @@ export class LiquidMaterials {
       colorspace_fragment: LIGHT_ENCODING,
     });
     this.light.onBeforeRender = (renderer, scene) => {
-      const isOpen = renderer.getClearAlpha() < 1 && !scene.background && !renderer.getRenderTarget();
+      const isOpen =
+        renderer.getClearAlpha() < 1 && !scene.background && !renderer.getRenderTarget();
       uniforms.liquidPageLight.value = isOpen ? PAGE_LIGHT : 0;
     };
   }
