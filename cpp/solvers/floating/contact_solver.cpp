@@ -7,8 +7,10 @@
 namespace decant {
 namespace {
 
-constexpr int kLeastPasses = 2;
-constexpr int kMostPasses = 16;
+// A few contacts get many passes, which a tall stack needs.
+constexpr std::size_t kRelaxationsInAStep = 1500;
+constexpr std::size_t kLeastPasses = 12;
+constexpr std::size_t kMostPasses = 64;
 constexpr int kPushPasses = 6;
 // The rest are in units of a contact's size.
 constexpr double kSolved = 1e-3;     // Change of speed in a pass, 1/s.
@@ -25,15 +27,14 @@ double ContactSolver::Axis::speed(const Twist& a, const Twist& b) const {
          glm::dot(levers[1], b.angular);
 }
 
-double ContactSolver::Axis::setImpulse(double total, Twist& a, Twist& b) {
-  const double change = total - impulse;
-  if (change == 0.0) return 0.0;
+void ContactSolver::Axis::setImpulse(double total, Twist& a, Twist& b) {
+  change = total - impulse;
+  if (change == 0.0) return;
   impulse = total;
   a.linear += responses[0].linear * change;
   a.angular += responses[0].angular * change;
   b.linear -= responses[1].linear * change;
   b.angular -= responses[1].angular * change;
-  return std::abs(change) / mass;
 }
 
 void ContactSolver::begin(double dt) {
@@ -78,10 +79,16 @@ void ContactSolver::solve(std::span<FloatingBody* const> bodies) {
     }
   }
 
-  for (int pass = 1; pass <= kMostPasses; ++pass) {
+  const std::size_t passes =
+      std::clamp(kRelaxationsInAStep / (contacts_.size() + 1), kLeastPasses, kMostPasses);
+  double before = kInfinity;
+  for (std::size_t pass = 1;; ++pass) {
     double unsolved = 0.0;
-    for (Constraint& contact : contacts_) unsolved = std::max(unsolved, relax(contact));
-    if (pass >= kLeastPasses && unsolved < kSolved) break;
+    for (Constraint& contact : contacts_) unsolved += relax(contact);
+    if (pass == passes || unsolved < square(kSolved)) break;
+    // The last passes are plain, to leave every impulse within its limits.
+    if (pass + 2 < passes) hasten(unsolved < before ? unsolved / before : 0.0);
+    before = unsolved;
   }
 
   for (FloatingBody* body : bodies) body->touches.clear();
@@ -101,17 +108,34 @@ double ContactSolver::relax(Constraint& contact) const {
   // It comes to rest a little inside, where rounding cannot open the gap again.
   const double room = contact.gap > 0.0 ? contact.gap + 0.25 * kSlop * contact.other.size : 0.0;
   const double excess = normal.speed(a, b) + room / dt_;
-  double change = normal.setImpulse(std::max(normal.impulse - excess * normal.mass, 0.0), a, b);
-  if (change == 0.0 && normal.impulse == 0.0) return 0.0;
+  normal.setImpulse(std::max(normal.impulse - excess * normal.mass, 0.0), a, b);
+  if (normal.impulse == 0.0 && u.impulse == 0.0 && v.impulse == 0.0) {
+    u.change = v.change = 0.0;
+    return square(normal.change / (normal.mass * contact.other.size));
+  }
 
   // One mass for both tangents, so that friction at its limit opposes the sliding exactly.
   Vec2 grip =
       Vec2{u.impulse, v.impulse} - Vec2{u.speed(a, b), v.speed(a, b)} * std::min(u.mass, v.mass);
   const double limit = contact.other.friction * normal.impulse;
   if (glm::length(grip) > limit) grip *= limit / glm::length(grip);
-  change += u.setImpulse(grip.x, a, b);
-  change += v.setImpulse(grip.y, a, b);
-  return change / contact.other.size;
+  u.setImpulse(grip.x, a, b);
+  v.setImpulse(grip.y, a, b);
+  return (square(normal.change) + square(u.change) + square(v.change)) /
+         square(normal.mass * contact.other.size);
+}
+
+/// Goes on in the direction of earlier passes: the nonsmooth conjugate gradients of
+/// Silcowitz-Hansen, Niebe and Erleben (2010).
+void ContactSolver::hasten(double keep) {
+  for (Constraint& contact : contacts_) {
+    for (Axis& axis : contact.axes) {
+      const double further = keep * axis.heading;
+      axis.heading = further + axis.change;
+      axis.setImpulse(axis.impulse + further, contact.mover->velocity,
+                      contact.other.mover->velocity);
+    }
+  }
 }
 
 void ContactSolver::pushApart() {

@@ -36,10 +36,11 @@ class ContactSolver {
     std::array<Twist, 2> responses;  ///< Of each mover to a unit of impulse.
     double mass = 0.0;
     double impulse = 0.0;
+    double change = 0.0;   ///< The last one made to `impulse`.
+    double heading = 0.0;  ///< The way in which the passes have been taking it.
 
     [[nodiscard]] double speed(const Twist& a, const Twist& b) const;
-    /// Returns the size of the change in speed.
-    double setImpulse(double total, Twist& a, Twist& b);
+    void setImpulse(double total, Twist& a, Twist& b);
   };
 
   struct Constraint {
@@ -51,7 +52,9 @@ class ContactSolver {
     std::array<Axis, 3> axes;  ///< The normal, and then two tangents.
   };
 
+  /// Returns the square of the change that it made, as a speed over the size.
   [[nodiscard]] double relax(Constraint& contact) const;
+  void hasten(double keep);
   void pushApart();
 
   std::vector<Constraint> contacts_;

@@ -173,14 +173,16 @@ class WallSearch {
     const Vec3 v = half.x == depth || half.y == depth ? Vec3{0.0, 0.0, reach.z} : kUnitY * reach.y;
     const std::size_t first = found_.size();
     for (Vec3 from : {Vec3{0.0}, u + v, u - v, v - u, -u - v}) {
-      Vec3 onWall{0.0};
+      Sighting seen;
       Proximity toBody;
       for (int pass = 0; pass < 4; ++pass) {
-        onWall = nearest(from).onWall();
-        toBody = body_.proximity(onWall);
-        from = onWall - toBody.normal * (toBody.distance + depth);
+        seen = nearest(from);
+        toBody = body_.proximity(seen.onWall());
+        from = seen.onWall() - toBody.normal * (toBody.distance + depth);
       }
-      const Vec3 point = pose_.toWorld(onWall - toBody.normal * toBody.distance);
+      // Unless the two face each other, the walk has slid off the side.
+      if (glm::dot(seen.normal, toBody.normal) > -0.9) continue;
+      const Vec3 point = pose_.toWorld(seen.onWall() - toBody.normal * toBody.distance);
       const auto isKnown = [&](const ContactPoint& known) {
         return glm::distance(known.point, point) < 0.1 * depth;
       };
