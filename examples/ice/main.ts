@@ -1,0 +1,112 @@
+import { FluidWorld, media, ml, RevolvedVessel } from 'decant';
+import { FluidView, PourControls } from 'decant/three';
+import {
+  CapsuleGeometry,
+  Euler,
+  Mesh,
+  MeshStandardMaterial,
+  Path,
+  Quaternion,
+  Vector3,
+} from 'three';
+import { createGlass } from '../shared/glassware.js';
+import { addIceCube, removeFloat } from '../shared/ice.js';
+import { animate } from '../shared/loop.js';
+import { createSoftShadow } from '../shared/soft-shadow.js';
+import { createStudio } from '../shared/studio.js';
+
+const CUBE = 0.026;
+const MOST_FLOATS = 24;
+const aperitif = { ...media.water, name: 'aperitif', color: 0xf59a3a, colorDepth: 0.06 };
+
+const inMeters = (path: Path) => path.getPoints(8).map((point) => point.divideScalar(1000));
+const tumbler = {
+  inside: inMeters(new Path().moveTo(0, 14).lineTo(28, 14).quadraticCurveTo(36, 14, 36.5, 24).lineTo(41, 100)),
+  outside: inMeters(
+    new Path()
+      .moveTo(0, 0)
+      .lineTo(34, 0)
+      .quadraticCurveTo(38, 0, 38.2, 4)
+      .lineTo(43.2, 99)
+      .quadraticCurveTo(43, 101, 41.8, 100.8),
+  ),
+};
+
+const canvas = document.querySelector('canvas') as HTMLCanvasElement;
+const { renderer, scene, camera } = createStudio(canvas, new Vector3(0, 0.075, 0), 0.2);
+camera.zoom = 1.6;
+camera.updateProjectionMatrix();
+
+const world = await FluidWorld.create({ floor: [{ normal: { x: 0, y: 1, z: 0 }, offset: 0 }] });
+const view = new FluidView(world);
+scene.add(view);
+new PourControls(view, camera, canvas);
+
+function addTumbler(x: number) {
+  const object = createGlass(tumbler).translateX(x);
+  scene.add(object, createSoftShadow(object, 0.038));
+  const body = world.addBody({ shape: new RevolvedVessel(tumbler.inside), position: object.position });
+  view.bind(body, object);
+  return body;
+}
+
+const glass = addTumbler(-0.055);
+addTumbler(0.07);
+
+/** Each thing is let go from a slightly different place over the glass, and differently turned. */
+let served = 0;
+function nextPose(height: number) {
+  const oldest = world.floatingBodies.at(-MOST_FLOATS);
+  if (oldest) removeFloat(view, oldest);
+  const turn = 2.4 * served++;
+  return {
+    position: new Vector3(0.014 * Math.cos(turn), height, 0.014 * Math.sin(turn)).add(glass.position),
+    rotation: new Quaternion().setFromEuler(new Euler(turn, 2 * turn, 0.4)),
+  };
+}
+
+function addCube(height: number): void {
+  const { position, rotation } = nextPose(height);
+  addIceCube(view, CUBE, position, rotation);
+}
+
+const oliveGeometry = new CapsuleGeometry(0.009, 0.007, 12, 24);
+const oliveSkin = new MeshStandardMaterial({ color: 0x7d8a24, roughness: 0.3 });
+
+function addOlive(): void {
+  const shape = { type: 'capsule', radius: 0.009, length: 0.007 } as const;
+  const olive = world.addFloatingBody({ shape, density: 1100, ...nextPose(0.14) });
+  const mesh = new Mesh(oliveGeometry, oliveSkin);
+  view.add(mesh).bind(olive, mesh);
+}
+
+function serve(): void {
+  for (const float of world.floatingBodies) removeFloat(view, float);
+  for (const spill of [...world.jets, ...world.puddles]) world.remove(spill);
+  world.removeDrops();
+  for (const body of world.bodies) body.take(body.volume);
+  glass.add({ medium: aperitif, volume: ml(170) });
+  for (let i = 0; i < 5; i++) addCube(0.04 + 0.03 * i);
+}
+
+const actions = {
+  cube: () => addCube(0.14),
+  olive: addOlive,
+  top: () => glass.add({ medium: aperitif, volume: ml(30) }),
+  again: serve,
+};
+for (const [id, action] of Object.entries(actions)) {
+  document.getElementById(id)?.addEventListener('click', action);
+}
+serve();
+
+function show(id: string, volume: number): void {
+  const output = document.getElementById(id);
+  if (output) output.textContent = (volume / ml(1)).toFixed(0);
+}
+
+animate(renderer, scene, camera, (dt) => {
+  view.update(dt);
+  show('drink', world.accounts.inVessels);
+  show('displaced', world.floatingBodies.reduce((sum, each) => sum + each.displacedVolume, 0));
+});
