@@ -69,7 +69,14 @@ function launch(hull: BuoyancyVolume, object: Object3D, { x, y, z }: Vector3): A
 const [force, torque] = [new Vector3(), new Vector3()];
 function buoyUp(each: Afloat): void {
   const { hull, body } = each;
-  each.under = hull.computeForces(body.translation(), body.rotation(), sea.heightAt, 0, force, torque);
+  each.under = hull.computeForces(
+    body.translation(),
+    body.rotation(),
+    sea.heightAt,
+    0,
+    force,
+    torque,
+  );
   body.resetForces(false);
   body.resetTorques(false);
   body.addForce(force, true);

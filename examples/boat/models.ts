@@ -33,14 +33,21 @@ const line = (points: Vector3[], radius: number, material: MeshStandardMaterial)
 /** A point of the planking: `along` from stern to bow, and `up` from keel to rail, both 0 to 1. */
 function planking(along: number, up: number, side: number, target = new Vector3()): Vector3 {
   const sheer = 0.8 + 2 * Math.max(along - 0.3, 0) ** 2 * 0.7;
-  const beam = 1.25 * (1 - Math.max(2 * along - 1, 0) ** 2.6) * (1 - 0.9 * Math.max(0.4 - along, 0) ** 1.5);
+  const beam =
+    1.25 * (1 - Math.max(2 * along - 1, 0) ** 2.6) * (1 - 0.9 * Math.max(0.4 - along, 0) ** 1.5);
   const fullness = up ** (0.25 + 0.5 * along ** 3);
-  return target.set(-3.3 + along * (6.2 + 1.1 * up), -0.7 + (sheer + 0.7) * up, side * beam * fullness);
+  return target.set(
+    -3.3 + along * (6.2 + 1.1 * up),
+    -0.7 + (sheer + 0.7) * up,
+    side * beam * fullness,
+  );
 }
 
 function createHull(): Mesh[] {
-  const surface = (point: (u: number, v: number, target: Vector3) => void, with_: MeshStandardMaterial) =>
-    part(new ParametricGeometry(point, 40, 8), with_);
+  const surface = (
+    point: (u: number, v: number, target: Vector3) => void,
+    with_: MeshStandardMaterial,
+  ) => part(new ParametricGeometry(point, 40, 8), with_);
   const strakes = [
     [0, 0.44, red],
     [0.44, 0.48, white],
@@ -51,11 +58,16 @@ function createHull(): Mesh[] {
     Array.from({ length: 21 }, (_, i) => planking(i / 20, up, side));
   return [
     ...strakes.flatMap(([low, high, color]) => [
-      ...[-1, 1].map((side) => surface((u, v, to) => planking(u, low + (high - low) * v, side, to), color)),
+      ...[-1, 1].map((side) =>
+        surface((u, v, to) => planking(u, low + (high - low) * v, side, to), color),
+      ),
       surface((u, v, to) => planking(0, low + (high - low) * v, 2 * u - 1, to), color),
     ]),
     surface((u, v, to) => planking(u, 0.86, 2 * v - 1, to), wood),
-    ...[-1, 1].flatMap((side) => [line(edge(1, side), 0.05, wood), line(edge(0.84, side), 0.03, black)]),
+    ...[-1, 1].flatMap((side) => [
+      line(edge(1, side), 0.05, wood),
+      line(edge(0.84, side), 0.03, black),
+    ]),
     ...[-1, 1].flatMap((side) =>
       [0.2, 0.38, 0.56].map((along) => {
         const { x, y, z } = planking(along, 0.74, 1.06 * side);
@@ -87,7 +99,9 @@ export function createBoat(): Group {
 }
 
 export function createBuoy(): Group {
-  const legs = [0, 1, 2, 3].map((i) => new Vector3().setFromCylindricalCoords(0.42, (i * Math.PI) / 2, 0.3));
+  const legs = [0, 1, 2, 3].map((i) =>
+    new Vector3().setFromCylindricalCoords(0.42, (i * Math.PI) / 2, 0.3),
+  );
   return new Group().add(
     part(new CylinderGeometry(0.62, 0.62, 0.6, 32), red),
     ...legs.map((foot) => line([foot, new Vector3(0.3 * foot.x, 1.6, 0.3 * foot.z)], 0.03, red)),
@@ -97,6 +111,8 @@ export function createBuoy(): Group {
 }
 
 export function createCrate({ x, y, z }: Vector3): Group {
-  const battens = [-0.4, 0.4].map((at) => part(new BoxGeometry(0.08, y + 0.03, z + 0.03), black, at * x));
+  const battens = [-0.4, 0.4].map((at) =>
+    part(new BoxGeometry(0.08, y + 0.03, z + 0.03), black, at * x),
+  );
   return new Group().add(part(new BoxGeometry(x, y, z), wood), ...battens);
 }

@@ -21,7 +21,12 @@ const waves = Array.from({ length: WAVES }, (_, i) => {
   const k = 0.24 * 1.15 ** (i + Math.min(i, SWELLS) * 0.7);
   const heading = 0.7 + (0.5 + Math.min(i, 12) * 0.09) * Math.sin(2.4 * i);
   const slope = i < SWELLS ? 0.055 : 0.04;
-  return new Vector4(k * Math.cos(heading), k * Math.sin(heading), slope / k, Math.sqrt(GRAVITY * k));
+  return new Vector4(
+    k * Math.cos(heading),
+    k * Math.sin(heading),
+    slope / k,
+    Math.sqrt(GRAVITY * k),
+  );
 });
 
 const SHARED = `

@@ -21,7 +21,9 @@ const aperitif = { ...media.water, name: 'aperitif', color: 0xf59a3a, colorDepth
 
 const inMeters = (path: Path) => path.getPoints(8).map((point) => point.divideScalar(1000));
 const tumbler = {
-  inside: inMeters(new Path().moveTo(0, 14).lineTo(28, 14).quadraticCurveTo(36, 14, 36.5, 24).lineTo(41, 100)),
+  inside: inMeters(
+    new Path().moveTo(0, 14).lineTo(28, 14).quadraticCurveTo(36, 14, 36.5, 24).lineTo(41, 100),
+  ),
   outside: inMeters(
     new Path()
       .moveTo(0, 0)
@@ -45,7 +47,10 @@ new PourControls(view, camera, canvas);
 function addTumbler(x: number) {
   const object = createGlass(tumbler).translateX(x);
   scene.add(object, createSoftShadow(object, 0.038));
-  const body = world.addBody({ shape: new RevolvedVessel(tumbler.inside), position: object.position });
+  const body = world.addBody({
+    shape: new RevolvedVessel(tumbler.inside),
+    position: object.position,
+  });
   view.bind(body, object);
   return body;
 }
@@ -60,7 +65,9 @@ function nextPose(height: number) {
   if (oldest) removeFloat(view, oldest);
   const turn = 2.4 * served++;
   return {
-    position: new Vector3(0.014 * Math.cos(turn), height, 0.014 * Math.sin(turn)).add(glass.position),
+    position: new Vector3(0.014 * Math.cos(turn), height, 0.014 * Math.sin(turn)).add(
+      glass.position,
+    ),
     rotation: new Quaternion().setFromEuler(new Euler(turn, 2 * turn, 0.4)),
   };
 }
@@ -108,5 +115,8 @@ function show(id: string, volume: number): void {
 animate(renderer, scene, camera, (dt) => {
   view.update(dt);
   show('drink', world.accounts.inVessels);
-  show('displaced', world.floatingBodies.reduce((sum, each) => sum + each.displacedVolume, 0));
+  show(
+    'displaced',
+    world.floatingBodies.reduce((sum, each) => sum + each.displacedVolume, 0),
+  );
 });

@@ -10,12 +10,14 @@ const WAVES_ON_BODY = 1.5;
 /** A head, a long trunk, and a tail that thins to nothing; with a low fin along the back. */
 function girth(along: number, around: number): number {
   const head = Math.sqrt(1 - Math.max(1 - along / 0.075, 0) ** 1.6);
-  const trunk = 0.0135 * head * (1 - along ** 2.6) * (1 + 0.12 * Math.exp(-(((along - 0.1) / 0.04) ** 2)));
+  const trunk =
+    0.0135 * head * (1 - along ** 2.6) * (1 + 0.12 * Math.exp(-(((along - 0.1) / 0.04) ** 2)));
   return trunk + (around === 0.5 ? 0.006 * MathUtils.smoothstep(along, 0.25, 0.4) : 0);
 }
 
 function mottled(): MeshStandardMaterial {
-  const material = new MeshStandardMaterial({ roughness: 0.32, defines: { USE_UV: '' } });
+  const material = new MeshStandardMaterial({ roughness: 0.32 });
+  material.defines = { ...material.defines, USE_UV: '' };
   material.onBeforeCompile = (shader) => {
     shader.fragmentShader = shader.fragmentShader.replace(
       '#include <color_fragment>',
@@ -64,7 +66,10 @@ export function addEel(world: FluidWorld, head: Vector3) {
   const positions = createPositions(network.nodeCount);
   const skin = createSkin(0, spine.length, girth, mottled());
   const eyeball = new MeshStandardMaterial({ color: 0x050505, roughness: 0.1 });
-  const eyes = [-1, 1].map((side) => ({ side, mesh: new Mesh(new SphereGeometry(0.0022), eyeball) }));
+  const eyes = [-1, 1].map((side) => ({
+    side,
+    mesh: new Mesh(new SphereGeometry(0.0022), eyeball),
+  }));
   const node = (i: number) => new Vector3().fromBufferAttribute(positions, i);
   let bend = 0;
 

@@ -32,7 +32,9 @@ function bellShape(curl: number): Vector3[] {
   const points = Array.from({ length: HUB }, (_, i) => {
     const angle = (curl * Math.ceil(i / SECTORS)) / RINGS;
     const turn = (2 * Math.PI * (i - 1)) / SECTORS;
-    return new Vector3().setFromSphericalCoords(radius, angle, turn).add({ x: 0, y: -radius, z: 0 });
+    return new Vector3()
+      .setFromSphericalCoords(radius, angle, turn)
+      .add({ x: 0, y: -radius, z: 0 });
   });
   return [...points, new Vector3(0, -0.085, 0)];
 }
@@ -102,10 +104,13 @@ export function addJellyfish(world: FluidWorld, top: Vector3) {
     }
     return nodes.length - count;
   };
-  for (let i = 0; i < SECTORS; i++) hang(onBell(RINGS, i), TENTACLE_NODES, 0.013 + 0.003 * (i % 3), 0.04);
+  for (let i = 0; i < SECTORS; i++)
+    hang(onBell(RINGS, i), TENTACLE_NODES, 0.013 + 0.003 * (i % 3), 0.04);
   const tentacles = strands.slice();
   const frill = (along: number, around: number) =>
-    0.011 * Math.sin(Math.PI * along ** 0.6) * (1 + 0.55 * Math.sin(60 * along + 6 * Math.PI * around));
+    0.011 *
+    Math.sin(Math.PI * along ** 0.6) *
+    (1 + 0.55 * Math.sin(60 * along + 6 * Math.PI * around));
   const armSkin = glowing('color = color.bgg * vec3(0.75, 0.5, 0.65);');
   const arms = [2, 10, 18, 26].map((sector) =>
     createSkin(hang(onBell(1, sector), ARM_NODES, 0.017, 0.7), ARM_NODES, frill, armSkin),
@@ -123,7 +128,10 @@ export function addJellyfish(world: FluidWorld, top: Vector3) {
 
   const positions = createPositions(nodes.length);
   const uvs = nodes.flatMap((_, i) => {
-    const { x, z } = (open[i] ?? top).clone().setY(0).setLength(Math.ceil(i / SECTORS) / RINGS);
+    const { x, z } = (open[i] ?? top)
+      .clone()
+      .setY(0)
+      .setLength(Math.ceil(i / SECTORS) / RINGS);
     return [x, z];
   });
   const dome = new Mesh(new BufferGeometry().setIndex(triangles.flat()), glowing(BELL_PATTERN));
@@ -143,10 +151,15 @@ export function addJellyfish(world: FluidWorld, top: Vector3) {
   const [relaxed, tight] = [lengthsIn(open), lengthsIn(closed)];
   const beat = () => {
     const phase = (world.time / BEAT) % 1;
-    const effort = MathUtils.smoothstep(phase, 0, CLOSING) - MathUtils.smoothstep(phase, CLOSING, 1);
+    const effort =
+      MathUtils.smoothstep(phase, 0, CLOSING) - MathUtils.smoothstep(phase, CLOSING, 1);
     restLengths.set(relaxed.map((length, i) => MathUtils.lerp(length, tight[i] ?? 0, effort)));
     network.setRestLengths(restLengths);
   };
-  const body = new Group().add(dome, createLines(positions, tentacles, 0.22), ...arms.map(({ mesh }) => mesh));
+  const body = new Group().add(
+    dome,
+    createLines(positions, tentacles, 0.22),
+    ...arms.map(({ mesh }) => mesh),
+  );
   return { network, body, bones: createLines(positions, rods, 0.25), draw, beat };
 }

@@ -42,8 +42,18 @@ canvas.addEventListener('pointerleave', () => {
 
 let pace = 0;
 animate(renderer, scene, camera, (dt) => {
-  const roaming = new Vector3(0.3 * Math.cos(0.35 * world.time), 0.2 * Math.sin(0.35 * world.time), 0);
-  eel.steer(camera.position.clone().setZ(0).add(pointer ?? roaming), dt);
+  const roaming = new Vector3(
+    0.3 * Math.cos(0.35 * world.time),
+    0.2 * Math.sin(0.35 * world.time),
+    0,
+  );
+  eel.steer(
+    camera.position
+      .clone()
+      .setZ(0)
+      .add(pointer ?? roaming),
+    dt,
+  );
   jellyfish.beat();
   const before = new Vector3().copy(eel.network.centerOfMass);
   world.advance(dt);

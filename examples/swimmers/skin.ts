@@ -23,7 +23,10 @@ export function createSkin(first: number, count: number, girth: Girth, material:
   mesh.frustumCulled = false;
   const spine = new CatmullRomCurve3(Array.from({ length: count }, () => new Vector3()));
   const [center, side, back, out] = [new Vector3(), new Vector3(), new Vector3(), new Vector3()];
-  const [points, normals] = [mesh.geometry.getAttribute('position'), mesh.geometry.getAttribute('normal')];
+  const [points, normals] = [
+    mesh.geometry.getAttribute('position'),
+    mesh.geometry.getAttribute('normal'),
+  ];
 
   const wrap = (nodes: ArrayLike<number>) => {
     for (const [i, point] of spine.points.entries()) point.fromArray(nodes, 3 * (first + i));
