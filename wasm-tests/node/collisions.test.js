@@ -1,5 +1,13 @@
 import { MeshVessel, media, ml, RevolvedVessel } from 'decant';
-import { BoxGeometry, Euler, LatheGeometry, Quaternion, Vector2, Vector3 } from 'three';
+import {
+  BoxGeometry,
+  Euler,
+  LatheGeometry,
+  Quaternion,
+  SphereGeometry,
+  Vector2,
+  Vector3,
+} from 'three';
 import { describe, expect, test } from 'vitest';
 import { addBlock, pointsOf, topSpeed } from '../support/particles.js';
 import { at, cylinder, origin, random, table, tipped } from '../support/shapes.js';
@@ -36,6 +44,16 @@ function watch(world, fluid, frames, move = () => {}) {
   }
   return { stuckAgain, fastest };
 }
+
+test('particles come to rest in a bowl of facets, and sleep', async () => {
+  const world = await createWorld({ floor: table });
+  const bowl = new SphereGeometry(0.06, 24, 12, 0, 2 * Math.PI, 2, Math.PI - 2);
+  world.addCollider({ shape: { type: 'mesh', ...trianglesOf(bowl) }, position: at(0, 0.1) });
+  const fluid = addBlock(world, 0.008, [5, 5, 5], { min: at(-0.02, 0.05, -0.02) });
+  world.run(5);
+  expect(fluid.sleeping).toBe(true);
+  expect(pointsOf(fluid).filter(({ y }) => y < 0.04)).toEqual([]);
+});
 
 describe.each(['lathe', 'mesh'])('with a %s', (kind) => {
   test('none of 10,000 particles passes a moving wall of 0.3 mm', async () => {

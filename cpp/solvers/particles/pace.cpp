@@ -102,10 +102,13 @@ Round Pace::round(const LocalFrame& frame, double duration, const Census& census
           .settlingSpeed = static_cast<float>(settling)};
 }
 
-bool Pace::isQuiet(const Census& census) const {
+double Pace::quietness(const Census& census) const {
   // A thick liquid is still on its way at speeds that would be rest for a thin one.
   const double naturalSpeed = 1.0 / (naturalTime_ * (1.0 + viscosity_ * naturalTime_));
-  return census.meanSpeed < 0.02 * naturalSpeed && census.topSpeed < 0.2 * naturalSpeed;
+  const double unrest = std::max(census.meanSpeed / 0.02, census.topSpeed / 0.2) / naturalSpeed;
+  // Particles in the creases of a mesh never quite stop.
+  if (unrest >= 3.0) return 0.0;
+  return unrest < 1.0 ? 1.0 : 0.15;
 }
 
 double Pace::timeToSleep() const { return 10.0 * naturalTime_; }

@@ -27,8 +27,8 @@ class Pace {
   [[nodiscard]] Round round(const LocalFrame& frame, double duration, const Census& census,
                             double& cohesionOwed) const;
 
-  /// Whether all is moving too slowly to matter.
-  [[nodiscard]] bool isQuiet(const Census& census) const;
+  /// 1 if all is moving too slowly to matter, a little if it only trembles, and otherwise 0.
+  [[nodiscard]] double quietness(const Census& census) const;
   /// How long it must stay so to be at rest, and not at the turn of a swing. s.
   [[nodiscard]] double timeToSleep() const;
 

@@ -140,7 +140,8 @@ void ParticleFluid::step(const ParticleStep& step, ParticleSolver& solver, Threa
   }
   for (const Particle& particle : particles_) collisions_.note(particle.cure, particle.wasStuck);
 
-  quietTime_ = pace.isQuiet(census_) ? quietTime_ + step.dt : 0.0;
+  const double quietness = pace.quietness(census_);
+  quietTime_ = quietness > 0.0 ? quietTime_ + quietness * step.dt : 0.0;
   if (quietTime_ <= std::max(pace.timeToSleep(), step.dt)) return;
   asleep_ = true;
   for (Particle& particle : particles_) particle.velocity = Vec3f{0.0F};
