@@ -88,9 +88,9 @@ export const media = Object.freeze({
   }),
   milk: preset('milk', ['aqueous', 1030, 2e-3, 0.045, 30, 0xfbf8ef, 0.003], { turbidity: 3000 }),
   syrup: preset('syrup', ['aqueous', 1330, 0.15, 0.076, 30, 0xc8640f, 0.025]),
-  wine: preset('wine', ['aqueous', 992, 1.6e-3, 0.047, 15, 0x96102a, 0.02], { foamLife: 1.5 }),
-  whisky: preset('whisky', ['aqueous', 948, 2.8e-3, 0.031, 5, 0xe8881e, 0.055]),
-  beer: preset('beer', ['aqueous', 1008, 1.6e-3, 0.043, 20, 0xffb428, 0.06], {
+  wine: preset('wine', ['aqueous', 992, 1.6e-3, 0.047, 15, 0x8c1026, 0.018], { foamLife: 0.6 }),
+  whisky: preset('whisky', ['aqueous', 948, 2.8e-3, 0.031, 5, 0xdc9236, 0.055]),
+  beer: preset('beer', ['aqueous', 1008, 1.6e-3, 0.043, 20, 0xffba30, 0.06], {
     turbidity: 1,
     fizz: 0.6,
     foamLife: 90,
@@ -103,7 +103,7 @@ export const media = Object.freeze({
     turbidity: 2,
     foamLife: 8,
   }),
-  tea: preset('tea', ['aqueous', 999, 1.01e-3, 0.065, 20, 0xb85c14, 0.04]),
+  tea: preset('tea', ['aqueous', 999, 1.01e-3, 0.065, 20, 0xa85c1c, 0.04]),
   juice: preset('juice', ['aqueous', 1045, 2.5e-3, 0.05, 25, 0xffa616, 0.01], {
     turbidity: 500,
     foamLife: 4,

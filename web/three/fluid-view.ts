@@ -84,7 +84,10 @@ export class FluidView extends Group<FluidViewEventMap> {
     this.#world = world;
     const styling = checkViewOptions(options, {
       thingOf: (id) => this.#world.get(id),
-      objectOf: (id) => this.bindings.objectOf(id),
+      glassesOf: (id) =>
+        (this.bindings.objectOf(id) ? [id] : this.bindings.ids()).flatMap(
+          (each) => this.bindings.objectOf(each) ?? [],
+        ),
     });
     if (options.reducedMotion !== undefined) this.reducedMotion = options.reducedMotion;
     this.unitsPerMeter = styling.unitsPerMeter;

@@ -23,7 +23,8 @@ export interface FluidViewOptions {
 /** What styling needs of a view. */
 interface Things {
   thingOf(id: number): Thing | undefined;
-  objectOf(id: number): Object3D | undefined;
+  /** Its own glass, or else all that it might enter. */
+  glassesOf(id: number): Object3D[];
 }
 
 const UNITS_PER_METER: Bounds = { min: 1e-6, max: 1e6, unit: '' };
@@ -60,9 +61,6 @@ export function checkViewOptions(options: unknown, things: Things): Styling {
       typeof material === 'function'
         ? checkMaterial('What material() returned', material(things.thingOf(id)))
         : shared,
-    refracts: (id) => {
-      const glass = quality === 'high' && things.objectOf(id);
-      return quality === 'high' && !(glass && hasTransmission(glass));
-    },
+    refracts: (id) => quality === 'high' && !things.glassesOf(id).some(hasTransmission),
   };
 }

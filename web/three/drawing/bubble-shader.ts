@@ -87,10 +87,10 @@ if (age > 0.0 && age < bubbleRise.y) {
   // And a large one wobbles.
   float wobble = smoothstep(0.001, 0.006, radius);
   float swing = 1.0 + wobble * (0.12 + 0.15 * sin(38.0 * age + 99.0 * bubbleStart.w));
-  mvPosition.xy += position.xy * vec2(swing, 1.0 / swing) * size;
+  mvPosition.xy += sign(position.xy) * vec2(swing, 1.0 / swing) * size;
   gl_Position = projectionMatrix * mvPosition;
 }
-vBubblePlace = position.xy;
+vBubblePlace = sign(position.xy);
 `;
 
 export const BUBBLE_FRAGMENT_HEAD = VARYINGS;

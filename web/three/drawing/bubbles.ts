@@ -54,10 +54,12 @@ export class Bubbles {
   #epoch = 0;
   #released = 0;
   #lastBurst = 0;
+  #isCompiled = false;
 
   /** They stay within the bounds of `liquid`. */
   constructor(liquid: BufferGeometry, uniforms: Record<string, IUniform>) {
-    const square = new PlaneGeometry(2, 2);
+    // The shader sizes it. Here it is too small to upset any measuring of the view.
+    const square = new PlaneGeometry(1e-6, 1e-6);
     const geometry = new InstancedBufferGeometry().setIndex(square.index);
     for (const name of ['position', 'normal'])
       geometry.setAttribute(name, square.getAttribute(name));
@@ -91,6 +93,9 @@ export class Bubbles {
     this.object = new Mesh(geometry, material);
     this.object.name = 'bubbles';
     this.object.raycast = () => undefined;
+    this.object.onAfterRender = () => {
+      this.#isCompiled = true;
+    };
   }
 
   /** `birth` is a time of the world's, s. */
@@ -111,13 +116,12 @@ export class Bubbles {
   /** Returns whether any is left. */
   showAt(time: number, isTransparent: boolean): boolean {
     this.object.material.transparent = isTransparent;
-    // Among transparent things, they go before the glass.
-    this.object.renderOrder = isTransparent ? -1 : RenderOrder.bubbles;
+    this.object.renderOrder = isTransparent ? RenderOrder.overLens : RenderOrder.bubbles;
     if (time >= this.#lastBurst) this.#released = 0;
     this.#time.value = time - this.#epoch;
     this.object.geometry.instanceCount = Math.min(this.#released, MOST_BUBBLES);
-    this.object.visible = this.#released > 0;
-    return this.object.visible;
+    this.object.visible = this.#released > 0 || !this.#isCompiled;
+    return this.#released > 0;
   }
 
   dispose(): void {

@@ -77,7 +77,7 @@ float foamCover(vec3 point, float underTop, bool onSurface, float pixel, vec3 co
     float nearWall = smoothstep(-0.007, 0.0, cavityDistance(point));
     float landing = liquidSplash.w * smoothstep(0.016, 0.004, distance(point, liquidSplash.xyz));
     depth *= 1.0 + 5.0 * nearWall * nearWall + 2.0 * landing;
-    return smoothstep(0.7e-3, 1.4e-3, depth * (1.0 + 0.9 * coarse.x + 0.7 * fine.z));
+    return smoothstep(0.7e-3, 1.4e-3, depth * max(1.0 + 0.9 * coarse.x + 0.7 * fine.z, 0.4));
   }
   depth += min(depth, 0.001) * (0.6 + 0.6 * coarse.x + 0.5 * fine.y);
   float blur = pixel + 0.06 * min(depth, 0.02);

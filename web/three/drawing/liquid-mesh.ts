@@ -17,7 +17,7 @@ export interface Styling {
   readonly unitsPerMeter: number;
   /** The application's own material for a thing, if it has one. */
   materialOf(id: number): Material | undefined;
-  /** Whether a thing may be drawn with transmission. */
+  /** Whether a thing may be drawn outside the opaque list. */
   refracts(id: number): boolean;
 }
 
@@ -98,12 +98,15 @@ export class LiquidMesh {
     let order = this.#cavity ? RenderOrder.body : RenderOrder.loose;
     if (isOpaque) order = RenderOrder.opaque;
     if (this.#kind === Kind.puddle) order = RenderOrder.puddle;
-    this.object.renderOrder = order;
-    this.#light.renderOrder = order + 1;
+    const refracts = !isOpaque && this.#kind !== Kind.puddle && this.#styling.refracts(this.#id);
+    // A stream falls in front of the lens that it fills, so it is drawn after that, before glass.
+    const isOverLens = refracts && this.#kind === Kind.jet;
+    filter.transparent = this.#materials.light.transparent = isOverLens;
+    this.object.renderOrder = isOverLens ? RenderOrder.overLens + 1 : order;
+    this.#light.renderOrder = this.object.renderOrder + 1;
 
-    // A lens shows only the opaque list, so what it may have behind it stays there.
-    const isBulk = this.#kind !== Kind.jet && this.#kind !== Kind.puddle && !isLayered;
-    const isLens = isBulk && !isOpaque && this.#styling.refracts(this.#id);
+    // One lens cannot show another, so layers are blended.
+    const isLens = refracts && !isOverLens && !isLayered;
     this.object.material = isLens ? this.#materials.lens : filter;
     this.#light.visible = !isLens;
     this.detail?.setOverLens(isLens);

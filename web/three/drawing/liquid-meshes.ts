@@ -20,6 +20,7 @@ export class LiquidMeshes {
   readonly #drops: DropMesh;
   #drawables = new Float64Array(0);
   #lookRevision = 0;
+  #hasBubbles = false;
 
   constructor(parent: Object3D, styling: Styling) {
     this.#parent = parent;
@@ -57,7 +58,7 @@ export class LiquidMeshes {
       drawn++;
       if (stamp <= CHANGING || stamp !== mesh.stamp || looksChanged) {
         mesh.redraw(link);
-        if (mesh.detail) this.#lively.add(mesh);
+        this.#enliven(mesh);
       }
       mesh.stamp = stamp;
     }
@@ -77,6 +78,15 @@ export class LiquidMeshes {
   clear(): void {
     this.#drop(() => true);
     this.#drops.clear();
+  }
+
+  #enliven(mesh: LiquidMesh): void {
+    if (!mesh.detail) return;
+    this.#lively.add(mesh);
+    if (this.#hasBubbles || !mesh.object.visible) return;
+    // So that their program is compiled with the first frame, and not in the first pour.
+    mesh.detail.prepareBubbles();
+    this.#hasBubbles = true;
   }
 
   #drop(isGone: (id: number) => boolean): void {

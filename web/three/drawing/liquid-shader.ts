@@ -121,7 +121,8 @@ Liquid lookThroughLiquid() {
   else if (!isPuddle) path *= abs(dot(ray, surfaceNormal));
   float grazing = 1.0 - min(abs(dot(eyeRay, surfaceNormal)), 1.0);
   // A level surface only shifts what is behind it; a curved one is a lens.
-  float curved = smoothstep(0.0, 0.08, 1.0 - abs(dot(surfaceNormal, liquidUp)));
+  // The foot of a stream passes gently from the one to the other.
+  float curved = smoothstep(0.0, liquidInVessel || isPuddle ? 0.08 : 0.7, 1.0 - abs(dot(surfaceNormal, liquidUp)));
   // Absorption, then turbidity, on average along the path.
   vec4 look = vec4(vLiquidTint.rgb, vLiquidTraits.x);
   if (isTop && liquidUnmixed != vec4(0.0)) {
@@ -137,7 +138,7 @@ Liquid lookThroughLiquid() {
   // A wet floor is darker, since its light is partly reflected back down onto it.
   liquid.passed = exp(-absorption * path) * (isPuddle ? 0.75 : 1.0);
   liquid.cloud = saturate(max(1.0 - exp(-look.a * path), vLiquidTraits.y));
-  float lens = liquidInVessel ? mix(0.08, 0.7, grazing * grazing) : mix(0.12, 1.0, smoothstep(0.05, 0.7, grazing));
+  float lens = liquidInVessel ? mix(0.07, 0.8, smoothstep(0.0, 0.8, grazing)) : mix(0.12, 1.0, smoothstep(0.05, 0.7, grazing));
   liquid.bent = max(curved * (isPuddle ? 0.4 : lens), 0.55 * waterline);
   liquid.mirror = 0.02 + 0.98 * pow(grazing, 5.0);
   liquid.foam = 0.0;
@@ -172,7 +173,9 @@ metalnessFactor = vLiquidTraits.y;
 roughnessFactor = min(roughnessFactor + 0.6 * length(fwidth(liquid.normal)), 0.5);
 roughnessFactor = mix(roughnessFactor, 0.55, liquid.foam);
 // Even a clear liquid scatters a little, which is what shows its colour against the dark.
-vec3 glow = liquid.passed * (0.15 * (1.0 - leastOf(liquid.passed)) + 0.12 * liquid.bent);
+// That light comes from near its surface, however deep it is.
+vec3 shallow = max(liquid.passed, pow(liquid.color, vec3(1.4)));
+vec3 glow = 0.22 * pow2(1.0 - dot(shallow, vec3(1.0 / 3.0))) * shallow + 0.1 * liquid.bent * liquid.passed;
 glow += 0.7 * liquid.edge * mix(liquid.color, vec3(1.0), 0.2);
 diffuseColor.rgb = mix(glow, liquid.color, liquid.cloud);
 `;

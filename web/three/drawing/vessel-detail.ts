@@ -133,9 +133,9 @@ export class VesselDetail {
   #aerate(fizz: number, time: number, dt: number): void {
     const layer = this.#layer;
     this.#stir = Math.max(this.#stir * Math.exp(-dt / CALMING_TIME), layer.splash.w);
-    if (fizz > 0) this.#aeration.fizz(fizz * (1 + this.#stir), time, dt);
-    if (this.#gained > 0) this.#aeration.entrain(this.#gained, time, dt);
-    if (layer.glugs !== this.#glugs) this.#aeration.glug(time);
+    if (fizz > 0) this.prepareBubbles().fizz(fizz * (1 + this.#stir), time, dt);
+    if (this.#gained > 0) this.prepareBubbles().entrain(this.#gained, time, dt);
+    if (layer.glugs !== this.#glugs) this.prepareBubbles().glug(time);
     this.#glugs = layer.glugs;
   }
 
@@ -150,8 +150,8 @@ export class VesselDetail {
     return area > 0 && this.#foam > UNSEEN_SINKING * foamLife * area;
   }
 
-  /** Most vessels never have a bubble, so all that is made for the first. */
-  get #aeration(): Aeration {
+  /** Makes what bubbles need, which is otherwise left until there is one. */
+  prepareBubbles(): Aeration {
     if (!this.#air) {
       const bubbles = new Bubbles(this.#parent.geometry, this.#bubbleUniforms);
       this.#parent.add(bubbles.object);
