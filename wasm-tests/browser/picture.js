@@ -1,24 +1,74 @@
-// `npm run picture`: photographs the pour page for the README.
+// `npm run picture [-- names]`: photographs the hero pour for the README, and each example for the
+// gallery, where it also notes what a frame costs.
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { buildPackage } from '../../scripts/lib/package.js';
 import { root } from '../../scripts/lib/shell.js';
 import { launchChromium, openPage } from '../support/chromium.js';
-import { pourPage, startExamples } from '../support/examples.js';
+import { exampleNames, pourPage, startExamples } from '../support/examples.js';
+import { animatedWebp } from '../support/webp.js';
 
-const { viewport, bottle, overGlass } = pourPage;
+const CANVAS_ALONE = 'header, footer, nav, aside { visibility: hidden } .hero { height: 100vh }';
+const FILM = { width: 640, height: 400, rate: 12, seconds: 10 };
+
+async function open(path, options) {
+  const opened = await openPage(browser, examples.url + path, options);
+  await opened.page.addStyleTag({ content: CANVAS_ALONE });
+  await opened.page.evaluate(() => dispatchEvent(new Event('resize')));
+  return opened;
+}
+
+async function photographHero() {
+  const { page, play, screenshot } = await open('', { viewport: { width: 1440, height: 900 } });
+  await play(4.7);
+  await screenshot({ path: join(root, 'docs', 'pour.jpg'), quality: 88 });
+  await page.close();
+}
+
+async function filmHero() {
+  const { width, height, rate, seconds } = FILM;
+  const { page } = await open('', { viewport: { width, height } });
+  const frames = [];
+  for (let frame = 0; frame < rate * seconds; frame++) {
+    const url = await page.evaluate((count) => {
+      window.playFrames(count, true);
+      return document.querySelector('canvas').toDataURL('image/webp', 0.8);
+    }, 60 / rate);
+    frames.push({ still: Buffer.from(url.split(',')[1], 'base64'), milliseconds: Math.round(1000 / rate) });
+  }
+  writeFileSync(join(root, 'docs', 'pour.webp'), animatedWebp(frames, width, height));
+  await page.close();
+}
+
+/** Returns what its meter read. */
+async function photographExample(name) {
+  const { viewport, bottle, overGlass } = pourPage;
+  const { page, play, glide, screenshot } = await open(`${name}/`, { viewport, deviceScaleFactor: 0.64 });
+  if (name === 'pour' || name === 'models') {
+    await page.mouse.move(bottle.x + 10, bottle.y + 20);
+    await page.mouse.down();
+    await glide(bottle, overGlass, 0.5);
+  }
+  await play(name === 'react' ? 5.5 : 3);
+  const cost = await page.locator('#cost').textContent();
+  await screenshot({ path: join(root, 'examples', 'gallery', 'thumbnails', `${name}.jpg`), quality: 85 });
+  await page.close();
+  return cost;
+}
+
+buildPackage();
+const asked = process.argv.slice(2);
+const isAsked = (name) => asked.length === 0 || asked.includes(name);
+const costsFile = join(root, 'examples', 'gallery', 'costs.json');
+const costs = JSON.parse(readFileSync(costsFile, 'utf8'));
 const browser = await launchChromium();
 const examples = await startExamples();
 try {
-  const { page, play, glide, screenshot } = await openPage(browser, examples.url, {
-    viewport,
-    deviceScaleFactor: 2,
-  });
-  await page.mouse.move(bottle.x, bottle.y);
-  await page.mouse.down();
-  await glide(bottle, overGlass, 0.5);
-  await play(4.5);
-  const clip = { x: 180, y: 110, width: 680, height: 410 };
-  await screenshot({ path: join(root, 'docs', 'pour.png'), clip });
+  for (const name of exampleNames.filter(isAsked)) costs[name] = await photographExample(name);
+  writeFileSync(costsFile, `${JSON.stringify(costs, null, 2)}\n`);
+  if (isAsked('hero')) await photographHero();
+  if (isAsked('film')) await filmHero();
 } finally {
   await browser.close();
-  examples.stop();
+  await examples.stop();
 }

@@ -38,15 +38,14 @@ async function bar(options) {
 test('a renderer that runs only while the view is awake sees a whole pour', async () => {
   const { view, source, glass } = await bar();
   const heard = record(view);
-  const renderWhileAwake = async () => {
-    await null;
-    await null;
-    while (heard.at(-1) === 'wake' && view.world.time < 120) view.update(1 / 30);
+  const renderWhileAwake = () => {
+    while (heard.at(-1) !== 'sleep' && view.world.time < 120) view.update(1 / 30);
   };
-  await renderWhileAwake();
+  renderWhileAwake();
   const pour = source.pourInto(glass, { volume: ml(20) });
-  await renderWhileAwake();
-  expect([heard, pour.state]).toEqual([['wake', 'sleep', 'wake', 'sleep'], 'done']);
+  await null;
+  renderWhileAwake();
+  expect([heard, pour.state]).toEqual([['sleep', 'wake', 'sleep'], 'done']);
 });
 
 test('with reduced motion nothing is seen to move, and the same volume arrives', async () => {

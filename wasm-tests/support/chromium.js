@@ -16,11 +16,16 @@ export function launchChromium() {
 
 // Runs in the page. Software rendering takes a second a frame, so the test owns the clock and
 // only the frames that it looks at reach the GPU.
-function takeOverFrames() {
-  let callbacks = [];
+function takeOverFrames(draws) {
+  const callbacks = new Map();
   let now = 0;
-  let isDrawing = true;
-  window.requestAnimationFrame = (callback) => callbacks.push(callback);
+  let isDrawing = draws;
+  let lastId = 0;
+  window.requestAnimationFrame = (callback) => {
+    callbacks.set(++lastId, callback);
+    return lastId;
+  };
+  window.cancelAnimationFrame = (id) => callbacks.delete(id);
   const gl = WebGL2RenderingContext.prototype;
   for (const name of [
     'drawElements',
@@ -35,21 +40,22 @@ function takeOverFrames() {
       if (isDrawing) original.apply(this, args);
     };
   }
-  window.isAnimating = () => callbacks.length > 0;
+  window.isAnimating = () => callbacks.size > 0;
   window.playFrames = (count, drawLast) => {
     for (let frame = 1; frame <= count; frame++) {
-      isDrawing = drawLast && frame === count;
+      isDrawing = draws && drawLast && frame === count;
       now += 1000 / 60;
-      const due = callbacks;
-      callbacks = [];
-      for (const callback of due) callback(now);
+      for (const [id, callback] of [...callbacks]) if (callbacks.delete(id)) callback(now);
     }
-    isDrawing = true;
+    isDrawing = draws;
   };
 }
 
-/** Opens a page whose animation frames come only from `play`, and collects its complaints. */
-export async function openPage(browser, url, options = {}) {
+/**
+ * Opens a page whose animation frames come only from `play`, and collects its complaints. Unless it
+ * `draws`, its shaders are compiled and nothing is rendered.
+ */
+export async function openPage(browser, url, { draws = true, ...options } = {}) {
   const page = await browser.newPage({ viewport: { width: 720, height: 450 }, ...options });
   page.setDefaultTimeout(60_000);
   const complaints = [];
@@ -60,8 +66,13 @@ export async function openPage(browser, url, options = {}) {
       complaints.push(message.text());
     }
   });
+  page.on('request', (request) => {
+    const { protocol, origin } = new URL(request.url());
+    const isForeign = protocol.startsWith('http') && origin !== new URL(url).origin;
+    if (isForeign) complaints.push(`Loaded from ${origin}`);
+  });
   const crash = new Promise((resolve) => page.once('pageerror', resolve));
-  await page.addInitScript(takeOverFrames);
+  await page.addInitScript(takeOverFrames, draws);
   await page.goto(url);
   await Promise.race([
     page.waitForFunction(() => window.isAnimating(), null, { polling: 50 }),

@@ -1,7 +1,13 @@
 import { spawn } from 'node:child_process';
+import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { createServer } from 'vite';
 import { root } from '../../scripts/lib/shell.js';
+
+/** The folder of each example. */
+export const exampleNames = readdirSync(join(root, 'examples')).filter(
+  (name) => name !== 'source' && existsSync(join(root, 'examples', name, 'index.html')),
+);
 
 /** Serves the examples on the package as it was last built. Gives the address and a way to stop. */
 export async function startExamples() {

@@ -1,0 +1,87 @@
+import { FluidWorld, type Medium, media, ml, RevolvedVessel } from 'decant';
+import { FluidView, PourControls } from 'decant/three';
+import { Vector3 } from 'three';
+import { bottleWare, createGlass, type Glassware, tumblerWare } from '../shared/glassware.js';
+import { addIceCube } from '../shared/ice.js';
+import { createMeter } from '../shared/navigation.js';
+import { createSoftShadow } from '../shared/soft-shadow.js';
+import { createStudio } from '../shared/studio.js';
+
+const MEASURE = ml(50);
+const GLASS_X = 0.085;
+const { whisky, wine, cola, beer, juice, water } = media;
+const drinks = { Whisky: whisky, Wine: wine, Cola: cola, Beer: beer, Juice: juice, Water: water };
+
+const element = <Type extends HTMLElement>(id: string) => document.getElementById(id) as Type;
+const canvas = document.querySelector('canvas') as HTMLCanvasElement;
+const { renderer, scene, camera } = createStudio(canvas, new Vector3(-0.03, 0.11, 0), 0.38, 0.35);
+
+const world = await FluidWorld.create({ floor: [{ normal: { x: 0, y: 1, z: 0 }, offset: 0 }] });
+const view = new FluidView(world);
+scene.add(view);
+new PourControls(view, camera, canvas);
+
+function addVessel(ware: Glassware, x: number) {
+  const object = createGlass(ware);
+  object.position.x = x;
+  scene.add(object, createSoftShadow(object, 0.037));
+  const body = world.addBody({ shape: new RevolvedVessel(ware.inside), position: object.position });
+  view.bind(body, object);
+  return body;
+}
+
+const bottle = addVessel(bottleWare, -0.11);
+const glass = addVessel(tumblerWare, GLASS_X);
+for (const [x, y, z] of [
+  [-0.014, 0.03, 0.008],
+  [0.016, 0.031, -0.007],
+  [-0.002, 0.06, -0.004],
+] as const) {
+  addIceCube(view, scene, new Vector3(GLASS_X + x, y, z), 0.025);
+}
+
+const canPour = () =>
+  !bottle.pour && bottle.volume > MEASURE && glass.volume + MEASURE < 0.7 * glass.capacity;
+const pourMeasure = () => canPour() && bottle.pourInto(glass, { volume: MEASURE });
+element('measure').addEventListener('click', pourMeasure);
+
+function serve(medium: Medium): void {
+  bottle.pour?.cancel();
+  for (const spill of [...world.jets, ...world.puddles]) world.remove(spill);
+  world.removeDrops();
+  for (const body of world.bodies) body.take(body.volume);
+  bottle.add({ medium, volume: ml(380) });
+}
+
+const buttons = Object.entries(drinks).map(([name, medium]) => {
+  const button = Object.assign(document.createElement('button'), { textContent: name });
+  button.addEventListener('click', () => {
+    for (const each of buttons) each.ariaPressed = String(each === button);
+    serve(medium);
+  });
+  return button;
+});
+element('drinks').append(...buttons);
+buttons[0]?.click();
+pourMeasure();
+
+// It renders only while something moves.
+const timed = createMeter(element('cost'));
+let previous: number | undefined;
+function frame(now: number): void {
+  timed(() => view.update((now - (previous ?? now)) / 1000));
+  previous = now;
+  element('glass').textContent = (glass.volume / ml(1)).toFixed(0);
+  element<HTMLButtonElement>('measure').disabled = !canPour();
+  renderer.render(scene, camera);
+}
+view.addEventListener('wake', () => renderer.setAnimationLoop(frame));
+view.addEventListener('sleep', () => {
+  renderer.setAnimationLoop(null);
+  previous = undefined;
+  element('cost').textContent = 'at rest';
+});
+renderer.setAnimationLoop(frame);
+const redraw = () => renderer.render(scene, camera);
+addEventListener('resize', redraw);
+canvas.addEventListener('webglcontextrestored', redraw);

@@ -1,0 +1,95 @@
+import { join } from 'node:path';
+import { PNG } from 'pngjs';
+import { build, preview } from 'vite';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { root } from '../../scripts/lib/shell.js';
+import { chromiumPath, launchChromium, openPage } from '../support/chromium.js';
+import { exampleNames, startExamples } from '../support/examples.js';
+
+const PHONE = { width: 360, height: 640 };
+
+describe.skipIf(!chromiumPath)('the gallery, built and served under a sub-path', () => {
+  let browser;
+  let server;
+  beforeAll(async () => {
+    const site = { root: join(root, 'examples'), logLevel: 'error' };
+    await build(site);
+    server = await preview({ ...site, base: '/some/path/', preview: { host: '127.0.0.1', port: 0 } });
+    browser = await launchChromium();
+  });
+  afterAll(async () => {
+    await browser?.close();
+    await server?.close();
+  });
+
+  async function open(path, options, site = server.resolvedUrls.local[0]) {
+    const opened = await openPage(browser, site + path, { viewport: PHONE, draws: false, ...options });
+    onTestFinished(() => opened.page.close());
+    return opened;
+  }
+
+  test.each(exampleNames)('%s runs on a phone with no complaint, and shows its cost', async (name) => {
+    const { page, play, complaints } = await open(`${name}/`);
+    await expect
+      .poll(() => play(0.3).then(() => page.locator('#cost').textContent()), { timeout: 30_000 })
+      .toMatch(/ms a frame/);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(PHONE.width);
+    expect(complaints).toEqual([]);
+  });
+
+  test('every example has a card with a picture, a cost and its source', async () => {
+    const { page, complaints } = await open('');
+    const cards = await page.locator('#cards li').evaluateAll((items) =>
+      items.map((item) => [item.querySelector('img').src, item.querySelector('small').textContent]),
+    );
+    const card = [expect.stringMatching(/\/some\/path\/.*\.jpg$/), expect.stringMatching(/\d ms/)];
+    expect(cards).toEqual(exampleNames.map(() => card));
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(PHONE.width);
+    await page.locator('#cards small a').first().dispatchEvent('click');
+    expect(await page.locator('pre').first().textContent()).toContain('FluidWorld.create');
+    expect(complaints).toEqual([]);
+  });
+
+  test('the hero pours its measure, stops rendering, and starts again for the button', async () => {
+    const { page, play, complaints } = await open('', { reducedMotion: 'reduce' });
+    const isRendering = () => page.evaluate(() => window.isAnimating());
+    for (const total of ['50', '100']) {
+      await expect.poll(() => play(2).then(isRendering), { timeout: 60_000, interval: 1 }).toBe(false);
+      expect(await page.locator('#glass').textContent()).toBe(total);
+      await page.locator('#measure').dispatchEvent('click');
+    }
+    expect(complaints).toEqual([]);
+  });
+
+  test('a lost context comes back with the same picture', async () => {
+    const { page, play, screenshot, complaints } = await open('pour/', { draws: true });
+    await play(2);
+    const clip = { x: 0, y: 150, width: 360, height: 330 };
+    const before = PNG.sync.read(await screenshot({ clip })).data;
+    await page.evaluate(async () => {
+      const canvas = document.querySelector('canvas');
+      const loser = canvas.getContext('webgl2').getExtension('WEBGL_lose_context');
+      const next = (type) => new Promise((done) => canvas.addEventListener(type, () => setTimeout(done)));
+      await Promise.all([next('webglcontextlost'), loser.loseContext()]);
+      window.playFrames(5, true);
+      await Promise.all([next('webglcontextrestored'), loser.restoreContext()]);
+    });
+    const after = PNG.sync.read(await screenshot({ clip })).data;
+    expect(after.filter((value, i) => Math.abs(value - before[i]) > 8)).toHaveLength(0);
+    expect(complaints.filter((text) => !text.includes('CONTEXT_LOST_WEBGL'))).toEqual([]);
+  });
+
+  test("React's development build mounts twice, and pours once", async () => {
+    const examples = await startExamples();
+    onTestFinished(examples.stop);
+    const { page, play, complaints } = await open('react/', { reducedMotion: 'reduce' }, examples.url);
+    for (let mount = 0; mount < 2; mount++) {
+      await expect
+        .poll(() => play(0.3).then(() => page.locator('output').textContent()), { timeout: 60_000 })
+        .toBe('60');
+      await page.locator('button').dispatchEvent('click');
+      await expect.poll(() => page.locator('output').textContent()).toBe('0');
+    }
+    expect(complaints).toEqual([]);
+  });
+});
