@@ -214,6 +214,7 @@ test('a model that is no vessel names the option to try, and leaves the world al
   const huge = tumbler().setIndex(new BufferAttribute(new Uint16Array(3 * 1_200_001), 1));
   expectError(() => add(new SphereGeometry(0.05)), 'invalid-shape', /hollow/);
   expectError(() => add(new PlaneGeometry(0.1, 0.1)), 'invalid-shape', /hollow/);
+  expectError(() => add(lathe(cylinder().slice(1))), 'invalid-shape', /interior/);
   expectError(() => add(tumbler().rotateX(Math.PI)), 'invalid-shape', /\+y/);
   expectError(() => add(new Group()), 'invalid-shape', /empty.*ignore/);
   expectError(() => add(broken), 'invalid-shape', /Vertex 5.*ignore/);

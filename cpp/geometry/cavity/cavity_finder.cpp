@@ -18,6 +18,8 @@ namespace {
 constexpr double kLeastVolumeShare = 5e-3;
 // A mouth opens upwards if it is within 80° of level.
 constexpr double kUpwardCosine = 0.17;
+// What is open below by more than this share of its mouth is a ring or a tube, and no funnel.
+constexpr double kWidestDrainShare = 0.7;
 // A mouth is covered if this share of it is.
 constexpr double kCoveredShare = 0.8;
 // A hole in a wall that has another wall this close behind it, as a share of the model's size,
@@ -105,13 +107,17 @@ class CavityFinder {
     const bool hasOpenEdges = std::ranges::any_of(hollow.borders(), isOpen);
     closeCracks(lining, (hasOpenEdges ? kWidestCrack : 0.01 * kWidestCrack) * extent_);
 
+    double drainArea = 0.0;
     for (const Rim& rim : rimsOf(lining)) {
       if (hasOpenEdges && isBlind(lining, rim, hollow)) {
         cap(lining, rim);
       } else if (candidate.entrance.vertices.empty() && rim.mouth.normal.y > kUpwardCosine) {
         candidate.entrance = rim;
+      } else if (rim.mouth.normal.y < -kUpwardCosine) {
+        drainArea += rim.mouth.area;
       }
     }
+    if (drainArea > kWidestDrainShare * candidate.entrance.mouth.area) return candidate;
     Box<Vec3> part;
     for (std::uint32_t side = 0; side < skin_.sideCount(); ++side) {
       if (isOfShell(side, hollow)) part.include(skin_.point(3 * side));
