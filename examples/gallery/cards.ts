@@ -29,7 +29,11 @@ function card(name: string, html: string): HTMLElement {
   const title = link('', `./${name}/`);
   title.append(picture, element('h3', textOf('h1')));
   const cost = (costs as Record<string, string>)[name];
-  const facts = element('small', cost ? `${cost} · ` : '', link('Source', `./source/?page=${name}`));
+  const facts = element(
+    'small',
+    cost ? `${cost} · ` : '',
+    link('Source', `./source/?page=${name}`),
+  );
   return element('li', title, element('p', textOf('header p')), facts);
 }
 

@@ -1,6 +1,6 @@
 import { FluidWorld, type Medium, media, ml, RevolvedVessel } from 'decant';
-import { FluidView, PourControls } from 'decant/three';
-import { Vector3 } from 'three';
+import { createGlassMaterial, FluidView, PourControls } from 'decant/three';
+import { Quaternion, Vector3 } from 'three';
 import { bottleWare, createGlass, type Glassware, tumblerWare } from '../shared/glassware.js';
 import { addIceCube } from '../shared/ice.js';
 import { createMeter } from '../shared/navigation.js';
@@ -14,15 +14,16 @@ const drinks = { Whisky: whisky, Wine: wine, Cola: cola, Beer: beer, Juice: juic
 
 const element = <Type extends HTMLElement>(id: string) => document.getElementById(id) as Type;
 const canvas = document.querySelector('canvas') as HTMLCanvasElement;
-const { renderer, scene, camera } = createStudio(canvas, new Vector3(-0.03, 0.11, 0), 0.38, 0.35);
+const { renderer, scene, camera } = createStudio(canvas, new Vector3(-0.03, 0.11, 0), 0.38);
 
 const world = await FluidWorld.create({ floor: [{ normal: { x: 0, y: 1, z: 0 }, offset: 0 }] });
-const view = new FluidView(world);
+const view = new FluidView(world, { quality: 'high' });
 scene.add(view);
 new PourControls(view, camera, canvas);
 
 function addVessel(ware: Glassware, x: number) {
   const object = createGlass(ware);
+  object.material = createGlassMaterial();
   object.position.x = x;
   scene.add(object, createSoftShadow(object, 0.037));
   const body = world.addBody({ shape: new RevolvedVessel(ware.inside), position: object.position });
@@ -33,11 +34,12 @@ function addVessel(ware: Glassware, x: number) {
 const bottle = addVessel(bottleWare, -0.11);
 const glass = addVessel(tumblerWare, GLASS_X);
 for (const [x, y, z] of [
-  [-0.014, 0.03, 0.008],
-  [0.016, 0.031, -0.007],
-  [-0.002, 0.06, -0.004],
+  [-0.015, 0.029, 0.006],
+  [0.016, 0.029, -0.005],
+  [-0.004, 0.056, -0.004],
 ] as const) {
-  addIceCube(view, scene, new Vector3(GLASS_X + x, y, z), 0.025);
+  const turn = new Quaternion().setFromAxisAngle(new Vector3(0, 1, 0), 40 * x + 9 * y);
+  addIceCube(view, 0.026, new Vector3(GLASS_X + x, y, z), turn);
 }
 
 const canPour = () =>

@@ -2,10 +2,15 @@ import { Canvas } from '@react-three/fiber';
 import { type LiquidBody, media, ml } from 'decant';
 import { StrictMode, useEffect, useState } from 'react';
 import { createRoot } from 'react-dom/client';
-import { NeutralToneMapping } from 'three';
+import { NeutralToneMapping, setConsoleFunction } from 'three';
 import { bottleWare, createGlass, glassWare } from '../shared/glassware.js';
 import { dressStudio } from '../shared/studio.js';
 import { Fluid, Vessel } from './fluid.js';
+
+// React Three Fiber 9 makes a THREE.Clock of its own, which Three.js has since deprecated.
+setConsoleFunction((type, message, ...more) => {
+  if (!message.startsWith('THREE.Clock:')) console[type](message, ...more);
+});
 
 const MEASURE = ml(60);
 const [bottleMesh, glassMesh] = [createGlass(bottleWare), createGlass(glassWare)];

@@ -55,6 +55,21 @@ export const glassWare: Glassware = {
   ),
 };
 
+export const tumblerWare: Glassware = {
+  inside: inMeters(
+    new Path().moveTo(0, 15).lineTo(25, 15).quadraticCurveTo(34.5, 15, 35, 24).lineTo(39.5, 92),
+  ),
+  outside: inMeters(
+    new Path()
+      .moveTo(0, 2)
+      .lineTo(28, 2)
+      .lineTo(31, 0)
+      .quadraticCurveTo(36.5, 0, 37, 6)
+      .lineTo(41.5, 91)
+      .quadraticCurveTo(41.5, 92.6, 40.3, 92.6),
+  ),
+};
+
 /** Ordinary Three.js glass, as a glTF would load: Decant asks nothing special of it. */
 export function createGlassMaterial(): MeshPhysicalMaterial {
   return new MeshPhysicalMaterial({

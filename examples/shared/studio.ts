@@ -45,12 +45,8 @@ function lightTent(): Scene {
   return tent;
 }
 
-/** A lit table top at y = 0, and a camera that keeps `width` metres of it in view. */
-export function createStudio(canvas: HTMLCanvasElement, focus: Vector3, width: number) {
-  const renderer = new WebGLRenderer({ canvas, antialias: true });
-  renderer.toneMapping = NeutralToneMapping;
-
-  const scene = new Scene();
+/** Adds a backdrop, lights and a table top at y = 0. */
+export function dressStudio(renderer: WebGLRenderer, scene: Scene): void {
   scene.background = new Color(BACKDROP);
   scene.fog = new Fog(BACKDROP, 1.15, 2.3);
   const light = () => {
@@ -58,7 +54,7 @@ export function createStudio(canvas: HTMLCanvasElement, focus: Vector3, width: n
   };
   light();
   // It lives on the GPU alone, and so is lost with the context.
-  canvas.addEventListener('webglcontextrestored', light);
+  renderer.domElement.addEventListener('webglcontextrestored', light);
   const key = new DirectionalLight(0xffffff, 0.5);
   key.position.set(-1, 2, 1.2);
   const table = new Mesh(
@@ -66,6 +62,15 @@ export function createStudio(canvas: HTMLCanvasElement, focus: Vector3, width: n
     new MeshStandardMaterial({ color: 0xb0a492, roughness: 1 }),
   );
   scene.add(key, table);
+}
+
+/** A lit table top at y = 0, and a camera that keeps `width` metres of it in view. */
+export function createStudio(canvas: HTMLCanvasElement, focus: Vector3, width: number) {
+  const renderer = new WebGLRenderer({ canvas, antialias: true });
+  renderer.toneMapping = NeutralToneMapping;
+
+  const scene = new Scene();
+  dressStudio(renderer, scene);
 
   const camera = new PerspectiveCamera(26, 1, 0.1, 20);
   camera.position.set(0, 0.3, 1.05).add(focus);

@@ -14,7 +14,11 @@ describe.skipIf(!chromiumPath)('the gallery, built and served under a sub-path',
   beforeAll(async () => {
     const site = { root: join(root, 'examples'), logLevel: 'error' };
     await build(site);
-    server = await preview({ ...site, base: '/some/path/', preview: { host: '127.0.0.1', port: 0 } });
+    server = await preview({
+      ...site,
+      base: '/some/path/',
+      preview: { host: '127.0.0.1', port: 0 },
+    });
     browser = await launchChromium();
   });
   afterAll(async () => {
@@ -23,25 +27,37 @@ describe.skipIf(!chromiumPath)('the gallery, built and served under a sub-path',
   });
 
   async function open(path, options, site = server.resolvedUrls.local[0]) {
-    const opened = await openPage(browser, site + path, { viewport: PHONE, draws: false, ...options });
+    const opened = await openPage(browser, site + path, {
+      viewport: PHONE,
+      draws: false,
+      ...options,
+    });
     onTestFinished(() => opened.page.close());
     return opened;
   }
 
-  test.each(exampleNames)('%s runs on a phone with no complaint, and shows its cost', async (name) => {
-    const { page, play, complaints } = await open(`${name}/`);
-    await expect
-      .poll(() => play(0.3).then(() => page.locator('#cost').textContent()), { timeout: 30_000 })
-      .toMatch(/ms a frame/);
-    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(PHONE.width);
-    expect(complaints).toEqual([]);
-  });
+  test.each(exampleNames)(
+    '%s runs on a phone with no complaint, and shows its cost',
+    async (name) => {
+      const { page, play, complaints } = await open(`${name}/`);
+      await expect
+        .poll(() => play(0.3).then(() => page.locator('#cost').textContent()), { timeout: 30_000 })
+        .toMatch(/ms a frame/);
+      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(PHONE.width);
+      expect(complaints).toEqual([]);
+    },
+  );
 
   test('every example has a card with a picture, a cost and its source', async () => {
     const { page, complaints } = await open('');
-    const cards = await page.locator('#cards li').evaluateAll((items) =>
-      items.map((item) => [item.querySelector('img').src, item.querySelector('small').textContent]),
-    );
+    const cards = await page
+      .locator('#cards li')
+      .evaluateAll((items) =>
+        items.map((item) => [
+          item.querySelector('img').src,
+          item.querySelector('small').textContent,
+        ]),
+      );
     const card = [expect.stringMatching(/\/some\/path\/.*\.jpg$/), expect.stringMatching(/\d ms/)];
     expect(cards).toEqual(exampleNames.map(() => card));
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(PHONE.width);
@@ -54,7 +70,9 @@ describe.skipIf(!chromiumPath)('the gallery, built and served under a sub-path',
     const { page, play, complaints } = await open('', { reducedMotion: 'reduce' });
     const isRendering = () => page.evaluate(() => window.isAnimating());
     for (const total of ['50', '100']) {
-      await expect.poll(() => play(2).then(isRendering), { timeout: 60_000, interval: 1 }).toBe(false);
+      await expect
+        .poll(() => play(2).then(isRendering), { timeout: 60_000, interval: 1 })
+        .toBe(false);
       expect(await page.locator('#glass').textContent()).toBe(total);
       await page.locator('#measure').dispatchEvent('click');
     }
@@ -69,7 +87,8 @@ describe.skipIf(!chromiumPath)('the gallery, built and served under a sub-path',
     await page.evaluate(async () => {
       const canvas = document.querySelector('canvas');
       const loser = canvas.getContext('webgl2').getExtension('WEBGL_lose_context');
-      const next = (type) => new Promise((done) => canvas.addEventListener(type, () => setTimeout(done)));
+      const next = (type) =>
+        new Promise((done) => canvas.addEventListener(type, () => setTimeout(done)));
       await Promise.all([next('webglcontextlost'), loser.loseContext()]);
       window.playFrames(5, true);
       await Promise.all([next('webglcontextrestored'), loser.restoreContext()]);
@@ -82,7 +101,11 @@ describe.skipIf(!chromiumPath)('the gallery, built and served under a sub-path',
   test("React's development build mounts twice, and pours once", async () => {
     const examples = await startExamples();
     onTestFinished(examples.stop);
-    const { page, play, complaints } = await open('react/', { reducedMotion: 'reduce' }, examples.url);
+    const { page, play, complaints } = await open(
+      'react/',
+      { reducedMotion: 'reduce' },
+      examples.url,
+    );
     for (let mount = 0; mount < 2; mount++) {
       await expect
         .poll(() => play(0.3).then(() => page.locator('output').textContent()), { timeout: 60_000 })

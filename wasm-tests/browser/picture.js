@@ -34,7 +34,10 @@ async function filmHero() {
       window.playFrames(count, true);
       return document.querySelector('canvas').toDataURL('image/webp', 0.8);
     }, 60 / rate);
-    frames.push({ still: Buffer.from(url.split(',')[1], 'base64'), milliseconds: Math.round(1000 / rate) });
+    frames.push({
+      still: Buffer.from(url.split(',')[1], 'base64'),
+      milliseconds: Math.round(1000 / rate),
+    });
   }
   writeFileSync(join(root, 'docs', 'pour.webp'), animatedWebp(frames, width, height));
   await page.close();
@@ -43,7 +46,10 @@ async function filmHero() {
 /** Returns what its meter read. */
 async function photographExample(name) {
   const { viewport, bottle, overGlass } = pourPage;
-  const { page, play, glide, screenshot } = await open(`${name}/`, { viewport, deviceScaleFactor: 0.64 });
+  const { page, play, glide, screenshot } = await open(`${name}/`, {
+    viewport,
+    deviceScaleFactor: 0.64,
+  });
   if (name === 'pour' || name === 'models') {
     await page.mouse.move(bottle.x + 10, bottle.y + 20);
     await page.mouse.down();
@@ -51,7 +57,10 @@ async function photographExample(name) {
   }
   await play(name === 'react' ? 5.5 : 3);
   const cost = await page.locator('#cost').textContent();
-  await screenshot({ path: join(root, 'examples', 'gallery', 'thumbnails', `${name}.jpg`), quality: 85 });
+  await screenshot({
+    path: join(root, 'examples', 'gallery', 'thumbnails', `${name}.jpg`),
+    quality: 85,
+  });
   await page.close();
   return cost;
 }

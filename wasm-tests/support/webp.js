@@ -8,7 +8,12 @@ function bytesOf(value, length) {
 
 function chunk(tag, ...parts) {
   const body = Buffer.concat(parts);
-  return Buffer.concat([Buffer.from(tag), bytesOf(body.length, 4), body, Buffer.alloc(body.length % 2)]);
+  return Buffer.concat([
+    Buffer.from(tag),
+    bytesOf(body.length, 4),
+    body,
+    Buffer.alloc(body.length % 2),
+  ]);
 }
 
 /** The chunk that holds a lossy picture, from among those that follow a file's header. */
@@ -29,7 +34,14 @@ export function animatedWebp(frames, width, height) {
     chunk('VP8X', isAnimated, ...size),
     chunk('ANIM', Buffer.alloc(6)),
     ...frames.map(({ still, milliseconds }) =>
-      chunk('ANMF', Buffer.alloc(6), ...size, bytesOf(milliseconds, 3), Buffer.alloc(1), pictureIn(still)),
+      chunk(
+        'ANMF',
+        Buffer.alloc(6),
+        ...size,
+        bytesOf(milliseconds, 3),
+        Buffer.alloc(1),
+        pictureIn(still),
+      ),
     ),
   );
 }
