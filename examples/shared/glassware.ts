@@ -6,7 +6,7 @@ export interface Glassware {
   readonly outside: Vector2[];
 }
 
-function inMeters(millimeters: Path): Vector2[] {
+export function inMeters(millimeters: Path): Vector2[] {
   return millimeters.getPoints(12).map((point) => point.divideScalar(1000));
 }
 

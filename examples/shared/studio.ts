@@ -64,8 +64,13 @@ export function dressStudio(renderer: WebGLRenderer, scene: Scene): void {
   scene.add(key, table);
 }
 
-/** A lit table top at y = 0, and a camera that keeps `width` metres of it in view. */
-export function createStudio(canvas: HTMLCanvasElement, focus: Vector3, width: number) {
+/** A lit table top at y = 0, and a camera that keeps `width` by `height` metres in view. */
+export function createStudio(
+  canvas: HTMLCanvasElement,
+  focus: Vector3,
+  width: number,
+  height = 0.4,
+) {
   const renderer = new WebGLRenderer({ canvas, antialias: true });
   renderer.toneMapping = NeutralToneMapping;
 
@@ -79,7 +84,7 @@ export function createStudio(canvas: HTMLCanvasElement, focus: Vector3, width: n
     renderer.setPixelRatio(Math.min(devicePixelRatio, 2));
     renderer.setSize(canvas.clientWidth, canvas.clientHeight, false);
     camera.aspect = canvas.clientWidth / canvas.clientHeight;
-    const heightInView = Math.max(0.4, width / camera.aspect);
+    const heightInView = Math.max(height, width / camera.aspect);
     camera.fov = (360 / Math.PI) * Math.atan(heightInView / 2 / camera.position.distanceTo(focus));
     camera.updateProjectionMatrix();
   };

@@ -1,0 +1,68 @@
+import { FluidWorld, RevolvedVessel } from 'decant';
+import { FluidView } from 'decant/three';
+import { Group, Mesh, MeshStandardMaterial, Vector3 } from 'three';
+import { RoundedBoxGeometry } from 'three/addons/geometries/RoundedBoxGeometry.js';
+import { createGlass } from '../shared/glassware.js';
+import { createSoftShadow } from '../shared/soft-shadow.js';
+import { createStudio } from '../shared/studio.js';
+import { drinks } from './drinks.js';
+import { createWaiter } from './waiter.js';
+
+const SIZE = { x: 0.44, y: 0.01, z: 0.2 };
+
+const element = <Type extends HTMLElement>(id: string) => document.getElementById(id) as Type;
+const canvas = document.querySelector('canvas') as HTMLCanvasElement;
+const [shake, gravity] = [element<HTMLInputElement>('shake'), element<HTMLInputElement>('gravity')];
+const { renderer, scene, camera } = createStudio(canvas, new Vector3(0, 0.06, 0), 0.54, 0.3);
+const carry = createWaiter(canvas, camera);
+
+const world = await FluidWorld.create({ floor: [{ normal: { x: 0, y: 1, z: 0 }, offset: 0 }] });
+const view = new FluidView(world);
+const tray = new Group();
+const board = new Mesh(
+  new RoundedBoxGeometry(SIZE.x, SIZE.y, SIZE.z, 3, 0.003),
+  new MeshStandardMaterial({ color: 0xe8e4dc, roughness: 0.55 }),
+);
+board.position.y = SIZE.y / 2;
+const top = new Group().translateY(SIZE.y);
+scene.add(view, tray.add(board, top));
+view.bind(world.addCollider({ shape: { type: 'box', size: SIZE } }), board);
+
+const glasses = drinks.map(({ name, ware, portions, x, z, foot }) => {
+  const object = createGlass(ware);
+  object.position.set(x, 0, z);
+  top.add(object, createSoftShadow(object, foot));
+  const body = world.addBody({ shape: new RevolvedVessel(ware.inside) });
+  view.bind(body, object);
+
+  const button = document.createElement('button');
+  button.textContent = name;
+  button.addEventListener('click', () => {
+    shake.valueAsNumber = body.modeFrequencies[0] ?? 0;
+  });
+  element('notes').append(button);
+  return { body, portions };
+});
+
+function refill(): void {
+  for (const spill of [...world.jets, ...world.puddles]) world.remove(spill);
+  world.removeDrops();
+  for (const { body, portions } of glasses) {
+    body.take(body.volume);
+    body.add(portions);
+  }
+}
+element('refill').addEventListener('click', refill);
+refill();
+
+let previous: number | undefined;
+renderer.setAnimationLoop((now) => {
+  const dt = (now - (previous ?? now)) / 1000;
+  previous = now;
+  world.gravity = { x: 0, y: -gravity.valueAsNumber, z: 0 };
+  tray.position.copy(carry(dt, shake.valueAsNumber));
+  view.update(dt);
+  element('rate').textContent = shake.valueAsNumber.toFixed(2);
+  element('pull').textContent = gravity.valueAsNumber.toFixed(2);
+  renderer.render(scene, camera);
+});
