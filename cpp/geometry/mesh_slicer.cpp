@@ -79,12 +79,8 @@ void MeshSlicer::findLoops(float height, Loops& loops) {
   loops.ends.clear();
   const std::span<const Triangle> triangles = mesh_->triangles();
   visited_.assign(triangles.size(), 0);
-  for (std::size_t first = 0; first < triangles.size(); ++first) {
-    if (first % kLaneCount == 0 && !spansAnyOfFour(first, height)) {
-      first += kLaneCount - 1;
-      continue;
-    }
-    if (!spans(first, height) || visited_[first] != 0) continue;
+  forTrianglesWithin(height, height, [&](std::uint32_t first) {
+    if (!spans(first, height) || visited_[first] != 0) return;
     // Leave each triangle by the edge that rises through the plane, until the loop closes.
     for (std::size_t t = first; visited_[t] == 0 && spans(t, height);) {
       visited_[t] = 1;
@@ -98,7 +94,7 @@ void MeshSlicer::findLoops(float height, Loops& loops) {
       t = mesh_->neighbor(t, edge);
     }
     loops.ends.push_back(static_cast<std::uint32_t>(loops.points.size()));
-  }
+  });
 }
 
 MeshVertex MeshSlicer::crossing(std::uint32_t a, std::uint32_t b, float height) const {

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "geometry/closed_mesh.h"
@@ -29,8 +31,42 @@ class MeshSlicer {
   void findLoops(float height, Loops& loops);
 
   [[nodiscard]] float heightOf(std::uint32_t vertex) const { return heights_[vertex]; }
-  [[nodiscard]] float lowestOf(std::size_t triangle) const { return lowest_[triangle]; }
-  [[nodiscard]] float highestOf(std::size_t triangle) const { return highest_[triangle]; }
+  [[nodiscard]] std::span<const float> heights() const { return heights_; }
+
+  /// Four triangles in a row. Spare lanes repeat the last one, with no area.
+  struct Four {
+    std::size_t first;
+    Float4 lowest;
+    Float4 highest;
+    Float4::Mask isWithin;
+  };
+
+  /// Calls `use(four)` wherever any of four triangles reaches into a range of heights.
+  void forFoursWithin(float low, float high, const auto& use) const {
+    if (high < range_.low || low > range_.high) return;
+    for (std::size_t first = 0; first < lowest_.size(); first += kLaneCount) {
+      const Float4 lowest = Float4::load(&lowest_[first]);
+      const Float4 highest = Float4::load(&highest_[first]);
+      const Float4::Mask isWithin = (lowest <= high) & (highest >= low);
+      if (Float4::any(isWithin)) use(Four{first, lowest, highest, isWithin});
+    }
+  }
+
+  /// Calls `use(triangle)` for each that reaches into a range of heights, and some that do not.
+  void forTrianglesWithin(float low, float high, const auto& use) const {
+    const std::size_t count = mesh_->triangles().size();
+    forFoursWithin(low, high, [&](const Four& four) {
+      for (std::size_t t = four.first; t < std::min(four.first + kLaneCount, count); ++t) {
+        use(static_cast<std::uint32_t>(t));
+      }
+    });
+  }
+
+  /// What a whole triangle adds to the volume of a solid that is measured from the height `base`.
+  [[nodiscard]] float columnUnder(std::size_t triangle, float base) const {
+    const float sum = lowest_[triangle] + middle_[triangle] + highest_[triangle];
+    return shadow_[triangle] * (sum * (1.0F / 3.0F) - base);
+  }
 
   /// Where an edge passes `height`. Both of its triangles get the same bits, so no seam opens.
   [[nodiscard]] MeshVertex crossing(std::uint32_t a, std::uint32_t b, float height) const;
@@ -38,10 +74,6 @@ class MeshSlicer {
  private:
   [[nodiscard]] bool spans(std::size_t triangle, float height) const {
     return lowest_[triangle] < height && highest_[triangle] >= height;
-  }
-  [[nodiscard]] bool spansAnyOfFour(std::size_t first, float height) const {
-    return Float4::any((Float4::load(&lowest_[first]) < height) &
-                       ~(Float4::load(&highest_[first]) < height));
   }
 
   const ClosedMesh* mesh_ = nullptr;

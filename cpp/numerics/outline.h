@@ -27,7 +27,17 @@ struct OutlineMeasures {
 
 [[nodiscard]] OutlineMeasures measureOutline(const Loops& loops, const Vec3& up);
 
-/// The way from the nearest point of the loops to `point`, as seen from above.
-[[nodiscard]] Vec3f awayFromOutline(const Loops& loops, const Vec3f& up, const Vec3f& point);
+/// The edges of loops as they are seen from above, laid out to be searched four at a time.
+class Shoreline {
+ public:
+  void assign(const Loops& loops, const Vec3f& up);
+  /// The way to `point` from the nearest point of the loops, or zero if there are none.
+  [[nodiscard]] Vec3f wayTo(const Vec3f& point) const;
+
+ private:
+  Vec3f up_{0.0F};
+  Vec3Array starts_;
+  Vec3Array edges_;
+};
 
 }  // namespace decant

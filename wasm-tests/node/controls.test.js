@@ -82,6 +82,7 @@ test.each([
     expect(glass.volume).toBeGreaterThan(ml(30));
     expect(world.accounts.inPuddles).toBe(0);
     expect(new Vector3().copy(source.position).distanceTo(home)).toBeLessThan(1e-9);
+    world.run(60); // Its waves die.
     expect([controls.body, source.sleeping]).toEqual([null, true]);
   },
 );

@@ -61,7 +61,7 @@ describe('frames', () => {
     ];
     for (const disturb of disturbances) {
       world.advance(0.1);
-      world.run(2);
+      world.run(60); // Its waves die.
       glass.place(glass.position, glass.rotation);
       expect(glass.sleeping).toBe(true);
       disturb();

@@ -39,7 +39,9 @@ test('oil lies on water, whichever came first, and both press on the bottom', as
   expect(glass.layerTops).toEqual([expect.closeTo(2.05, 12), expect.closeTo(2.08, 12)]);
   expect(glass.level).toBeCloseTo(2.08, 12);
   expect(glass.pressureAt(at(1, 2, 3))).toBeCloseTo(9.81 * (998.2 * 0.05 + 915 * 0.03), 6);
-  expect(glass.surfaceHeightAt(1.02, 3)).toBeCloseTo(2.08, 12);
+  // The meniscus takes its volume from the rest of the surface.
+  const sunk = world.jurinHeight(media.oliveOil, 0.03);
+  expect(glass.surfaceHeightAt(1, 3)).toBeCloseTo(2.08 - sunk, 5);
   expect(glass.surfaceHeightAt(1.04, 3)).toBeNull();
 });
 

@@ -234,12 +234,9 @@ test('a drop that falls farther raises a taller wave', async () => {
     const body = addGlass(world, { volume: AREA * 0.05 }, cylinder(R));
     const rest = body.surfaceHeightAt(0, 0);
     const tap = world.addTap({ position: at(0, height), diameter: 0.003, flow: ml(0.3) });
-    world.addEventListener('receive', () => {
-      tap.flow = 0;
-    });
     let tallest = 0;
     for (let step = 0; step < 240; step++) {
-      if (world.accounts.added > ml(0.048)) tap.flow = 0;
+      if (world.time > 0.16) tap.flow = 0;
       world.advance(1 / 240);
       tallest = Math.max(tallest, Math.abs(body.surfaceHeightAt(0, 0) - rest));
     }

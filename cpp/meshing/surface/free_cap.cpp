@@ -32,9 +32,10 @@ void FreeCap::fill(const Loops& loops, const Vec3f& up, float radius, float curl
   });
   refine(longest);
 
+  shoreline_.assign(loops, up);
   for (const Vec2& point : mesh_.points().subspan(wallPoints_)) {
     const Vec3f position = basis.u * point.x + basis.v * point.y;
-    const Vec3f away = awayFromOutline(loops, up, position);
+    const Vec3f away = shoreline_.wayTo(position);
     const float inset = std::max(glm::length(away), 1e-18F);
     plan.points.push_back({.position = position, .inset = inset, .inwards = away / inset});
   }

@@ -6,6 +6,7 @@
 #include "geometry/triangulator.h"
 #include "meshing/surface/cap_plan.h"
 #include "meshing/surface/delaunay_mesh.h"
+#include "numerics/outline.h"
 
 namespace decant {
 
@@ -25,6 +26,7 @@ class FreeCap {
 
   Triangulator triangulator_;
   DelaunayMesh mesh_;
+  Shoreline shoreline_;
   std::size_t wallPoints_ = 0;
   std::vector<std::uint32_t> spokes_;  ///< For each edge, its added point nearest the wall, or 0.
 };

@@ -2,21 +2,23 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <limits>
 
 namespace decant {
 namespace {
 
 constexpr std::uint32_t kNotDrawn = ~0U;
 
-double enclosedVolume(const RenderMesh& mesh, std::size_t firstTriangle) {
-  if (firstTriangle == mesh.triangles.size()) return 0.0;
-  // From a corner of its own, so that floats resolve a drop as well as they do a tankful.
-  const Vec3f apex = mesh.positions[mesh.triangles[mesh.triangles.size() - 1][0]];
-  double volume = 0.0;
+/// By the divergence theorem, for the field (up·p - base) up. A base near the liquid lets floats
+/// resolve a drop as well as they do a tankful.
+double columnsUnder(const RenderMesh& mesh, std::size_t firstTriangle, const Vec3f& up,
+                    float base) {
+  float volume = 0.0F;
   for (const auto& [a, b, c] : std::span(mesh.triangles).subspan(firstTriangle)) {
-    const Vec3f corner = mesh.positions[a];
-    volume +=
-        glm::dot(corner - apex, glm::cross(mesh.positions[b] - corner, mesh.positions[c] - corner));
+    const Vec3f p = mesh.positions[a];
+    const Vec3f q = mesh.positions[b];
+    const Vec3f r = mesh.positions[c];
+    volume += glm::dot(glm::cross(q - p, r - p), up) * (glm::dot(p + q + r, up) - 3.0F * base);
   }
   return volume / 6.0;
 }
@@ -28,7 +30,11 @@ double SlabMesher::add(const Basin& basin, const Sheet& bottom, const Sheet& top
   traits_ = {look.turbidity, look.metalness, bottom.waterline.level(), top.waterline.level()};
   firstVertex_ = out.vertexCount();
   firstTriangle_ = out.triangles.size();
-  addWholeTriangles(basin, bottom.waterline, top.waterline, out);
+  const float base = top.waterline.hem().empty()
+                         ? basin.slicer.heightOf(0)
+                         : glm::dot(basin.up, top.waterline.hem().front().position);
+  const double whole = addWholeTriangles(basin, bottom.waterline, top.waterline, base, out);
+  const std::size_t firstPiece = out.triangles.size();
   End lower{.sheet = bottom, .isTop = false};
   End upper{.sheet = top, .isTop = true};
   addEnd(lower, basin.up, out);
@@ -37,7 +43,7 @@ double SlabMesher::add(const Basin& basin, const Sheet& bottom, const Sheet& top
   for (const std::uint32_t t : bottom.waterline.crossed()) {
     if (top.waterline.passageOver(t).count == 0) addClipped(basin, t, lower, upper, out);
   }
-  return enclosedVolume(out, firstTriangle_);
+  return whole + columnsUnder(out, firstPiece, basin.up, base);
 }
 
 void SlabMesher::moveTop(const Cap& cap, const Vec3f& up, RenderMesh& out) const {
@@ -57,8 +63,8 @@ void SlabMesher::retract(RenderMesh& out) const {
   out.triangles.retract(out.triangles.size() - firstTriangle_);
 }
 
-void SlabMesher::addWholeTriangles(const Basin& basin, const Waterline& bottom,
-                                   const Waterline& top, RenderMesh& out) {
+double SlabMesher::addWholeTriangles(const Basin& basin, const Waterline& bottom,
+                                     const Waterline& top, float base, RenderMesh& out) {
   const std::span<const MeshVertex> vertices = basin.mesh.vertices();
   const std::uint32_t first = out.vertexCount();
   const std::span<Vec3f> positions = out.positions.extend(vertices.size());
@@ -82,11 +88,17 @@ void SlabMesher::addWholeTriangles(const Basin& basin, const Waterline& bottom,
   const std::span<const Triangle> triangles = basin.mesh.triangles();
   const std::span<Triangle> whole = out.triangles.extend(triangles.size());
   count = 0;
-  for (const auto& [a, b, c] : triangles) {
+  float volume = 0.0F;
+  const float lowest = std::numeric_limits<float>::lowest();
+  basin.slicer.forTrianglesWithin(lowest, top.ceiling(), [&](std::uint32_t t) {
+    const auto& [a, b, c] = triangles[t];
     const Triangle drawn{drawnIndices_[a], drawnIndices_[b], drawnIndices_[c]};
-    if ((drawn[0] | drawn[1] | drawn[2]) != kNotDrawn) whole[count++] = drawn;
-  }
+    if ((drawn[0] | drawn[1] | drawn[2]) == kNotDrawn) return;
+    whole[count++] = drawn;
+    volume += basin.slicer.columnUnder(t, base);
+  });
   out.triangles.retract(triangles.size() - count);
+  return volume;
 }
 
 std::uint32_t SlabMesher::addEnd(End& end, const Vec3f& up, RenderMesh& out) const {

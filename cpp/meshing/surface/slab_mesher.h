@@ -34,8 +34,9 @@ class SlabMesher {
     std::uint32_t firstHemVertex = 0;
   };
 
-  void addWholeTriangles(const Basin& basin, const Waterline& bottom, const Waterline& top,
-                         RenderMesh& out);
+  /// Returns their share of the slab's volume, measured from the height `base`.
+  double addWholeTriangles(const Basin& basin, const Waterline& bottom, const Waterline& top,
+                           float base, RenderMesh& out);
   /// Returns the index of its cap's first vertex.
   std::uint32_t addEnd(End& end, const Vec3f& up, RenderMesh& out) const;
   void addClipped(const Basin& basin, std::uint32_t triangle, const End& bottom, const End& top,

@@ -21,12 +21,18 @@ void Waterline::trace(const Basin& basin, float level, const Relief& relief,
   stride_ = std::min(1.2F * relief.grain(),
                      kStrideShare * glm::distance(mesh.box().low, mesh.box().high));
   const float bound = relief.bound();
-  clearances_.resize(mesh.vertices().size());
-  for (std::uint32_t v = 0; v < clearances_.size(); ++v) {
-    float clearance = basin.slicer.heightOf(v) - level;
-    if (std::abs(clearance) < bound) clearance -= relief.heightAt(mesh.vertices()[v].position);
-    clearances_[v] = under != nullptr ? std::min(clearance, under->clearances_[v]) : clearance;
+  ceiling_ = level + bound;
+  const std::span<const float> heights = basin.slicer.heights();
+  clearances_.resize(heights.size());
+  for (std::size_t v = 0; v < heights.size(); v += kLaneCount) {
+    Float4 clearance = Float4::load(&heights[v]) - level;
+    if (const Float4::Mask isNear = abs(clearance) < bound; Float4::any(isNear)) {
+      clearance -= select(isNear, relief.heightsAt(mesh.positions().fourFrom(v)), 0.0F);
+    }
+    if (under != nullptr) clearance = min(clearance, Float4::load(&under->clearances_[v]));
+    clearance.store(&clearances_[v]);
   }
+  if (under != nullptr) ceiling_ = std::max(ceiling_, under->ceiling_);
 
   for (const std::uint32_t triangle : crossed_) passages_[triangle] = {};
   passages_.resize(std::max(passages_.size(), mesh.triangles().size()));
@@ -35,11 +41,9 @@ void Waterline::trace(const Basin& basin, float level, const Relief& relief,
   loops_.points.clear();
   loops_.ends.clear();
   const std::span<const Triangle> triangles = mesh.triangles();
-  for (std::uint32_t t = 0; t < triangles.size(); ++t) {
-    if (basin.slicer.lowestOf(t) > level + bound || basin.slicer.highestOf(t) < level - bound)
-      continue;
+  basin.slicer.forTrianglesWithin(level - bound, ceiling_, [&](std::uint32_t t) {
     if (passages_[t].count == 0 && isCrossed(triangles[t])) followLoop(basin, relief, t);
-  }
+  });
 }
 
 float Waterline::clearanceAt(const Basin& basin, const Relief& relief, const Vec3f& point) const {

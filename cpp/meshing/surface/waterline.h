@@ -36,6 +36,8 @@ class Waterline {
   void trace(const Basin& basin, float level, const Relief& relief, const Waterline* under);
 
   [[nodiscard]] float level() const { return level_; }
+  /// It covers nothing higher than this.
+  [[nodiscard]] float ceiling() const { return ceiling_; }
   /// A vertex's height over the surface. Far from the surface, the waves are left out.
   [[nodiscard]] float clearanceOf(std::uint32_t vertex) const { return clearances_[vertex]; }
   [[nodiscard]] bool covers(std::uint32_t vertex) const { return clearances_[vertex] < 0.0F; }
@@ -66,6 +68,7 @@ class Waterline {
                                     const Vec3f& point) const;
 
   float level_ = 0.0F;
+  float ceiling_ = 0.0F;
   float stride_ = 0.0F;  ///< The longest that a piece of it may be, m.
   std::vector<float> clearances_;
   std::vector<Passage> passages_;

@@ -24,6 +24,7 @@ class Activity {
     bool spilled = false;
     bool overfull = false;  ///< It held more than it can upright.
     bool empty = false;
+    double lapping = 0.0;  ///< The period of any waves that may yet top the rim, s.
   };
 
   void wake() { sinceDisturbed_ = 0.0; }
@@ -34,9 +35,11 @@ class Activity {
     const bool wasPouring = isPouring();
     const bool overflows = step.spilled && (step.overfull || sinceInflow_ < kPause);
     const bool overflowBegins = overflows && !overflowing_;
-    sinceSpill_ = step.spilled ? 0.0 : age(sinceSpill_);
+    // Crests that spill one after another are one pour.
+    const double lull = std::clamp(1.25 * step.lapping, kPause, kLongestLull);
+    sinceSpill_ = step.spilled ? 0.0 : std::min(sinceSpill_ + dt * (kPause / lull), kPause);
     sinceInflow_ = age(sinceInflow_);
-    sinceDisturbed_ = step.moved || step.spilled ? 0.0 : age(sinceDisturbed_);
+    sinceDisturbed_ = step.moved ? 0.0 : std::min(age(sinceDisturbed_), sinceSpill_);
     overflowing_ = (overflowing_ || overflows) && isPouring();
     return {.pourStarted = !wasPouring && isPouring(),
             .overflowed = overflowBegins,
@@ -55,6 +58,8 @@ class Activity {
   }
 
  private:
+  static constexpr double kLongestLull = 2.0;  // s
+
   // Seconds, each held at kPause once it gets there.
   double sinceSpill_ = kPause;
   double sinceInflow_ = kPause;

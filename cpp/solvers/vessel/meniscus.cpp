@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 #include "laws/tube_meniscus.h"
 #include "numerics/outline.h"
@@ -32,34 +33,36 @@ struct Shore {
   double tallest = kInfinity;  ///< m.
 };
 
-Shore survey(const ClosedMesh& mesh, const MeshSlicer& slicer, const Plane& surface, double reach) {
-  const auto low = static_cast<float>(surface.height - reach);
-  const auto high = static_cast<float>(surface.height + reach);
-  const Vec3f up = surface.up;
-  Shore shore;
-  Vec2 normals{0.0};
-  for (std::size_t t = 0; t < mesh.triangles().size(); ++t) {
-    const float lowest = slicer.lowestOf(t);
-    const float highest = slicer.highestOf(t);
-    if (highest <= low || lowest >= high) continue;
-    const Vec3f area = mesh.areaVectors()[t];
-    const float size = glm::length(area);
-    if (size == 0.0F) continue;
-    const float facingUp = -glm::dot(area, up) / size;
-    const float upright = std::sqrt(std::max(1.0F - facingUp * facingUp, 0.0F));
-    const float within = std::min(highest, high) - std::max(lowest, low);
-    if (within > 0.0F)
-      normals += Vec2{upright, facingUp} * double{upright * size * within / (highest - lowest)};
+Shore survey(const ClosedMesh& mesh, const MeshSlicer& slicer, const Plane& surface, float reach) {
+  const auto level = static_cast<float>(surface.height);
+  const Vec3x4 down = Vec3x4::all(-surface.up);
+  Float4 uprightSum = 0.0F;
+  Float4 facingUpSum = 0.0F;
+  Float4 steepest = 1.0F;
+  Float4 tallest = std::numeric_limits<float>::infinity();
+  slicer.forFoursWithin(level - reach, level + reach, [&](const MeshSlicer::Four& four) {
+    const Vec3x4 area = mesh.areaVectors().fourFrom(four.first);
+    const Float4 size = sqrt(dot(area, area));
+    const Float4::Mask counts = four.isWithin & (size > 0.0F);
+    const Float4 facingUp = dot(area, down) / max(size, 1e-30F);
+    const Float4 upright = sqrt(max(1.0F - facingUp * facingUp, 0.0F));
+    const Float4 within = min(four.highest, level + reach) - max(four.lowest, level - reach);
+    const Float4 weight =
+        upright * size * max(within, 0.0F) / max(four.highest - four.lowest, 1e-30F);
+    uprightSum += upright * weight;
+    facingUpSum += facingUp * weight;
 
-    const double gap = std::max({lowest - surface.height, surface.height - highest, 0.0});
+    const Float4 gap = max(max(four.lowest - level, level - four.highest), 0.0F);
     // With a margin, since the wall under a meniscus is not one plane.
-    const double shelving = std::abs(facingUp);
-    const double slope = upright / (1.0 + shelving) * (1.0 - 0.3 * shelving);
-    shore.steepest = std::min(shore.steepest, gap / reach + slope);
-    shore.tallest = std::min(shore.tallest, gap + 1.5 * slope * reach);
-  }
-  shore.lean = std::atan2(normals.y, normals.x);
-  return shore;
+    const Float4 shelving = abs(facingUp);
+    const Float4 slope = upright / (1.0F + shelving) * (1.0F - 0.3F * shelving);
+    steepest = select(counts, min(steepest, gap / reach + slope), steepest);
+    tallest = select(counts, min(tallest, gap + 1.5F * reach * slope), tallest);
+  });
+  const auto least = [](const Float4& a) { return std::min({a[0], a[1], a[2], a[3]}); };
+  return {.lean = std::atan2(facingUpSum.sum(), uprightSum.sum()),
+          .steepest = least(steepest),
+          .tallest = least(tallest)};
 }
 
 /// Over a round cut, and over any polygon whose sides all touch one circle.
@@ -100,7 +103,7 @@ Meniscus MeniscusFitter::fit(const Vessel& vessel, MeshSlicer& slicer, const Pla
   const double gravity = std::max(vessel.state().waves.meanGravity(), kLeastShapingGravity);
   const double length = capillaryLength(medium, gravity);
 
-  const double reach = 1.1 * roughRise(radius, length, kRightAngle);
+  const auto reach = static_cast<float>(1.1 * roughRise(radius, length, kRightAngle));
   const Shore shore = survey(vessel.shape().mesh(), slicer, surface, reach);
   const double wanted = kRightAngle - medium.contactAngle - shore.lean;
   const double angle = std::min(std::abs(wanted), 2.0 * std::atan(shore.steepest));

@@ -2,7 +2,6 @@
 
 #include <cmath>
 
-#include "numerics/outline.h"
 #include "solvers/vessel/hydrostatics.h"
 
 namespace decant {
@@ -32,7 +31,7 @@ std::optional<double> SurfaceProbe::heightAt(const Vessel& vessel, double x, dou
     const Vec3f point = pose.directionToLocal(armAt(lift));
     lift = relief.heightAt(point);
     if (meniscus_.isFlat()) continue;
-    lift += meniscus_.heightAt(glm::length(awayFromOutline(waterline_, plane_.up, point)));
+    lift += meniscus_.heightAt(glm::length(shoreline_.wayTo(point)));
   }
   const auto isWet = [&](double at) {
     return isInLiquidSpace(vessel.shape(), plane_.up, pose.directionToLocal(armAt(at)), 0.0);
@@ -59,6 +58,7 @@ void SurfaceProbe::refresh(const Vessel& vessel) {
     slicer_.orient(vessel.shape().mesh(), plane_.up);
     meniscus_ = fitter_.fit(vessel, slicer_, plane_);
     slicer_.findLoops(static_cast<float>(plane_.height) + meniscus_.heights.front(), waterline_);
+    shoreline_.assign(waterline_, plane_.up);
   }
   setting_ = setting;
 }

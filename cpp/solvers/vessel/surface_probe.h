@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "numerics/outline.h"
 #include "solvers/vessel/meniscus.h"
 
 namespace decant {
@@ -34,6 +35,7 @@ class SurfaceProbe {
   Plane plane_;
   Meniscus meniscus_;
   Loops waterline_;
+  Shoreline shoreline_;
   MeshSlicer slicer_;
   MeniscusFitter fitter_;
 };

@@ -70,7 +70,7 @@ void Vessel::receive(const Portion& portion, const Vec3& point, const Vec3& velo
 void Vessel::knock(const Vec3& point, double volume) {
   if (state_.layers.empty() || isBrimming()) return;
   const double heaped = std::min(volume, state_.layers.volume());
-  state_.waves.heap(pose().toLocal(point), heaped, 0.0, state_.layers);
+  state_.waves.knock(pose().toLocal(point), heaped, state_.layers);
   state_.activity.wake();
 }
 
@@ -104,13 +104,15 @@ void Vessel::step(const FramePoint& point, const Vec3& gravity, double dt) {
   state_.waves.step(carriage(gravity), state_.layers, dt);
   if (isBrimming()) state_.waves.calm();
   outflow_.clear();
+  isLapping_ = false;
   for (std::size_t mouth = 0; mouth < shape_->mouths().size(); ++mouth) spillFrom(mouth, dt);
 
   const bool isAtRest = motion.isStill() && state_.inertia.isAtRest() && state_.waves.isCalm();
   milestones_ = state_.activity.record({.moved = !isAtRest,
                                         .spilled = !outflow_.empty(),
                                         .overfull = volume > uprightCapacity_,
-                                        .empty = state_.layers.empty()},
+                                        .empty = state_.layers.empty(),
+                                        .lapping = isLapping_ ? state_.waves.period() : 0.0},
                                        dt);
   if (isAsleep()) {
     state_.waves.jump(carriage(gravity));

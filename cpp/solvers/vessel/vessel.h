@@ -131,6 +131,7 @@ class Vessel {
   double uprightCapacity_;
   WetMouth wetMouth_;
   std::vector<Outlet> outflow_;
+  bool isLapping_ = false;  ///< In the last step, waves were within reach of a rim.
   Milestones milestones_;
   std::uint32_t stepsTaken_ = 0;
 };

@@ -75,6 +75,7 @@ std::optional<Vessel::Brink> Vessel::brinkOf(std::size_t mouth) {
     return Brink{.surface = surface, .lip = lip, .volume = layers.bulk()};
   }
 
+  isLapping_ = true;
   shape_->rimBelow(mouth, {.up = surface.up, .height = surface.height + tallest}, wetMouth_.rim);
   const Relief relief = state_.waves.reliefOf(layers.size() - 1, layers, surface, 0.0);
   const auto crest = findCrest(shape_->mouths()[mouth], wetMouth_.rim, surface, relief, felt);

@@ -4,7 +4,8 @@ import { bottle, goblet, onShelf, stage, tumbler } from '../stage.js';
 export const scenes = [
   {
     name: 'bottle-to-glass pour, with geometry',
-    target: 0.3,
+    target: 0.6,
+    worst: 2.5,
     async open(build, threads) {
       const { world, view, add } = await stage(build, threads);
       const [source, glass] = [add(bottle, 400, at(-0.2, 0)), add(goblet, 0, at(0, 0))];

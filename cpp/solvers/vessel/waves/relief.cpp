@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdint>
 #include <span>
 
 namespace decant {
@@ -15,6 +16,23 @@ constexpr float kBowlReach = 2.0F;
 float placeOf(const Vec4f& toCells, const Vec3f& point) {
   return glm::dot(Vec3f{toCells}, point) + toCells.w;
 }
+
+/// A `SplineSpan`, less its slopes, for each of four points.
+struct FourSpans {
+  Int4 first;
+  std::array<Float4, 3> values;
+
+  FourSpans(const Vec4f& toCells, const Vec3x4& points, std::size_t cells) {
+    const auto count = static_cast<float>(cells);
+    // In this order, a place that is not a number comes out as 0.
+    const Float4 place = min(max(Float4{0.0F}, dot(Vec3x4::all(toCells), points) + toCells.w), count);
+    const Float4 cell = min(floor(place), count - 1.0F);
+    const Float4 t = place - cell;
+    const Float4 s = 1.0F - t;
+    first = cell.as<std::int32_t>();
+    values = {0.5F * s * s, 0.5F + s * t, 0.5F * t * t};
+  }
+};
 
 Float4 inLanes(const std::array<float, 3>& three) { return {three[0], three[1], three[2], 0.0F}; }
 
@@ -81,6 +99,26 @@ float Relief::heightAt(const Vec3f& point) const {
     height += (blendRows(first, stride, y.values) * inLanes(x.values)).sum();
   }
   return height;
+}
+
+Float4 Relief::heightsAt(const Vec3x4& points) const {
+  Float4 heights = 0.0F;
+  if (curvature_ != 0.0F) {
+    heights = {bowlAt(points[0]).height, bowlAt(points[1]).height, bowlAt(points[2]).height,
+               bowlAt(points[3]).height};
+  }
+  for (const Field& field : std::span(fields_).first(fieldCount_)) {
+    const FourSpans x(field.toX, points, field.cellsX);
+    const FourSpans y(field.toY, points, field.cellsY);
+    const auto stride = static_cast<std::int32_t>(field.cellsX + 2);
+    Int4 row = y.first * stride + x.first;
+    for (const Float4& weight : y.values) {
+      const auto node = [&](int column) { return Float4::gather(&field.nodes[column], row); };
+      heights += weight * (x.values[0] * node(0) + x.values[1] * node(1) + x.values[2] * node(2));
+      row += stride;
+    }
+  }
+  return heights;
 }
 
 Relief::Sample Relief::sampleAt(const Vec3f& point) const {

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstddef>
 
+#include "base/vector_lanes.h"
 #include "geometry/primitives.h"
 #include "numerics/modes/mode_set.h"
 
@@ -23,6 +24,7 @@ class Relief {
   void addBowl(const ModeSet& modes, double curvature, const Vec3& up);
 
   [[nodiscard]] float heightAt(const Vec3f& point) const;
+  [[nodiscard]] Float4 heightsAt(const Vec3x4& points) const;
   [[nodiscard]] Sample sampleAt(const Vec3f& point) const;
   /// It is nowhere further from the plane than this, m.
   [[nodiscard]] float bound() const { return bound_; }

@@ -9,6 +9,8 @@ namespace {
 // Of the surface's radius: 10 µm in a tumbler. Real waves this small are stopped by the friction of
 // the contact line.
 constexpr double kCalmShare = 2.5e-4;
+// A knock's waves are followed down to this share of their height.
+constexpr double kRingingShare = 0.005;
 // An interface's own waves may take this share of the thinner layer beside it.
 constexpr double kLayerShare = 0.3;
 // The middle of a spinning surface may sink by this share of the depth.
@@ -112,15 +114,21 @@ void Waves::damp(double share) {
   for (Slosh& surface : surfaces_) surface.damp(share);
 }
 
+void Waves::knock(const Vec3& point, double volume, const Layers& layers) {
+  heap(point, volume, 0.0, layers);
+  knocked_ = crestBound();
+}
+
 void Waves::calm() {
-  spin_ = bowl_ = 0.0;
+  spin_ = bowl_ = knocked_ = 0.0;
   for (Slosh& surface : surfaces_) surface.calm();
 }
 
 bool Waves::isCalm() const {
   const ModeSet* modes = freeModes();
   if (modes == nullptr) return true;
-  const double least = kCalmShare * std::sqrt(modes->area / kPi);
+  double least = kCalmShare * std::sqrt(modes->area / kPi);
+  if (knocked_ > 0.0) least = std::clamp(kRingingShare * knocked_, kRingingShare * least, least);
   return bowl_ * modes->mostSquareArm < least &&
          std::ranges::all_of(surfaces_, [least](const Slosh& s) { return s.swing() < least; });
 }
@@ -144,6 +152,11 @@ Vec3 Waves::flowAt(const Vec3& point, double depth, double radius) const {
 double Waves::fadeRate() const {
   const ModeSet* modes = freeModes();
   return modes != nullptr ? modes->modes.front().kappa : 0.0;
+}
+
+double Waves::period() const {
+  const double squareFrequency = fadeRate() * meanGravity();
+  return squareFrequency > 0.0 ? 2.0 * kPi / std::sqrt(squareFrequency) : 0.0;
 }
 
 Relief Waves::reliefOf(std::size_t layer, const Layers& layers, const Plane& surface,

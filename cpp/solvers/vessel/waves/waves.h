@@ -31,6 +31,8 @@ class Waves {
   void heap(const Vec3& point, double volume, double speed, const Layers& layers);
   /// Takes a share of their speed from the waves, as things that float in them do.
   void damp(double share);
+  /// Like `heap`, but however faint its waves are, they ring on until they have nearly died.
+  void knock(const Vec3& point, double volume, const Layers& layers);
   void calm();
 
   /// Whether nothing is left that could be seen.
@@ -49,6 +51,8 @@ class Waves {
   [[nodiscard]] Vec3 flowAt(const Vec3& point, double depth, double radius) const;
   /// Of the liquid about the way up, rad/s.
   [[nodiscard]] double spin() const { return spin_; }
+  /// How long its slowest wave takes to come back, s; 0 if it has none.
+  [[nodiscard]] double period() const;
   /// The top of a layer, `seconds` after the last step. `surface` is the free surface's plane.
   [[nodiscard]] Relief reliefOf(std::size_t layer, const Layers& layers, const Plane& surface,
                                 double seconds) const;
@@ -61,7 +65,7 @@ class Waves {
                                const Quat& rotation) const;
 
   static void fields(auto& self, auto& visit) {
-    visit(self.sway_, self.spin_, self.bowl_, self.surfaces_);
+    visit(self.sway_, self.spin_, self.bowl_, self.knocked_, self.surfaces_);
   }
 
  private:
@@ -75,6 +79,7 @@ class Waves {
   Sway sway_;
   double spin_ = 0.0;  ///< Of the liquid about the way up, rad/s.
   double bowl_ = 0.0;  ///< The paraboloid that the spin would make, over r², 1/m.
+  double knocked_ = 0.0;  ///< How tall the last knock left its waves, m; 0 once they are calm.
   std::vector<Slosh> surfaces_;
 };
 
