@@ -93,7 +93,7 @@ void SpillStage::deliver(const Arrival& arrival, double time) {
   switch (arrival.fate.kind) {
     case Fate::Kind::kInVessel:
       if (Vessel* vessel = findById(state_.vessels, body)) {
-        vessel->receive(arrival.liquid, arrival.position, arrival.velocity);
+        vessel->receive(arrival.liquid, arrival.position, arrival.velocity, arrival.isDrop);
         state_.events.noteReceived(time, body, arrival.source, arrival.liquid.volume);
         state_.pours.noteReceived(body, arrival.source, arrival.liquid.volume);
       } else if (FlipLiquid* flip = findById(state_.flips.all, body)) {

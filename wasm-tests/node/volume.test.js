@@ -28,7 +28,8 @@ test('capacityAt and level follow the direction of gravity', async () => {
 });
 
 test('oil lies on water, whichever came first, and both press on the bottom', async () => {
-  const glass = addGlass(await createWorld(), {
+  const world = await createWorld();
+  const glass = addGlass(world, {
     medium: media.oliveOil,
     volume: BASE_AREA * 0.03,
     position: at(1, 2, 3),

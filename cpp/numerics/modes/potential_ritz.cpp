@@ -108,19 +108,32 @@ void PotentialRitz::addSlice(std::span<const WeightedPoint> slice, double depth,
 }
 
 void PotentialRitz::addProductsTo(DenseMatrix& sums) const {
-  for (std::size_t i = 0; i < kDenseSize; i += kLaneCount) {
-    for (std::size_t j = 0; j <= i; j += kLaneCount) {
-      std::array<Float4, kLaneCount> block{};
-      for (const PerTrial& row : rows_) {
-        const Float4 across = Float4::load(&row[j]);
-        for (std::size_t a = 0; a < kLaneCount; ++a) block[a] += across * row[i + a];
-      }
-      for (std::size_t a = 0; a < kLaneCount; ++a) {
-        for (std::size_t b = 0; b < kLaneCount; ++b) {
-          sums[j + b][i + a] = sums[i + a][j + b] += i == j && b > a ? 0.0 : block[a][b];
+  // Blocks of four by eight stay in registers, and a batch of rows stays in the nearest cache.
+  constexpr std::size_t kBatch = 96;
+  constexpr std::size_t kWidth = 2 * kLaneCount;
+  std::array<PerTrial, kDenseSize> products{};
+  for (std::size_t first = 0; first < rows_.size(); first += kBatch) {
+    const auto batch = std::span(rows_).subspan(first, std::min(kBatch, rows_.size() - first));
+    for (std::size_t i = 0; i < kDenseSize; i += kLaneCount) {
+      for (std::size_t j = 0; j <= i; j += kWidth) {
+        std::array<Float4, kLaneCount> left{};
+        std::array<Float4, kLaneCount> right{};
+        for (const PerTrial& row : batch) {
+          for (std::size_t a = 0; a < kLaneCount; ++a) {
+            left[a] += Float4::load(&row[j]) * row[i + a];
+            right[a] += Float4::load(&row[j + kLaneCount]) * row[i + a];
+          }
+        }
+        for (std::size_t a = 0; a < kLaneCount; ++a) {
+          float* product = &products[i + a][j];
+          (Float4::load(product) + left[a]).store(product);
+          (Float4::load(product + kLaneCount) + right[a]).store(product + kLaneCount);
         }
       }
     }
+  }
+  for (std::size_t i = 0; i < kDenseSize; ++i) {
+    for (std::size_t j = 0; j <= i; ++j) sums[j][i] = sums[i][j] += products[i][j];
   }
 }
 

@@ -98,6 +98,7 @@ struct Arrival {
   Vec3 normal{0.0};  ///< Of the surface that it landed on.
   Vec3 shift{0.0};   ///< For `kDrop`: from `position` to where the drop's middle is.
   Impact impact;     ///< For `kSplash`.
+  bool isDrop = false;  ///< It came as a lone drop.
 };
 
 /// Whether a surface with this normal is level enough, within 5°, for a puddle to stay on it.

@@ -84,7 +84,8 @@ void Drops::step(const Surroundings& surroundings, double dt, ThreadPool& thread
                           .source = drop.source,
                           .position = drop.position,
                           .velocity = drop.velocity,
-                          .normal = drop.wallNormal});
+                          .normal = drop.wallNormal,
+                          .isDrop = true});
     } else if (!drop.isOnWall() && drops_.size() < kSprayBudget &&
                isTornByAir(mediumOf(drop), drop.diameter, glm::length(drop.velocity))) {
       tear(i);

@@ -17,7 +17,7 @@ namespace decant {
 class ModeKeeper {
  public:
   /// s.
-  static constexpr double kPause = 0.05;
+  static constexpr double kPause = 0.1;
 
   /// Before each step.
   void refresh(std::span<Vessel* const> awake);

@@ -10,8 +10,10 @@ namespace {
 // the error in its poses, and points anywhere.
 constexpr double kFreeFallShare = 0.05;
 constexpr double kLeastGravity = 1e-6;  // m/s²
-// A stream plunges, and most of its momentum stirs the liquid below. An estimate of the rest.
-constexpr double kImpactShare = 0.05;
+// Estimates of the share of its momentum that goes into waves. A drop digs a crater, but a stream
+// plunges, and mostly stirs the liquid below.
+constexpr double kDropImpact = 0.4;
+constexpr double kStreamImpact = 0.05;
 
 }  // namespace
 
@@ -57,12 +59,13 @@ void Vessel::add(const Portion& portion) {
   state_.activity.wake();
 }
 
-void Vessel::receive(const Portion& portion, const Vec3& point, const Vec3& velocity) {
+void Vessel::receive(const Portion& portion, const Vec3& point, const Vec3& velocity,
+                     bool isDrop) {
   const Motion& motion = state_.motion;
   state_.inflowPoint = motion.stepEnd().toLocal(point);
   state_.layers.add(portion);
   const Vec3 closing = motion.velocity().at(point - motion.stepEnd().position) - velocity;
-  const double speed = kImpactShare * std::max(glm::dot(closing, state_.feltUp), 0.0);
+  const double speed = (isDrop ? kDropImpact : kStreamImpact) * std::max(glm::dot(closing, state_.feltUp), 0.0);
   if (!isBrimming()) state_.waves.heap(state_.inflowPoint, portion.volume, speed, state_.layers);
   state_.activity.noteInflow();
 }

@@ -63,7 +63,8 @@ class Vessel {
   void noteGravityChanged(const Vec3& gravity);
   void add(const Portion& portion);
   /// Like `add`, for liquid that falls in at a point of the world, and so raises waves.
-  void receive(const Portion& portion, const Vec3& point, const Vec3& velocity = Vec3{0.0});
+  void receive(const Portion& portion, const Vec3& point, const Vec3& velocity = Vec3{0.0},
+               bool isDrop = false);
   /// Heaps `volume` m³ of its own liquid at a point of the world. It needs modes for that.
   void knock(const Vec3& point, double volume);
   /// Up to `volume` m³ from the top, top layer first.
