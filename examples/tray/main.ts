@@ -13,7 +13,7 @@ const SIZE = { x: 0.44, y: 0.01, z: 0.2 };
 const element = <Type extends HTMLElement>(id: string) => document.getElementById(id) as Type;
 const canvas = document.querySelector('canvas') as HTMLCanvasElement;
 const [shake, gravity] = [element<HTMLInputElement>('shake'), element<HTMLInputElement>('gravity')];
-const { renderer, scene, camera } = createStudio(canvas, new Vector3(0, 0.06, 0), 0.54, 0.3);
+const { renderer, scene, camera } = createStudio(canvas, new Vector3(0, 0.06, 0), 0.58, 0.31);
 const carry = createWaiter(canvas, camera);
 
 const world = await FluidWorld.create({ floor: [{ normal: { x: 0, y: 1, z: 0 }, offset: 0 }] });
@@ -21,7 +21,7 @@ const view = new FluidView(world);
 const tray = new Group();
 const board = new Mesh(
   new RoundedBoxGeometry(SIZE.x, SIZE.y, SIZE.z, 3, 0.003),
-  new MeshStandardMaterial({ color: 0xe8e4dc, roughness: 0.55 }),
+  new MeshStandardMaterial({ color: 0x9aa39c, roughness: 0.55 }),
 );
 board.position.y = SIZE.y / 2;
 const top = new Group().translateY(SIZE.y);

@@ -33,6 +33,19 @@ class CapMaker {
             const Meniscus& meniscus, Cap& cap);
 
  private:
+  /// A point of the waterline that lies on the straight way from a corner to the next.
+  struct Sliver {
+    Vec3f point;
+    std::uint32_t corner;
+  };
+
+  /// Most of a waterline's points only cross flat facets. The cap is built on the others.
+  void findCorners(const Loops& loops, float radius);
+  /// Closes the gaps that leaves.
+  void addSlivers(Cap& cap) const;
+
+  Loops corners_;
+  std::vector<Sliver> slivers_;
   CapPlan plan_;
   RingCap rings_;
   FreeCap free_;
