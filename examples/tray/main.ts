@@ -3,6 +3,7 @@ import { FluidView } from 'decant/three';
 import { Group, Mesh, MeshStandardMaterial, Vector3 } from 'three';
 import { RoundedBoxGeometry } from 'three/addons/geometries/RoundedBoxGeometry.js';
 import { createGlass } from '../shared/glassware.js';
+import { animate } from '../shared/loop.js';
 import { createSoftShadow } from '../shared/soft-shadow.js';
 import { createStudio } from '../shared/studio.js';
 import { drinks } from './drinks.js';
@@ -55,14 +56,10 @@ function refill(): void {
 element('refill').addEventListener('click', refill);
 refill();
 
-let previous: number | undefined;
-renderer.setAnimationLoop((now) => {
-  const dt = (now - (previous ?? now)) / 1000;
-  previous = now;
+animate(renderer, scene, camera, (dt) => {
   world.gravity = { x: 0, y: -gravity.valueAsNumber, z: 0 };
   tray.position.copy(carry(dt, shake.valueAsNumber));
   view.update(dt);
   element('rate').textContent = shake.valueAsNumber.toFixed(2);
   element('pull').textContent = gravity.valueAsNumber.toFixed(2);
-  renderer.render(scene, camera);
 });

@@ -122,17 +122,25 @@ TEST(Modes, AreDrivenAsTheClosedFormsSay) {
   }
 }
 
-void expectOrthonormalWithNoVolume(const ModeSet& set) {
+void expectOrthonormalWithNoVolume(const ClosedMesh& mesh, const Plane& surface) {
+  const ModeSet set = modesOf(mesh, surface);
+  ASSERT_GE(set.count, 12U);
+  MeshSlicer slicer;
+  Loops outline;
+  SectionRule rule;
+  slicer.orient(mesh, surface.up);
+  slicer.findLoops(static_cast<float>(surface.height), outline);
   PerMode means{};
   std::array<PerMode, kModeCount> products{};
-  for (const auto& [at, weight] : set.samples) {
+  for (const auto& [at, area] : rule.cover(outline, set.frame, set.shapes.grid, kGauss6)) {
+    const double weight = area * square(set.frame.scale) / set.area;
     const PerMode values = set.shapes.valuesAt(at);
     addScaled(means, static_cast<float>(weight), values);
     for (std::size_t i = 0; i < set.count; ++i) {
       addScaled(products[i], static_cast<float>(weight) * values[i], values);
     }
   }
-  // The samples are a coarser rule than the one that made the modes so.
+  // The rules that made the modes so are much coarser than this one.
   for (std::size_t i = 0; i < 10; ++i) {
     EXPECT_NEAR(means[i], 0.0, 0.02) << i;
     for (std::size_t j = 0; j <= i; ++j)
@@ -146,9 +154,7 @@ TEST(Modes, AreOrthonormalAndHoldNoVolumeAtAnyTiltAndFill) {
     const RevolvedShape shape(profile);
     for (int trial = 0; trial < 8; ++trial) {
       const double volume = shape.volume() * random.between(0.01, 0.99);
-      const ModeSet set = modesOf(shape.mesh(), shape.surfaceFor(volume, random.direction(), 0.0));
-      ASSERT_GE(set.count, 12U);
-      expectOrthonormalWithNoVolume(set);
+      expectOrthonormalWithNoVolume(shape.mesh(), shape.surfaceFor(volume, random.direction(), 0.0));
     }
   }
 }

@@ -43,19 +43,23 @@ Float4 blendRows(const float* first, std::size_t stride, const std::array<float,
 
 }  // namespace
 
-void Relief::addWaves(const ModeSet& modes, const PerMode& amplitudes, float scale,
-                      const Plane& plane) {
+void Relief::addWaves(const Slosh& waves, double seconds, float scale, const Plane& plane) {
+  const ModeSet& modes = *waves.modes();
+  const CutFrame& frame = modes.frame;
+  const PerMode amplitudes = waves.amplitudesAfter(seconds);
+  const Vec2 slope =
+      Vec2{glm::dot(waves.skirt(), frame.u), glm::dot(waves.skirt(), frame.v)} * frame.scale;
   const SplineGrid& grid = modes.shapes.grid;
   Field& field = fields_[fieldCount_];
   float tallest = 0.0F;
   for (std::size_t node = 0; node < grid.nodeCount(); ++node) {
-    field.nodes[node] = scale * dotProduct(modes.shapes.nodes[node], amplitudes);
+    const auto skirt = static_cast<float>(glm::dot(slope, grid.nodePlace(node)));
+    field.nodes[node] = scale * (dotProduct(modes.shapes.nodes[node], amplitudes) + skirt);
     tallest = std::max(tallest, std::abs(field.nodes[node]));
   }
   if (tallest < kFlat) return;
 
   // A point goes along the present normal to the plane, and from there to the modes' own grid.
-  const CutFrame& frame = modes.frame;
   const auto toCells = [&](const Vec3& axis, double low, double cell) {
     const double offset =
         glm::dot(plane.up * plane.height - frame.center, axis) - low * frame.scale;

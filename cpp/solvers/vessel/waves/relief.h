@@ -5,7 +5,7 @@
 
 #include "base/vector_lanes.h"
 #include "geometry/primitives.h"
-#include "numerics/modes/mode_set.h"
+#include "solvers/vessel/waves/slosh.h"
 
 namespace decant {
 
@@ -19,7 +19,7 @@ class Relief {
   };
 
   /// It holds two at most: a surface's own, and what the free surface passes down to it.
-  void addWaves(const ModeSet& modes, const PerMode& amplitudes, float scale, const Plane& plane);
+  void addWaves(const Slosh& waves, double seconds, float scale, const Plane& plane);
   /// A paraboloid, `curvature` × r², that holds no volume over the cut of `modes`.
   void addBowl(const ModeSet& modes, double curvature, const Vec3& up);
 

@@ -15,6 +15,12 @@ constexpr double kLeastDensityShare = 1e-3;
 constexpr float kLeastSwirl = 0.05F;
 // Of the tallest wave: how far a straight line from the last step is trusted.
 constexpr double kMostForecast = 0.2;
+// The skirt's κ over the finest mode's, its least damping ratio, its greatest slope, and its height
+// over that of its plane.
+constexpr double kSkirtKappa = 1.5;
+constexpr double kSkirtDamping = 0.3;
+constexpr double kSteepestSkirt = 0.5;
+constexpr double kSkirtShare = 0.15;
 
 PerMode toFloats(const std::array<double, kModeCount>& numbers, std::size_t count) {
   PerMode floats{};
@@ -72,6 +78,27 @@ void Slosh::step(const Jolt& jolt, double share, const Strata& strata, double dt
   }
   swing_ = std::sqrt(squareSwing);
   swirl(jolt.swirl);
+  stepSkirt(push * share, strata, dt);
+}
+
+void Slosh::stepSkirt(const Vec3& push, const Strata& strata, double dt) {
+  const Mode& finest = activeModes().back();
+  const double kappa = kSkirtKappa * strata.kappaOf(finest);
+  const double frequency = std::sqrt(
+      std::max(kSkirtKappa * square(strata.frequencyOf(finest)), kappa * kLeastRestoring));
+  const double damping =
+      std::max(waveDamping(finest.room, frequency, strata.viscosity), kSkirtDamping * frequency);
+  skirtRate_ += kappa * push;
+  skirt_ += 0.5 * dt * tilting_;
+  OscillatorStep(frequency, damping, dt).apply(skirt_, skirtRate_);
+  skirt_ += 0.5 * dt * tilting_;
+
+  // In a shallow pool it must not reach the floor.
+  const double steepest = kSteepestSkirt * std::min(1.0, modes_->depth / modes_->frame.scale);
+  const double size = glm::length(skirt_) + glm::length(skirtRate_) / frequency;
+  const double scale = size > 1e-12 ? std::min(1.0, steepest / size) : 0.0;
+  skirt_ *= scale;
+  skirtRate_ *= scale;
 }
 
 void Slosh::swirl(double angle) {
@@ -135,7 +162,7 @@ void Slosh::limit(double volume, double tallest) {
 void Slosh::calm() {
   amplitudes_ = rates_ = {};
   swing_ = 0.0;
-  tilting_ = Vec3{0.0};
+  tilting_ = skirt_ = skirtRate_ = Vec3{0.0};
 }
 
 void Slosh::adopt(const Pool& pool, std::shared_ptr<const ModeSet> modes) {
@@ -177,7 +204,7 @@ double Slosh::misfitTo(const Pool& pool) const {
 }
 
 double Slosh::crestBound() const {
-  double sum = 0.0;
+  double sum = hasModes() ? kSkirtShare * glm::length(skirt_) * modes_->frame.scale : 0.0;
   const auto* amplitude = amplitudes_.data();
   for (const Mode& mode : activeModes()) sum += std::abs(*amplitude++) * mode.peak;
   return sum;
@@ -204,7 +231,8 @@ PerMode Slosh::amplitudesAfter(double seconds) const {
     const Mode& mode = modes_->modes[n];
     const double most = kMostForecast * mode.room.tallest / mode.peak;
     const double change = (rates_[n] + glm::dot(tilting_, mode.tilt)) * seconds;
-    amplitudes[n] = static_cast<float>(amplitudes_[n] + std::clamp(change, -most, most));
+    amplitudes[n] = static_cast<float>(amplitudes_[n] + std::clamp(change, -most, most) -
+                                       glm::dot(skirt_, mode.tilt));
   }
   return amplitudes;
 }

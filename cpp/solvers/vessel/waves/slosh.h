@@ -82,12 +82,15 @@ class Slosh {
   [[nodiscard]] double swing() const { return swing_; }
   /// No crest is taller than this, m.
   [[nodiscard]] double crestBound() const;
+  /// Its shape is a plane of slope `skirt`, plus its modes at these amplitudes.
   [[nodiscard]] PerMode amplitudesAfter(double seconds) const;
+  [[nodiscard]] const Vec3& skirt() const { return skirt_; }
   /// The liquid's velocity `depth` under a point of the surface, as a mean within `radius` of it.
   [[nodiscard]] Vec3 flowAt(const Vec3& point, double depth, double radius) const;
 
   static void fields(auto& self, auto& visit) {
-    visit(self.pool_, self.age_, self.swing_, self.tilting_, self.amplitudes_, self.rates_);
+    visit(self.pool_, self.age_, self.swing_, self.tilting_, self.amplitudes_, self.rates_,
+          self.skirt_, self.skirtRate_);
   }
 
  private:
@@ -95,6 +98,7 @@ class Slosh {
 
   [[nodiscard]] std::span<const Mode> activeModes() const;
   void swirl(double angle);
+  void stepSkirt(const Vec3& push, const Strata& strata, double dt);
 
   Pool pool_;
   std::shared_ptr<const ModeSet> modes_;  ///< Follows from `pool_`, so snapshots leave it out.
@@ -103,6 +107,10 @@ class Slosh {
   Vec3 tilting_{0.0};
   Amplitudes amplitudes_{};
   Amplitudes rates_{};
+  /// The modes can make all of a tilted plane but a skirt near the wall, a tenth of its height. One
+  /// more oscillator stands for the finer modes that would make that. It is the plane's slope.
+  Vec3 skirt_{0.0};
+  Vec3 skirtRate_{0.0};
 };
 
 }  // namespace decant

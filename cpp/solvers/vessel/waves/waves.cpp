@@ -166,13 +166,13 @@ Relief Waves::reliefOf(std::size_t layer, const Layers& layers, const Plane& sur
   if (modes == nullptr) return relief;
   const bool isTop = layer + 1 == layers.size();
   const double below = layers.bulkUpTo(layer);
-  relief.addWaves(*modes, surfaces_.front().amplitudesAfter(seconds),
+  relief.addWaves(surfaces_.front(), seconds,
                   isTop ? 1.0F : static_cast<float>(shareCarriedTo(layer, layers)), surface);
   relief.addBowl(*modes, bowlOver(below), surface.up);
   if (!isTop && layer + 1 < surfaces_.size() && surfaces_[layer + 1].hasModes()) {
     const Slosh& own = surfaces_[layer + 1];
     const Plane plane{.up = surface.up, .height = glm::dot(surface.up, own.modes()->frame.center)};
-    relief.addWaves(*own.modes(), own.amplitudesAfter(seconds), 1.0F, plane);
+    relief.addWaves(own, seconds, 1.0F, plane);
   }
   return relief;
 }
