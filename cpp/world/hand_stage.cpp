@@ -87,7 +87,7 @@ Pour::State stateIn(const Hand& hand, const Pour& pour) {
 void stepHold(Hold& hold, WorldState& state, Scenery& scenery) {
   Vessel& vessel = *findById(state.vessels, hold.body);
   Pour& pour = *findById(state.pours.all, hold.pour);
-  pour.emitted += leftByMouths(vessel);
+  pour.emitted += vessel.state().poured;
   const auto jet = std::ranges::find(state.jets, hold.body, &Jet::source);
   const Errand errand{
       .vessel = vessel,

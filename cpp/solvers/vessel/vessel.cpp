@@ -108,6 +108,7 @@ void Vessel::step(const FramePoint& point, const Vec3& gravity, double dt) {
   if (isBrimming()) state_.waves.calm();
   outflow_.clear();
   isLapping_ = false;
+  state_.poured = 0.0;
   for (std::size_t mouth = 0; mouth < shape_->mouths().size(); ++mouth) spillFrom(mouth, dt);
 
   const bool isAtRest = motion.isStill() && state_.inertia.isAtRest() && state_.waves.isCalm();

@@ -35,13 +35,14 @@ struct VesselState {
   double surfaceRise = 0.0;  ///< Of its height in that step, m; the next search starts from it.
   double layerTurn = 0.0;    ///< From 0 to 1; picks among the layers that are flowing out.
   Vec3 inflowPoint{0.0};     ///< Where liquid last fell in, in the vessel's frame.
+  double poured = 0.0;       ///< Over its rims in the last step, m³.
   Waves waves;
   Activity activity;
 
   static void fields(auto& self, auto& visit) {
     visit(self.id, self.wallThickness, self.closed, self.dribbles, self.layers, self.motion,
           self.inertia, self.feltUp, self.feltGravity, self.surface, self.surfaceRise,
-          self.layerTurn, self.inflowPoint, self.waves, self.activity);
+          self.layerTurn, self.inflowPoint, self.poured, self.waves, self.activity);
   }
 };
 

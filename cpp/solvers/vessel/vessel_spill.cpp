@@ -159,6 +159,7 @@ void Vessel::release(std::size_t mouthIndex, Portion liquid, const Head& head, d
 
   // Nothing leaves faster than it would fall from the surface, whatever rule let it go.
   const double volume = liquid.volume;
+  state_.poured += volume;
   const Vec3 up = head.surface.up;
   const double highest = shape_->heightsAlong(up).high + tallestHeap(mouth);
   const double drop = std::min(head.surface.height, highest) - glm::dot(up, wetMouth_.center);

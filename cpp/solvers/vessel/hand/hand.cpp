@@ -58,14 +58,6 @@ double swayOf(const Errand& errand) {
 
 }  // namespace
 
-double leftByMouths(const Vessel& vessel) {
-  double volume = 0.0;
-  for (const Outlet& outlet : vessel.outflow()) {
-    if (outlet.spout.bore == 0.0) volume += outlet.liquid.volume;
-  }
-  return volume;
-}
-
 Pose Hand::step(const Errand& errand, double dt) {
   if (phase_ == Phase::kPausing) plan(errand);
   if (phase_ == Phase::kBringing || phase_ == Phase::kReturning) return carry(errand, dt);
@@ -149,7 +141,7 @@ void Hand::startTipping(const Errand& errand) {
 
 void Hand::tip(const Errand& errand, double dt) {
   const double beat = beatOf(errand);
-  const double flow = leftByMouths(errand.vessel) / dt;
+  const double flow = errand.vessel.state().poured / dt;
   const bool isStuck = std::abs(tiltGoal_ - tilt_) < 0.01 && flow * beat < 0.01 * errand.tolerance;
   sinceFlow_ = isStuck ? sinceFlow_ + dt : 0.0;
   const bool givesUp = sinceFlow_ > kDryGiveUp * beat || errand.vessel.layers().empty();
@@ -202,7 +194,7 @@ void Hand::meter(const Errand& errand, double flow) {
 }
 
 void Hand::right(const Errand& errand, double dt) {
-  sinceFlow_ = leftByMouths(errand.vessel) > 0.0 ? 0.0 : sinceFlow_ + dt;
+  sinceFlow_ = errand.vessel.state().poured > 0.0 ? 0.0 : sinceFlow_ + dt;
   const double beat = beatOf(errand);
   const bool hasLanded = sinceFlow_ > (errand.isStreaming ? kLongestWait : 0.3) * beat;
   const bool isAtRest = std::abs(tiltGoal_ - tilt_) < 0.01 && std::abs(tiltRate_) * beat < 0.03;

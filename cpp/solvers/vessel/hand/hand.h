@@ -21,9 +21,6 @@ struct Errand {
   std::span<const Obstacle> obstacles;  ///< Needed only when `isAboutToPlan`.
 };
 
-/// What ran over a vessel's rims in its last step, m³.
-[[nodiscard]] double leftByMouths(const Vessel& vessel);
-
 /// Lifts a vessel, tips it over another until enough has run out, and sets it down again. It only
 /// moves the vessel, and watches what the liquid does.
 class Hand {
