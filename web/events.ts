@@ -21,6 +21,11 @@ export interface WorldEvent<Type extends string = 'sleep' | 'wake'> {
   readonly body: null;
 }
 
+export interface GlugEvent extends BodyEvent<'glug'> {
+  /** Of the bubble, m³. */
+  readonly volume: number;
+}
+
 /** Later releases may add types. */
 export interface FluidEventMap {
   /** Liquid has begun to leave the body. */
@@ -35,6 +40,8 @@ export interface FluidEventMap {
   empty: BodyEvent<'empty'>;
   /** It has come to rest, and sleeps. */
   settle: BodyEvent<'settle'>;
+  /** A bubble of air has come in through the opening that liquid is leaving by. */
+  glug: GlugEvent;
   /** Everything has come to rest. */
   sleep: WorldEvent<'sleep'>;
   /** Something has stirred since. It comes even if the world is not being advanced. */
@@ -47,7 +54,7 @@ type FluidEvent = FluidEventMap[FluidEventType];
 type Listener = (event: FluidEvent) => void;
 
 /** In the order of `EventType` in the core. */
-const TYPES = ['pourstart', 'pourend', 'receive', 'overflow', 'empty', 'settle'] as const;
+const TYPES = ['pourstart', 'pourend', 'receive', 'overflow', 'empty', 'settle', 'glug'] as const;
 /** Numbers in each of the core's events: type, time, body, source, volume. */
 const EVENT_SIZE = 5;
 
@@ -114,7 +121,9 @@ export class EventHub {
       this.#queue.push(
         type === 'receive'
           ? { type, time, body, volume, source: findBody(source) }
-          : { type, time, body },
+          : type === 'glug'
+            ? { type, time, body, volume }
+            : { type, time, body },
       );
     }
   }

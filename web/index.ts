@@ -51,6 +51,9 @@ export { BuoyancyVolume, type Vec3Target, type WaveHeight } from './things/buoya
 export { Collider } from './things/collider.js';
 export { FlipLiquid } from './things/flip-liquid.js';
 export { FloatingBody } from './things/floating-body.js';
+export type { HoleOptions, PipeEnd, PipeFlowOptions, PipeOptions } from './plumbing-options.js';
+export { Hole } from './things/hole.js';
+export { Pipe } from './things/pipe.js';
 export { Jet } from './things/jet.js';
 export { LiquidBody, type Mouth } from './things/liquid-body.js';
 export { type CollisionCounts, ParticleFluid } from './things/particle-fluid.js';

@@ -5,7 +5,7 @@ import { type ColliderOptions, checkColliderOptions } from './collider-options.j
 import { findCavity, warnOfDoubts } from './core/cavities.js';
 import { WorldLink } from './core/link.js';
 import { type LoadOptions, loadRuntime } from './core/load.js';
-import type { AccountsRecord, Core } from './core/module.js';
+import type { Core } from './core/module.js';
 import { Vigil } from './core/vigil.js';
 import { type Drop, toDrops } from './drops.js';
 import { EventHub, type FluidEventMap, type FluidEventType } from './events.js';
@@ -31,6 +31,9 @@ import { packRodNetwork, type RodNetworkOptions } from './rod-options.js';
 import type { SmokeOptions } from './smoke-options.js';
 import { checkTapOptions, type TapOptions } from './tap-options.js';
 import type { BuoyancyVolume } from './things/buoyancy-volume.js';
+import { checkPipeFlowOptions, checkPipeOptions, type PipeFlowOptions, type PipeOptions } from './plumbing-options.js';
+import type { Hole } from './things/hole.js';
+import type { Pipe } from './things/pipe.js';
 import type { Collider } from './things/collider.js';
 import { FlipLiquid } from './things/flip-liquid.js';
 import type { FloatingBody } from './things/floating-body.js';
@@ -58,6 +61,8 @@ import {
 /** Anything in a world that has an id. Later releases may add kinds. */
 export type Thing =
   | LiquidBody
+  | Hole
+  | Pipe
   | Jet
   | Puddle
   | Collider
@@ -231,6 +236,13 @@ export class FluidWorld {
     return this.#things.get(core.lastId()) as Tap;
   }
 
+  /** Joins two bodies, or one to the air. */
+  addPipe(options: PipeOptions): Pipe {
+    const { core } = this.#link;
+    this.#link.expect(core.addPipe(...checkPipeOptions(options, this.#link)));
+    return this.#things.get(core.lastId()) as Pipe;
+  }
+
   /** Bulk liquid as particles. It starts empty; see `fillBox`. */
   addParticleFluid(options: ParticleFluidOptions): ParticleFluid {
     const { core } = this.#link;
@@ -295,6 +307,10 @@ export class FluidWorld {
     return this.#things.all().filter((thing) => thing instanceof FlipLiquid);
   }
 
+  get pipes(): Pipe[] {
+    return Array.from(this.#link.core.pipeIds()).map((id) => this.#things.get(id) as Pipe);
+  }
+
   get taps(): Tap[] {
     return Array.from(this.#link.core.tapIds()).map((id) => this.#things.get(id) as Tap);
   }
@@ -326,12 +342,12 @@ export class FluidWorld {
 
   /** Where all the liquid is, m³. */
   get accounts(): Accounts {
-    return toAccounts(this.#link.core.accounts());
+    return this.#link.core.accounts();
   }
 
   /** Where all of one solute is, in the unit of its concentration times m³. */
   soluteAccounts(name: string): Accounts {
-    return toAccounts(this.#link.core.soluteAccounts(checkName('name', name)));
+    return this.#link.core.soluteAccounts(checkName('name', name));
   }
 
   /** Gives a solute a colour, which deepens with its concentration. Others are colourless. */
@@ -358,6 +374,11 @@ export class FluidWorld {
   /** The mean height of that surface over the level outside the tube, m. */
   jurinHeight(medium: Medium, radius: number): number {
     return jurinHeight(this.#link, medium, radius);
+  }
+
+  /** The steady flow through a full pipe, m³/s. It has the sign of the pressure. */
+  pipeFlow(options: PipeFlowOptions): number {
+    return this.#link.core.pipeFlow(...checkPipeFlowOptions(options));
   }
 
   /** Listeners are called as `advance` or `run` ends, in time order, and may call the world. */
@@ -398,9 +419,4 @@ export class FluidWorld {
     this.#events.dispatch(this.#link.core.takeEvents(), this.#findBody);
     this.#vigil.check();
   }
-}
-
-function toAccounts(record: AccountsRecord): Accounts {
-  const { added, removed, inVessels, inJets, inParticles, inPuddles, escaped } = record;
-  return { added, removed, inVessels, inPipes: 0, inJets, inParticles, inPuddles, escaped };
 }

@@ -28,6 +28,7 @@ AccountsRecord accountsBy(const Self& self, const auto& quantity) {
   return {.added = quantity(accounts.added),
           .removed = quantity(accounts.removed),
           .inVessels = quantity(accounts.inVessels),
+          .inPipes = quantity(accounts.inPipes),
           .inJets = quantity(accounts.inJets),
           .inParticles = quantity(accounts.inParticles),
           .inPuddles = quantity(accounts.inPuddles),
@@ -243,6 +244,7 @@ EMSCRIPTEN_BINDINGS(fluid_world) {
   bindDrawing(type);
   bindShapes(type);
   bindColliders(type);
+  bindPlumbing(type);
   bindPours(type);
   bindFloating(type);
   bindRods(type);

@@ -81,6 +81,7 @@ using Class = emscripten::class_<FluidWorld>;
 // Each adds the methods for one kind of thing, and is in a file of its own.
 void bindShapes(const Class& type);
 void bindColliders(const Class& type);
+void bindPlumbing(const Class& type);
 void bindPours(const Class& type);
 void bindFloating(const Class& type);
 void bindRods(const Class& type);

@@ -101,6 +101,7 @@ EMSCRIPTEN_BINDINGS(records) {
       .field("added", &AccountsRecord::added)
       .field("removed", &AccountsRecord::removed)
       .field("inVessels", &AccountsRecord::inVessels)
+      .field("inPipes", &AccountsRecord::inPipes)
       .field("inJets", &AccountsRecord::inJets)
       .field("inParticles", &AccountsRecord::inParticles)
       .field("inPuddles", &AccountsRecord::inPuddles)

@@ -62,6 +62,7 @@ struct AccountsRecord {
   double added = 0.0;
   double removed = 0.0;
   double inVessels = 0.0;
+  double inPipes = 0.0;
   double inJets = 0.0;
   double inParticles = 0.0;
   double inPuddles = 0.0;

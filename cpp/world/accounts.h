@@ -5,9 +5,10 @@
 namespace decant {
 
 /// Where all the liquid is:
-/// added - removed = inVessels + inJets + inParticles + inPuddles + escaped.
+/// added - removed = inVessels + inPipes + inJets + inParticles + inPuddles + escaped.
 struct Accounts : Ledger {
   Amount inVessels;
+  Amount inPipes;
   Amount inJets;
   Amount inParticles;
   Amount inPuddles;
@@ -17,6 +18,7 @@ struct Accounts : Ledger {
 [[nodiscard]] inline Accounts accountsOf(const WorldState& state) {
   Accounts accounts{state.ledger};
   for (const Vessel& vessel : state.vessels) accounts.inVessels += vessel.layers().total();
+  for (const Pipe& pipe : state.pipes) accounts.inPipes += pipe.column.total();
   for (const Jet& jet : state.jets) accounts.inJets += jet.inFlight();
   accounts.inParticles += state.drops.total();
   accounts.inParticles += state.particles.total();

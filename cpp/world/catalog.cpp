@@ -45,7 +45,7 @@ Portion Catalog::toPortion(const NamedLiquid& liquid) {
   portion.medium.name = intern(names_, liquid.name, kMostNames, "medium name");
   portion.medium.phase = intern(phases_, liquid.phase, kMostPhases, "phase");
   for (const auto& [solute, concentration] : liquid.concentrations) {
-    portion.solutes[intern(solutes_, solute, kMostSolutes, "solute")] =
+    portion.solutes[indexOfSolute(solute)] =
         concentration * liquid.volume;
   }
   return portion;
@@ -64,9 +64,13 @@ NamedLiquid Catalog::toNamed(const Portion& portion) const {
 }
 
 void Catalog::defineSolute(const std::string& name, const Vec3& absorption) {
-  const std::size_t index = intern(solutes_, name, kMostSolutes, "solute");
+  const std::size_t index = indexOfSolute(name);
   if (index >= soluteAbsorptions_.size()) soluteAbsorptions_.resize(index + 1, Vec3{0.0});
   soluteAbsorptions_[index] = absorption;
+}
+
+std::size_t Catalog::indexOfSolute(const std::string& name) {
+  return intern(solutes_, name, kMostSolutes, "solute");
 }
 
 std::optional<std::size_t> Catalog::findSolute(const std::string& name) const {

@@ -32,6 +32,8 @@ class Catalog {
 
   /// `absorption` is that of a concentration of 1 per m³.
   void defineSolute(const std::string& name, const Vec3& absorption);
+  /// A solute's index, which it registers if it is new. Throws `Error` if there would be too many.
+  [[nodiscard]] std::size_t indexOfSolute(const std::string& name);
   [[nodiscard]] std::optional<std::size_t> findSolute(const std::string& name) const;
   /// Each solute's absorption at a concentration of 1 per m³, as far as the last one defined.
   [[nodiscard]] std::span<const Vec3> soluteAbsorptions() const { return soluteAbsorptions_; }

@@ -1,5 +1,7 @@
 #include "world/drawing.h"
 
+#include "world/holes.h"
+
 #include "meshing/tank_walls.h"
 
 namespace decant {
@@ -33,7 +35,8 @@ Kind kindOf(const WorldState& state, Id id) {
   if (findById(state.flips.all, id) != nullptr) return Kind::kFlipLiquid;
   if (findById(state.smoke.all(), id) != nullptr) return Kind::kSmoke;
   if (state.smoke.findSource(id) != nullptr) return Kind::kSmokeSource;
-  return Kind::kNothing;
+  if (findById(state.pipes, id) != nullptr) return Kind::kPipe;
+  return ownerOfHole(state, id) != nullptr ? Kind::kHole : Kind::kNothing;
 }
 
 std::span<const Drawable> Drawing::list(const WorldState& state) {

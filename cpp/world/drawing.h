@@ -26,7 +26,9 @@ enum class Kind : std::uint8_t {
   kFlipLiquid,
   kFloatingBody,
   kHull,
-  kRodNetwork
+  kRodNetwork,
+  kHole,
+  kPipe
 };
 
 [[nodiscard]] Kind kindOf(const WorldState& state, Id id);

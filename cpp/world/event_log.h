@@ -10,14 +10,14 @@
 namespace decant {
 
 /// Snapshots and the TypeScript wrapper know these by number, so new ones go at the end.
-enum class EventType : std::uint8_t { kPourStart, kPourEnd, kReceive, kOverflow, kEmpty, kSettle };
+enum class EventType : std::uint8_t { kPourStart, kPourEnd, kReceive, kOverflow, kEmpty, kSettle, kGlug };
 
 struct Event {
   EventType type = EventType::kPourStart;
   double time = 0.0;
   Id body = kNoId;
   Id source = kNoId;    ///< For `kReceive`.
-  double volume = 0.0;  ///< For `kReceive`, m³.
+  double volume = 0.0;  ///< For `kReceive` and `kGlug`, m³.
 
   static void fields(auto& self, auto& visit) {
     visit(self.type, self.time, self.body, self.source, self.volume);
@@ -34,6 +34,10 @@ class EventLog {
   void note(const Milestones& milestones, double time, Id body) {
     if (milestones.pourStarted) note(EventType::kPourStart, time, body);
     if (milestones.overflowed) note(EventType::kOverflow, time, body);
+    if (milestones.glugged > 0.0) {
+      note(EventType::kGlug, time, body);
+      events_.back().volume = milestones.glugged;
+    }
     if (milestones.emptied) note(EventType::kEmpty, time, body);
     if (milestones.pourEnded) note(EventType::kPourEnd, time, body);
     if (milestones.settled) note(EventType::kSettle, time, body);

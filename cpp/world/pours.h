@@ -21,13 +21,15 @@ struct Pour {
   double delivered = 0.0;
   State state = State::kLifting;
   bool isCancelled = false;  ///< Whatever measures it out has then to wind down, and `finish` it.
+  Id hole = kNoId;           ///< That it is a dose from.
+  double timeLanding = 0.0;  ///< Since the last of a dose left, s.
 
   [[nodiscard]] bool isFinished() const { return state >= State::kDone; }
   void finish() { state = isCancelled ? State::kCancelled : State::kDone; }
 
   static void fields(auto& self, auto& visit) {
     visit(self.id, self.body, self.target, self.wanted, self.emitted, self.delivered, self.state,
-          self.isCancelled);
+          self.isCancelled, self.hole, self.timeLanding);
   }
 };
 

@@ -41,6 +41,7 @@ void visitSections(auto& state, auto& saved, const auto& section) {
   section({'S', 'H', 'A', 'P'}, saved.shapes);
   section({'V', 'E', 'S', 'L'}, saved.vessels);
   section({'P', 'O', 'U', 'R'}, state.pours);
+  section({'P', 'I', 'P', 'E'}, state.pipes);
   section({'J', 'E', 'T', 'S'}, state.jets);
   section({'D', 'R', 'O', 'P'}, state.taps, state.drops, state.rearrangementsSpilledOn);
   section({'P', 'U', 'D', 'L'}, state.puddles);
@@ -134,6 +135,24 @@ void checkReferences(const WorldState& state) {
   require(hasOrderedIds(state.rods.all, state.ids) &&
               std::ranges::all_of(state.rods.all, &RodNetwork::isWellFormed),
           "a rod network does not fit together");
+  require(hasOrderedIds(state.pipes, state.ids), "its ids are out of order");
+  for (const Pipe& pipe : state.pipes) {
+    require(pipe.ends[0].body != kNoId || pipe.ends[1].body != kNoId, "a pipe has no body");
+    for (const PipeEnd& end : pipe.ends) {
+      require(findById(state.vessels, end.body) != nullptr || (end.body == kNoId && !end.isInside),
+              "a pipe has no body");
+    }
+    for (const Portion& slug : pipe.column.slugs()) {
+      require(slug.volume > 0.0, "a liquid has no mass");
+      if (!Column::isAir(slug)) checkLiquid(slug);
+    }
+  }
+  for (const Pour& pour : state.pours.all) {
+    if (pour.hole == kNoId || pour.isFinished()) continue;
+    const Vessel* body = findById(state.vessels, pour.body);
+    require(body != nullptr && findById(body->state().holes, pour.hole) != nullptr,
+            "a dose has no hole");
+  }
   for (const Tap& tap : state.taps) checkLiquid(tap.supply);
   require(state.drops.isConsistent(), "a drop is made of nothing");
   for (const Stock& stock : state.drops.stocks().all()) {

@@ -34,13 +34,14 @@ class SpillStage final : private LiquidQuery {
   [[nodiscard]] std::optional<LiquidSample> sampleVessels(const Vec3& point) const;
   /// Hands liquid to whatever its fate names.
   void deliver(const Arrival& arrival, double time);
+  /// Starts a parcel of `source`'s jet. Follows `step`.
+  void pour(Id source, const Outlet& outlet);
 
  private:
   void stepJets();
   void stepDrops(bool isRearranged);
   void stepPuddles();
   void stepTaps(const FramePoint& point);
-  void pour(Id source, const Outlet& outlet);
   void addRims(const Vessel& vessel, const Obstacle& wall);
   [[nodiscard]] std::span<const Obstacle> colliders();
   [[nodiscard]] double escapeHeight();

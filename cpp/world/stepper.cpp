@@ -4,6 +4,7 @@
 #include <cstddef>
 
 #include "world/hand_stage.h"
+#include "world/holes.h"
 
 namespace decant {
 namespace {
@@ -20,6 +21,7 @@ Stepper::Stepper(WorldState& state, unsigned threadCount)
 
 void Stepper::step(const FramePoint& point, double time) {
   stepHands(state_, scenery_);
+  allowDoses(state_);
   stepVessels(point);
   for (PlacedCollider& collider : state_.colliders) collider.step(point, state_.settings.step);
   scenery_.noteMoved();
@@ -29,6 +31,8 @@ void Stepper::step(const FramePoint& point, double time) {
   for (const Vessel* vessel : awake_) state_.events.note(vessel->milestones(), time, vessel->id());
   particles_.prepare();
   spills_.step(awake_, point, time);
+  pipes_.step(time);
+  countDoses(state_);
   particles_.step(time);
   flips_.step(time);
 }

@@ -8,6 +8,7 @@
 #include "world/floating_stage.h"
 #include "world/particle_stage.h"
 #include "world/rod_stage.h"
+#include "world/pipe_stage.h"
 #include "world/scenery.h"
 #include "world/smoke_stage.h"
 #include "world/spill_stage.h"
@@ -30,6 +31,7 @@ class Stepper {
   [[nodiscard]] RodStage& rods() { return rods_; }
 
   [[nodiscard]] ParticleStage& particles() { return particles_; }
+  [[nodiscard]] PipeStage& pipes() { return pipes_; }
   [[nodiscard]] FlipStage& flips() { return flips_; }
 
  private:
@@ -44,6 +46,7 @@ class Stepper {
   ThreadPool threads_;
   SpillStage spills_;
   ParticleStage particles_{state_, scenery_, spills_, threads_};
+  PipeStage pipes_{state_, spills_};
   FlipStage flips_{state_, scenery_, spills_, threads_};
 
   std::vector<Vessel*> awake_;  ///< Scratch, kept so that a steady step allocates nothing.

@@ -7,6 +7,7 @@
 
 #include "base/error.h"
 #include "world/hand_stage.h"
+#include "world/holes.h"
 #include "world/rosters.h"
 
 namespace decant {
@@ -64,7 +65,7 @@ Id World::addTap(const TapOptions& options) {
 
 void World::remove(Id id) {
   if (floats().remove(id) || eraseById(state_.rods.all, id)) return;
-  if (state_.smoke.remove(id)) return;
+  if (state_.smoke.remove(id) || removeHole(state_, id) || pipes().remove(id)) return;
   ++state_.rearrangements;
   if (const Vessel* vessel = findById(state_.vessels, id)) {
     state_.ledger.removed += vessel->layers().total();
@@ -162,6 +163,31 @@ std::vector<Portion> World::take(Id body, double volume) {
 void World::pourInto(Id body, Id target, std::optional<double> volume) {
   startPour(state_, vessel(body).id(), vessel(target).id(), volume);
 }
+
+void World::setConcentration(Id body, const std::string& solute, double concentration,
+                             std::size_t first, std::size_t end) {
+  Vessel& vessel = editVessel(body);
+  const std::size_t index = state_.catalog.indexOfSolute(solute);
+  for (std::size_t layer = first; layer < std::min(end, vessel.layers().size()); ++layer) {
+    const double amount = concentration * vessel.layers()[layer].volume;
+    const double made = amount - vessel.setSolute(layer, index, amount);
+    (made > 0.0 ? state_.ledger.added : state_.ledger.removed).solutes[index] += std::abs(made);
+  }
+}
+
+Id World::addHole(Id body, const Hole& hole) {
+  return decant::addHole(state_, editVessel(body), hole);
+}
+
+void World::setOpening(Id id, double opening) {
+  if (Vessel* owner = ownerOfHole(state_, id)) {
+    owner->editHole(id)->opening = opening;
+  } else if (Pipe* pipe = pipes().edit(id)) {
+    pipe->opening = opening;
+  }
+}
+
+Id World::dispense(Id hole, double volume) { return startDose(state_, hole, volume); }
 
 void World::setFlow(Id tap, double flow) { requireById(state_.taps, tap).flow = flow; }
 

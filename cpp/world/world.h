@@ -48,6 +48,9 @@ class World {
   Id addBody(const BodyOptions& options);
   Id addCollider(ColliderShape shape, const Pose& pose);
   Id addTap(const TapOptions& options);
+  Id addHole(Id body, const Hole& hole);
+  /// Adds and primes pipes.
+  [[nodiscard]] PipeStage& pipes() { return stepper_.pipes(); }
   /// Adds and fills particle fluids.
   [[nodiscard]] ParticleStage& particles() { return stepper_.particles(); }
   /// Adds and fills FLIP liquids.
@@ -68,6 +71,13 @@ class World {
   [[nodiscard]] std::vector<Portion> take(Id body, double volume);
   void pourInto(Id body, Id target, std::optional<double> volume);
   [[nodiscard]] Pours& pours() { return state_.pours; }
+  /// In the layers from `first` up to but not including `end`. The change is added or removed.
+  void setConcentration(Id body, const std::string& solute, double concentration, std::size_t first,
+                        std::size_t end);
+  /// Of a hole or a pipe.
+  void setOpening(Id id, double opening);
+  /// The hole must exist. Returns the pour's id.
+  Id dispense(Id hole, double volume);
   void setFlow(Id tap, double flow);
   void knock(Id body, const Vec3& point, double volume);
   /// Hz, ascending. It changes no result, but borrows the solver's storage.

@@ -9,6 +9,7 @@
 #include "solvers/floating/floating_body.h"
 #include "solvers/jet/jet.h"
 #include "solvers/jet/tap.h"
+#include "solvers/pipe/pipe.h"
 #include "solvers/puddle/puddles.h"
 #include "solvers/rods/rod_network.h"
 #include "solvers/vessel/vessel.h"
@@ -61,6 +62,7 @@ struct WorldState {
   Pours pours;
   std::vector<Jet> jets;
   std::vector<Tap> taps;
+  std::vector<Pipe> pipes;
   Drops drops;
   Puddles puddles;
   ParticleFluids particles;

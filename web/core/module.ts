@@ -2,7 +2,6 @@
 import type { MainModule } from '../wasm/decant.js';
 
 export type {
-  AccountsRecord,
   FluidWorld as Core,
   LiquidRecord,
   PlaneRecord,
@@ -25,6 +24,8 @@ export const Kind = {
   floatingBody: 11,
   buoyancyVolume: 12,
   rodNetwork: 13,
+  hole: 14,
+  pipe: 15,
 } as const;
 
 /** Three of the numbers that the core has listed. */

@@ -16,7 +16,7 @@ export const DENSITY: Bounds = { min: 1e-3, max: 1e6, unit: 'kg/m³' };
 export const COLOR_DEPTH: Bounds = { min: 1e-9, max: 1e9, unit: 'm' };
 export const PORTION_OPTIONS = ['medium', 'volume', 'concentrations'];
 
-const CONCENTRATION: Bounds = { min: 0, max: 1e30, unit: 'per m³' };
+export const CONCENTRATION: Bounds = { min: 0, max: 1e30, unit: 'per m³' };
 const PROPERTIES = {
   density: DENSITY,
   viscosity: { min: 0, max: 1e12, unit: 'Pa·s' },

@@ -8,10 +8,13 @@ import {
   checkVec3,
   reject,
 } from '../input/checks.js';
-import { checkPortions, toPortion, VOLUME } from '../input/liquids.js';
+import { CONCENTRATION, checkPortions, toPortion, VOLUME } from '../input/liquids.js';
 import { checkThing } from '../input/world-arguments.js';
 import type { Portion, PortionOptions } from '../media.js';
 import type { Quat, Vec3 } from '../units.js';
+import type { WorldLink } from '../core/link.js';
+import { checkHoleOptions, type HoleOptions } from '../plumbing-options.js';
+import type { Hole } from './hole.js';
 import { Movable } from './movable.js';
 import type { Pour, PourOptions } from './pour.js';
 
@@ -39,6 +42,14 @@ function toMouth([area = 0, hasLid, ...coordinates]: Float64Array): Mouth {
 
 /** A vessel and the liquid that stands in it. */
 export class LiquidBody extends Movable {
+  readonly #findHole: (id: number) => Hole;
+
+  /** @internal Use `world.addBody`. */
+  constructor(link: WorldLink, id: number, findHole: (id: number) => Hole) {
+    super(link, id);
+    this.#findHole = findHole;
+  }
+
   /** Liquid held, m³. */
   get volume(): number {
     return this.core.volume(this.id);
@@ -128,6 +139,32 @@ export class LiquidBody extends Movable {
   /** A solute's amount per m³ of all its liquid; 0 if there is none. */
   concentration(name: string): number {
     return this.core.concentration(this.id, checkName('name', name));
+  }
+
+  /**
+   * Makes or uses up a solute, as a reaction does: in one layer, counted from the bottom, or else in
+   * all of them. The change goes to the solute's `added` or `removed` account.
+   */
+  setConcentration(name: string, concentration: number, layer?: number): void {
+    const count = this.layers.length;
+    if (layer !== undefined && !(Number.isInteger(layer) && layer >= 0 && layer < count)) {
+      reject('layer', layer, `pass the index of one of its ${count} layers, or nothing for all`);
+    }
+    const solute = checkName('name', name);
+    const value = checkNumber('concentration', concentration, CONCENTRATION);
+    const [first, end] = layer === undefined ? [0, count] : [layer, layer + 1];
+    this.expect(this.core.setConcentration(this.id, solute, value, first, end));
+  }
+
+  /** A hole through its wall, which is also a tap. */
+  addHole(options: HoleOptions): Hole {
+    const { core } = this;
+    this.expect(core.addHole(this.id, ...checkHoleOptions(options)));
+    return this.#findHole(core.lastId());
+  }
+
+  get holes(): Hole[] {
+    return Array.from(this.core.holeIds(this.id)).map(this.#findHole);
   }
 
   /** The height along world up of its surface at rest; of its lowest point if it is empty. */

@@ -5,6 +5,8 @@ import { BuoyancyVolume } from './buoyancy-volume.js';
 import { Collider } from './collider.js';
 import { FlipLiquid } from './flip-liquid.js';
 import { FloatingBody } from './floating-body.js';
+import { Hole } from './hole.js';
+import { Pipe } from './pipe.js';
 import { Jet } from './jet.js';
 import { LiquidBody } from './liquid-body.js';
 import { ParticleFluid } from './particle-fluid.js';
@@ -55,7 +57,11 @@ export class Registry {
   #construct(id: number, kind: number): Thing {
     switch (kind) {
       case Kind.body:
-        return new LiquidBody(this.#link, id);
+        return new LiquidBody(this.#link, id, (hole) => this.get(hole) as Hole);
+      case Kind.hole:
+        return new Hole(this.#link, id);
+      case Kind.pipe:
+        return new Pipe(this.#link, id);
       case Kind.jet:
         return new Jet(this.#link, id, (source) => this.get(source));
       case Kind.collider:

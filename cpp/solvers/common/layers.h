@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "solvers/common/portion.h"
@@ -18,6 +19,10 @@ class Layers {
   [[nodiscard]] Portion take(std::size_t layer, double volume);
   /// For each layer, the volume of the solids that lie under its top, m³.
   void displace(std::span<const double> solids) { solids_.assign(solids.begin(), solids.end()); }
+  /// Returns the amount of that solute that the layer had.
+  double setSolute(std::size_t layer, std::size_t solute, double amount) {
+    return std::exchange(layers_[layer].solutes[solute], amount);
+  }
 
   [[nodiscard]] double volume() const;
   /// All that lies under a layer's top, liquid and solid, m³. Heights follow from this.

@@ -13,11 +13,16 @@ struct Spout {
   static constexpr std::uint32_t kSectors = 12;
 
   std::uint32_t mouth = 0;
-  /// 0 for a pour that leaves as one stream; 1 to `kSectors` round the rim otherwise.
+  /// 0 for a pour that leaves as one stream; 1 to `kSectors` round the rim; more for a hole or a pipe.
   std::uint32_t sector = 0;
   Vec3 root{0.0};     ///< The middle of where it crosses the mouth.
   Vec3 lip{0.0};      ///< Where it comes free, past the wall's thickness.
   double bore = 0.0;  ///< The diameter of a round opening, m; 0 for an edge.
+
+  /// That of the hole or pipe with this id.
+  [[nodiscard]] static Spout round(Id id, const Vec3& lip, double bore) {
+    return {.sector = kSectors + id, .root = lip, .lip = lip, .bore = bore};
+  }
 
   static void fields(auto& self, auto& visit) {
     visit(self.mouth, self.sector, self.root, self.lip, self.bore);

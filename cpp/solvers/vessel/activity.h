@@ -11,6 +11,7 @@ struct Milestones {
   bool emptied = false;
   bool pourEnded = false;
   bool settled = false;
+  double glugged = 0.0;  ///< The air of a glug, m³.
 };
 
 /// Follows a vessel through time, to tell whole pours from gaps between drips and to let it sleep.
@@ -22,6 +23,7 @@ class Activity {
   struct Step {
     bool moved = false;
     bool spilled = false;
+    bool overRim = false;  ///< Some of that was not through a hole.
     bool overfull = false;  ///< It held more than it can upright.
     bool empty = false;
     double lapping = 0.0;  ///< The period of any waves that may yet top the rim, s.
@@ -33,7 +35,7 @@ class Activity {
   [[nodiscard]] Milestones record(const Step& step, double dt) {
     const auto age = [dt](double since) { return std::min(since + dt, kPause); };
     const bool wasPouring = isPouring();
-    const bool overflows = step.spilled && (step.overfull || sinceInflow_ < kPause);
+    const bool overflows = step.overRim && (step.overfull || sinceInflow_ < kPause);
     const bool overflowBegins = overflows && !overflowing_;
     // Crests that spill one after another are one pour.
     const double lull = std::clamp(1.25 * step.lapping, kPause, kLongestLull);

@@ -21,9 +21,10 @@ Vessel::Vessel(std::shared_ptr<const Shape> shape, VesselState state)
     : shape_(std::move(shape)),
       state_(std::move(state)),
       wall_(shape_->makeWall(state_.wallThickness, state_.closed)),
-      uprightCapacity_(shape_->capacity(kUnitY)) {
+      uprightCapacity_(shape_->capacity(kUnitY)),
+      throats_(shape_->mouths().size()) {
   // A step may run on a worker, where a failed allocation could not be reported.
-  outflow_.reserve(shape_->mouths().size() * Spout::kSectors);
+  outflow_.reserve(mostOutlets());
   wetMouth_.rim.reserve(shape_->mostRimEdges());
 }
 
@@ -100,28 +101,36 @@ void Vessel::step(const FramePoint& point, const Vec3& gravity, double dt) {
   feel(gravity);
 
   const double volume = state_.layers.bulk();
-  const double lastHeight = state_.surface.height;
-  state_.surface = shape_->surfaceFor(volume, pose.directionToLocal(state_.feltUp),
-                                      lastHeight + state_.surfaceRise);
-  state_.surfaceRise = state_.surface.height - lastHeight;
+  findSurface();
   state_.waves.step(carriage(gravity), state_.layers, dt);
   if (isBrimming()) state_.waves.calm();
   outflow_.clear();
   isLapping_ = false;
   state_.poured = 0.0;
+  const std::uint32_t glugs = state_.glugs.count;
   for (std::size_t mouth = 0; mouth < shape_->mouths().size(); ++mouth) spillFrom(mouth, dt);
+  for (Hole& hole : state_.holes) drain(hole, dt);
 
   const bool isAtRest = motion.isStill() && state_.inertia.isAtRest() && state_.waves.isCalm();
   milestones_ = state_.activity.record({.moved = !isAtRest,
                                         .spilled = !outflow_.empty(),
+                                        .overRim = state_.poured > 0.0,
                                         .overfull = volume > uprightCapacity_,
                                         .empty = state_.layers.empty(),
                                         .lapping = isLapping_ ? state_.waves.period() : 0.0},
                                        dt);
+  if (state_.glugs.count != glugs) milestones_.glugged = state_.glugs.volume;
   if (isAsleep()) {
     state_.waves.jump(carriage(gravity));
     state_.waves.calm();
   }
+}
+
+void Vessel::findSurface() {
+  const double lastHeight = state_.surface.height;
+  const Vec3 up = state_.motion.stepEnd().directionToLocal(state_.feltUp);
+  state_.surface = shape_->surfaceFor(state_.layers.bulk(), up, lastHeight + state_.surfaceRise);
+  state_.surfaceRise = state_.surface.height - lastHeight;
 }
 
 Obstacle Vessel::obstacle() const { return obstacleOf(*wall_, state_.id, state_.motion); }

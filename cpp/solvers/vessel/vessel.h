@@ -16,6 +16,7 @@
 #include "solvers/common/layers.h"
 #include "solvers/common/outlet.h"
 #include "solvers/vessel/activity.h"
+#include "solvers/vessel/hole.h"
 #include "solvers/vessel/rim_flow.h"
 #include "solvers/vessel/waves/waves.h"
 
@@ -36,14 +37,24 @@ struct VesselState {
   double layerTurn = 0.0;    ///< From 0 to 1; picks among the layers that are flowing out.
   Vec3 inflowPoint{0.0};     ///< Where liquid last fell in, in the vessel's frame.
   double poured = 0.0;       ///< Over its rims in the last step, m³.
+  std::vector<Hole> holes;   ///< In id order.
+  Glugs glugs;
   Waves waves;
   Activity activity;
 
   static void fields(auto& self, auto& visit) {
     visit(self.id, self.wallThickness, self.closed, self.dribbles, self.layers, self.motion,
           self.inertia, self.feltUp, self.feltGravity, self.surface, self.surfaceRise,
-          self.layerTurn, self.inflowPoint, self.poured, self.waves, self.activity);
+          self.layerTurn, self.inflowPoint, self.poured, self.holes, self.glugs, self.waves, self.activity);
   }
+};
+
+/// The liquid over an opening.
+struct Cover {
+  std::size_t layer = 0;  ///< The one that it opens into.
+  double volume = 0.0;    ///< Of that layer, as far as it stands over the opening, m³.
+  double depth = 0.0;     ///< m.
+  double pressure = 0.0;  ///< Of all the layers, Pa.
 };
 
 /// Liquid standing in a vessel. Its volume is the state; its surface's mean plane leaves that
@@ -73,6 +84,22 @@ class Vessel {
   /// See `Layers::displace`.
   void displace(std::span<const double> solids) { state_.layers.displace(solids); }
   void wake() { state_.activity.wake(); }
+  /// See `Layers::setSolute`.
+  double setSolute(std::size_t layer, std::size_t solute, double amount) {
+    if (state_.layers[layer].solutes[solute] != amount) wake();
+    return state_.layers.setSolute(layer, solute, amount);
+  }
+
+  /// Its id must be the newest.
+  void addHole(Hole hole);
+  /// Wakes the vessel. Null if it has no such hole.
+  [[nodiscard]] Hole* editHole(Id id);
+  void removeHole(Id id);
+  /// Over an opening of this radius at a point of the vessel's frame; nothing if that is dry.
+  [[nodiscard]] std::optional<Cover> coverAt(const Vec3& point, double radius) const;
+  [[nodiscard]] Portion drawFrom(const Cover& cover, double volume);
+  /// Brings the mean plane up to date with the volume and the pose.
+  void findSurface();
 
   /// Touches nothing but this vessel, so vessels may step side by side.
   void step(const FramePoint& point, const Vec3& gravity, double dt);
@@ -120,6 +147,16 @@ class Vessel {
 
   void feel(const Vec3& gravity);
   [[nodiscard]] Carriage carriage(const Vec3& gravity) const;
+  void drain(Hole& hole, double dt);
+  /// Whether air can get in other than through the liquid.
+  [[nodiscard]] bool admitsAir() const;
+  /// This step's flow, m³/s, through a flooded opening that would otherwise pass `freeRate`.
+  [[nodiscard]] double glug(double freeRate, double area, const Vec3& point, const Medium& medium,
+                            double dt);
+  [[nodiscard]] double throatArea(std::size_t mouth);
+  [[nodiscard]] std::size_t mostOutlets() const {
+    return shape_->mouths().size() * Spout::kSectors + state_.holes.size();
+  }
   void spillFrom(std::size_t mouth, double dt);
   [[nodiscard]] std::optional<Brink> brinkOf(std::size_t mouth);
   [[nodiscard]] Draw drawOnLayers(std::size_t mouth, const Brink& brink);
@@ -131,6 +168,7 @@ class Vessel {
   VesselState state_;
   std::unique_ptr<Collider> wall_;
   double uprightCapacity_;
+  std::vector<double> throats_;  ///< For each mouth; 0 until it is first needed.
   WetMouth wetMouth_;
   std::vector<Outlet> outflow_;
   bool isLapping_ = false;  ///< In the last step, waves were within reach of a rim.

@@ -50,6 +50,15 @@ void Vessel::spillFrom(std::size_t mouthIndex, double dt) {
     return;
   }
 
+  if (!isShut && draw.rate > 0.0 && !admitsAir()) {
+    const Medium& medium = layers[draw.layer].medium;
+    const double rate = glug(draw.rate, throatArea(mouthIndex), mouth.center, medium, dt);
+    if (rate <= 0.0) return;
+    // The stream both thins and slows.
+    draw.section *= std::sqrt(rate / draw.rate);
+    draw.rate = rate;
+  }
+
   const double toppling = layers.bulk() - shape_->volume() - mouth.area * tallestHeap(mouth);
   const double volume = std::min(std::max(draw.rate * dt, toppling), surplus);
   const Head head = headOn(draw.layer, *brink);
