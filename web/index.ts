@@ -13,6 +13,7 @@ export type {
   BodyEvent,
   FluidEventMap,
   FluidEventType,
+  GlugEvent,
   ReceiveEvent,
   WorldEvent,
 } from './events.js';

@@ -1,0 +1,75 @@
+import { FluidWorld, type LiquidBody, media, RevolvedVessel } from 'decant';
+import { FluidView } from 'decant/three';
+import { type BufferGeometry, type Material, Mesh, Path, type Scene, Vector2 } from 'three';
+import { createGlass, type Glassware, inMeters } from '../shared/glassware.js';
+import { createSoftShadow } from '../shared/soft-shadow.js';
+
+/** One piece of apparatus: what can be done with it, and what it has to report. */
+export interface Station {
+  readonly name: string;
+  /** Each resolves to a reading, once there is one to take. */
+  readonly actions: Record<string, () => string | Promise<string>>;
+  readonly update?: () => void;
+}
+
+export type Bench = Awaited<ReturnType<typeof createBench>>;
+
+export const origin = { x: 0, y: 0, z: 0 };
+export const blueWater = { ...media.water, color: 0x2f8fe0, colorDepth: 0.02 };
+export const inMl = (volume: number) => (volume * 1e6).toFixed(2);
+export const inMm = (length: number) => (length * 1e3).toFixed(1);
+
+/** Blows a wall of even thickness round an inside that is drawn in millimetres. */
+export function blow(path: Path, wall = 0.0012): Glassware {
+  const inside = inMeters(path);
+  const outside = inside.map((point, i) => {
+    const along = new Vector2().subVectors(inside[i + 1] ?? point, inside[i - 1] ?? point);
+    return new Vector2(along.y, -along.x).setLength(wall).add(point);
+  });
+  return { inside, outside };
+}
+
+/** A straight vessel, in millimetres, whose floor meets its wall in a curve of radius `corner`. */
+export function straight(radius: number, height: number, corner = 3): Path {
+  const floor = new Path().moveTo(0, 0).lineTo(radius - corner + 0.01, 0);
+  return floor.quadraticCurveTo(radius, 0, radius, corner).lineTo(radius, height);
+}
+
+export async function createBench(scene: Scene) {
+  const world = await FluidWorld.create({ floor: [{ normal: { x: 0, y: 1, z: 0 }, offset: 0 }] });
+  const view = new FluidView(world);
+  scene.add(view);
+
+  /** Stands on the table unless it is given a height. */
+  function addVessel(ware: Glassware, x: number, z: number, y?: number): LiquidBody {
+    const object = createGlass(ware);
+    const { position } = object;
+    position.set(x, y ?? 0.0015, z);
+    scene.add(object);
+    const radius = Math.max(...ware.outside.map((point) => point.x));
+    if (y === undefined) scene.add(createSoftShadow(object, radius));
+    const shape = new RevolvedVessel(ware.inside);
+    const body = world.addBody({ shape, position, wallThickness: 0.0012 });
+    view.bind(body, object);
+    return body;
+  }
+
+  function addProp(geometry: BufferGeometry, material: Material, x: number, y: number, z: number) {
+    const mesh = new Mesh(geometry, material);
+    mesh.position.set(x, y, z);
+    scene.add(mesh);
+    return mesh;
+  }
+
+  const timers = new Set<{ due: number; ring: () => void }>();
+  /** Resolves after so many seconds of the world's own time. */
+  const wait = (seconds: number) =>
+    new Promise<void>((ring) => timers.add({ due: world.time + seconds, ring }));
+
+  function update(dt: number): void {
+    view.update(dt);
+    for (const timer of timers) if (timer.due <= world.time && timers.delete(timer)) timer.ring();
+  }
+
+  return { world, view, addVessel, addProp, wait, update };
+}
