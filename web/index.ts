@@ -29,6 +29,7 @@ export type { Triangles } from './input/triangles.js';
 export { type ColorValue, type Medium, media, type Portion, type PortionOptions } from './media.js';
 export { type HollowOptions, MeshVessel, type MeshVesselOptions } from './mesh-vessel.js';
 export type { FillBoxOptions, ParticleFluidOptions } from './particle-options.js';
+export type { HoleOptions, PipeEnd, PipeFlowOptions, PipeOptions } from './plumbing-options.js';
 export { type ProfilePoint, RevolvedVessel } from './revolved-vessel.js';
 export type {
   Muscle,
@@ -52,12 +53,11 @@ export { BuoyancyVolume, type Vec3Target, type WaveHeight } from './things/buoya
 export { Collider } from './things/collider.js';
 export { FlipLiquid } from './things/flip-liquid.js';
 export { FloatingBody } from './things/floating-body.js';
-export type { HoleOptions, PipeEnd, PipeFlowOptions, PipeOptions } from './plumbing-options.js';
 export { Hole } from './things/hole.js';
-export { Pipe } from './things/pipe.js';
 export { Jet } from './things/jet.js';
 export { LiquidBody, type Mouth } from './things/liquid-body.js';
 export { type CollisionCounts, ParticleFluid } from './things/particle-fluid.js';
+export { Pipe } from './things/pipe.js';
 export { Pour, type PourOptions, type PourResult, type PourState } from './things/pour.js';
 export { Puddle } from './things/puddle.js';
 export { RodNetwork } from './things/rod-network.js';

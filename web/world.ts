@@ -27,19 +27,24 @@ import { checkSnapshot, checkThing, FRAME_TIME } from './input/world-arguments.j
 import type { Medium } from './media.js';
 import { MeshVessel } from './mesh-vessel.js';
 import { checkParticleFluidOptions, type ParticleFluidOptions } from './particle-options.js';
+import {
+  checkPipeFlowOptions,
+  checkPipeOptions,
+  type PipeFlowOptions,
+  type PipeOptions,
+} from './plumbing-options.js';
 import { packRodNetwork, type RodNetworkOptions } from './rod-options.js';
 import type { SmokeOptions } from './smoke-options.js';
 import { checkTapOptions, type TapOptions } from './tap-options.js';
 import type { BuoyancyVolume } from './things/buoyancy-volume.js';
-import { checkPipeFlowOptions, checkPipeOptions, type PipeFlowOptions, type PipeOptions } from './plumbing-options.js';
-import type { Hole } from './things/hole.js';
-import type { Pipe } from './things/pipe.js';
 import type { Collider } from './things/collider.js';
 import { FlipLiquid } from './things/flip-liquid.js';
 import type { FloatingBody } from './things/floating-body.js';
+import type { Hole } from './things/hole.js';
 import { Jet } from './things/jet.js';
 import { LiquidBody } from './things/liquid-body.js';
 import { ParticleFluid } from './things/particle-fluid.js';
+import type { Pipe } from './things/pipe.js';
 import { Puddle } from './things/puddle.js';
 import { Registry } from './things/registry.js';
 import type { RodNetwork } from './things/rod-network.js';

@@ -44,7 +44,8 @@ Vec3f Shoreline::wayTo(const Vec3f& point) const {
   for (std::size_t i = 0; i < starts_.paddedSize(); i += kLaneCount) {
     const Vec3x4 edge = edges_.fourFrom(i);
     const Vec3x4 arm = target - starts_.fourFrom(i);
-    const Vec3x4 way = arm - edge * clamp(dot(arm, edge) / max(dot(edge, edge), 1e-30F), 0.0F, 1.0F);
+    const Vec3x4 way =
+        arm - edge * clamp(dot(arm, edge) / max(dot(edge, edge), 1e-30F), 0.0F, 1.0F);
     const Float4::Mask isNearer = dot(way, way) < leastSquared;
     leastSquared = min(leastSquared, dot(way, way));
     nearest = {.x = select(isNearer, way.x, nearest.x),

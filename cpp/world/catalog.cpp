@@ -45,8 +45,7 @@ Portion Catalog::toPortion(const NamedLiquid& liquid) {
   portion.medium.name = intern(names_, liquid.name, kMostNames, "medium name");
   portion.medium.phase = intern(phases_, liquid.phase, kMostPhases, "phase");
   for (const auto& [solute, concentration] : liquid.concentrations) {
-    portion.solutes[indexOfSolute(solute)] =
-        concentration * liquid.volume;
+    portion.solutes[indexOfSolute(solute)] = concentration * liquid.volume;
   }
   return portion;
 }

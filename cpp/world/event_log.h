@@ -10,7 +10,15 @@
 namespace decant {
 
 /// Snapshots and the TypeScript wrapper know these by number, so new ones go at the end.
-enum class EventType : std::uint8_t { kPourStart, kPourEnd, kReceive, kOverflow, kEmpty, kSettle, kGlug };
+enum class EventType : std::uint8_t {
+  kPourStart,
+  kPourEnd,
+  kReceive,
+  kOverflow,
+  kEmpty,
+  kSettle,
+  kGlug
+};
 
 struct Event {
   EventType type = EventType::kPourStart;

@@ -154,7 +154,8 @@ TEST(Modes, AreOrthonormalAndHoldNoVolumeAtAnyTiltAndFill) {
     const RevolvedShape shape(profile);
     for (int trial = 0; trial < 8; ++trial) {
       const double volume = shape.volume() * random.between(0.01, 0.99);
-      expectOrthonormalWithNoVolume(shape.mesh(), shape.surfaceFor(volume, random.direction(), 0.0));
+      expectOrthonormalWithNoVolume(shape.mesh(),
+                                    shape.surfaceFor(volume, random.direction(), 0.0));
     }
   }
 }

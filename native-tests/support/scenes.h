@@ -44,8 +44,8 @@ inline constexpr double kFrame = 1.0 / 60.0;
 [[nodiscard]] inline double imbalance(const World& world) {
   const Accounts accounts = accountsOf(world.state());
   Amount found = accounts.removed;
-  for (const Amount& part : {accounts.inVessels, accounts.inPipes, accounts.inJets, accounts.inParticles,
-                             accounts.inPuddles, accounts.escaped}) {
+  for (const Amount& part : {accounts.inVessels, accounts.inPipes, accounts.inJets,
+                             accounts.inParticles, accounts.inPuddles, accounts.escaped}) {
     found += part;
   }
   double worst = std::abs(found.volume / accounts.added.volume - 1.0);

@@ -134,7 +134,10 @@ describe('a pipe', () => {
 
   test("carries dye at Poiseuille's speed, so that it takes time to arrive", async () => {
     const world = await createWorld();
-    const [high, low] = [addTank(world, 0.3, 0.1), addTank(world, 0.3, 0.05, { position: at(1, 0) })];
+    const [high, low] = [
+      addTank(world, 0.3, 0.1),
+      addTank(world, 0.3, 0.05, { position: at(1, 0) }),
+    ];
     const pipe = joinFloors(world, high, low, 0.002, 0.5, { minorLoss: 0 });
     high.setConcentration('dye', 1);
     const transit = pipe.volume / ml(0.3838);
@@ -232,34 +235,37 @@ describe('a pipe', () => {
     expectWithin(left.level - right.level, 0.06 * (1 - 915 / 998.2), 0.001);
   });
 
-  test.each([1, 2, 3, 4, 5, 6])('in random loop %d settles and keeps the accounts', async (seed) => {
-    const next = random(seed);
-    const between = (low, high) => low * (high / low) ** next();
-    const world = await createWorld({ floor: table, step: seed > 4 ? 1 / 30 : 1 / 240 });
-    const tanks = [0, 1, 2, 3].map((i) =>
-      addTank(world, between(0.002, 0.05), between(0.01, 0.08), {
-        medium: [water, media.water, media.oliveOil, media.water][i],
-        position: at(0.2 * i, 0),
-        concentrations: { dye: i },
-      }),
-    );
-    for (let i = 0; i < 7; i++) {
-      const to = tanks[(i + 1 + Math.floor(i / 4)) % 4];
-      joinFloors(world, tanks[i % 4], to, between(1e-5, 0.02), between(1e-5, 0.3));
-    }
-    world.run(0.3);
-    const restored = await restoreWorld(world.snapshot());
-    for (const each of [world, restored]) each.run(0.3);
-    expect(Buffer.compare(restored.snapshot(), world.snapshot())).toBe(0);
-    world.remove(tanks.pop());
-    expect(world.pipes.length).toBe(4);
-    world.run(20);
-    const levels = tanks.map(({ level }) => level);
-    world.run(0.1);
-    for (const [i, { level }] of tanks.entries()) expect(level).toBeCloseTo(levels[i], 3);
-    expect(imbalance(world.accounts)).toBeLessThan(1e-10);
-    expect(imbalance(world.soluteAccounts('dye'))).toBeLessThan(1e-10);
-  });
+  test.each([1, 2, 3, 4, 5, 6])(
+    'in random loop %d settles and keeps the accounts',
+    async (seed) => {
+      const next = random(seed);
+      const between = (low, high) => low * (high / low) ** next();
+      const world = await createWorld({ floor: table, step: seed > 4 ? 1 / 30 : 1 / 240 });
+      const tanks = [0, 1, 2, 3].map((i) =>
+        addTank(world, between(0.002, 0.05), between(0.01, 0.08), {
+          medium: [water, media.water, media.oliveOil, media.water][i],
+          position: at(0.2 * i, 0),
+          concentrations: { dye: i },
+        }),
+      );
+      for (let i = 0; i < 7; i++) {
+        const to = tanks[(i + 1 + Math.floor(i / 4)) % 4];
+        joinFloors(world, tanks[i % 4], to, between(1e-5, 0.02), between(1e-5, 0.3));
+      }
+      world.run(0.3);
+      const restored = await restoreWorld(world.snapshot());
+      for (const each of [world, restored]) each.run(0.3);
+      expect(Buffer.compare(restored.snapshot(), world.snapshot())).toBe(0);
+      world.remove(tanks.pop());
+      expect(world.pipes.length).toBe(4);
+      world.run(20);
+      const levels = tanks.map(({ level }) => level);
+      world.run(0.1);
+      for (const [i, { level }] of tanks.entries()) expect(level).toBeCloseTo(levels[i], 3);
+      expect(imbalance(world.accounts)).toBeLessThan(1e-10);
+      expect(imbalance(world.soluteAccounts('dye'))).toBeLessThan(1e-10);
+    },
+  );
 });
 
 describe('upside down', () => {

@@ -25,7 +25,12 @@ const lathe = (points) => new RevolvedVessel(points);
 const meshOf = ({ attributes, index }, options) =>
   new MeshVessel({ positions: attributes.position.array, indices: index.array }, options);
 const turned = (...pairs) =>
-  meshOf(new LatheGeometry(pairs.map(([x, y]) => new Vector2(x, y)), 48));
+  meshOf(
+    new LatheGeometry(
+      pairs.map(([x, y]) => new Vector2(x, y)),
+      48,
+    ),
+  );
 const meshTumbler = (height) =>
   turned([0, -0.004], [R + 0.002, -0.004], [R + 0.002, height], [R, height], [R, 0], [0, 0]);
 
@@ -184,8 +189,7 @@ describe.each([
   test('spills nothing in an unsteady hand, or when teleported', async () => {
     const { world, body, volume } = await fullGlass();
     const next = random(4);
-    const noise = () =>
-      2e-4 * Math.sqrt(-2 * Math.log(next())) * Math.cos(2 * Math.PI * next());
+    const noise = () => 2e-4 * Math.sqrt(-2 * Math.log(next())) * Math.cos(2 * Math.PI * next());
     for (let frame = 0; frame < 1800; frame++) {
       const x = 0.2 * ease(world.time / 2);
       body.place(at(x + noise(), noise(), noise()), tipped((noise() / 0.1) * (180 / Math.PI)));

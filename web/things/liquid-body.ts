@@ -1,3 +1,4 @@
+import type { WorldLink } from '../core/link.js';
 import { vectorAt } from '../core/module.js';
 import {
   checkBoolean,
@@ -11,9 +12,8 @@ import {
 import { CONCENTRATION, checkPortions, toPortion, VOLUME } from '../input/liquids.js';
 import { checkThing } from '../input/world-arguments.js';
 import type { Portion, PortionOptions } from '../media.js';
-import type { Quat, Vec3 } from '../units.js';
-import type { WorldLink } from '../core/link.js';
 import { checkHoleOptions, type HoleOptions } from '../plumbing-options.js';
+import type { Quat, Vec3 } from '../units.js';
 import type { Hole } from './hole.js';
 import { Movable } from './movable.js';
 import type { Pour, PourOptions } from './pour.js';

@@ -95,9 +95,9 @@ struct Arrival {
   Id source = kNoId;  ///< What poured it.
   Vec3 position{0.0};
   Vec3 velocity{0.0};
-  Vec3 normal{0.0};  ///< Of the surface that it landed on.
-  Vec3 shift{0.0};   ///< For `kDrop`: from `position` to where the drop's middle is.
-  Impact impact;     ///< For `kSplash`.
+  Vec3 normal{0.0};     ///< Of the surface that it landed on.
+  Vec3 shift{0.0};      ///< For `kDrop`: from `position` to where the drop's middle is.
+  Impact impact;        ///< For `kSplash`.
   bool isDrop = false;  ///< It came as a lone drop.
 };
 

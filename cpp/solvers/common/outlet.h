@@ -13,7 +13,8 @@ struct Spout {
   static constexpr std::uint32_t kSectors = 12;
 
   std::uint32_t mouth = 0;
-  /// 0 for a pour that leaves as one stream; 1 to `kSectors` round the rim; more for a hole or a pipe.
+  /// 0 for a pour that leaves as one stream; 1 to `kSectors` round the rim; more for a hole or a
+  /// pipe.
   std::uint32_t sector = 0;
   Vec3 root{0.0};     ///< The middle of where it crosses the mouth.
   Vec3 lip{0.0};      ///< Where it comes free, past the wall's thickness.

@@ -122,13 +122,12 @@ void Pipe::accelerate(const std::array<Port, 2>& ports, const Vec3& gravity, dou
 
   // Levels answer a step late. A swing too fast for the step is slowed, which keeps it stable
   // without damping any other.
-  const double stiffness =
-      from.stiffness + to.stiffness + perHead * arch.climb() / capacity();
+  const double stiffness = from.stiffness + to.stiffness + perHead * arch.climb() / capacity();
   const double inertance =
       std::max(load.mass / square(area) + from.inertance + to.inertance, stiffness * square(dt));
   // The valve is an orifice: its jet's speed is lost (Borda 1766), and so is creep (Sampson 1891).
-  const double valve = 24.0 * medium.viscosity / cube(bore.diameter) *
-                       (1.0 / (opening * std::sqrt(opening)) - 1.0);
+  const double valve =
+      24.0 * medium.viscosity / cube(bore.diameter) * (1.0 / (opening * std::sqrt(opening)) - 1.0);
   Bore wet = bore;
   wet.length = load.volume / area;
   wet.minorLoss += square(1.0 / opening - 1.0);

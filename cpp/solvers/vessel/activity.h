@@ -23,7 +23,7 @@ class Activity {
   struct Step {
     bool moved = false;
     bool spilled = false;
-    bool overRim = false;  ///< Some of that was not through a hole.
+    bool overRim = false;   ///< Some of that was not through a hole.
     bool overfull = false;  ///< It held more than it can upright.
     bool empty = false;
     double lapping = 0.0;  ///< The period of any waves that may yet top the rim, s.

@@ -21,7 +21,8 @@ struct Hole {
 
   [[nodiscard]] bool isOpen() const { return opening > 0.0 || allowance > 0.0; }
 
-  /// Finds its way from `position` through the nearest wall. A `direction` of zero becomes that way.
+  /// Finds its way from `position` through the nearest wall. A `direction` of zero becomes that
+  /// way.
   void bore(const Shape& shape, const Collider& wall, double wallThickness);
 
   static void fields(auto& self, auto& visit) {

@@ -60,13 +60,13 @@ void Vessel::add(const Portion& portion) {
   state_.activity.wake();
 }
 
-void Vessel::receive(const Portion& portion, const Vec3& point, const Vec3& velocity,
-                     bool isDrop) {
+void Vessel::receive(const Portion& portion, const Vec3& point, const Vec3& velocity, bool isDrop) {
   const Motion& motion = state_.motion;
   state_.inflowPoint = motion.stepEnd().toLocal(point);
   state_.layers.add(portion);
   const Vec3 closing = motion.velocity().at(point - motion.stepEnd().position) - velocity;
-  const double speed = (isDrop ? kDropImpact : kStreamImpact) * std::max(glm::dot(closing, state_.feltUp), 0.0);
+  const double speed =
+      (isDrop ? kDropImpact : kStreamImpact) * std::max(glm::dot(closing, state_.feltUp), 0.0);
   if (!isBrimming()) state_.waves.heap(state_.inflowPoint, portion.volume, speed, state_.layers);
   state_.activity.noteInflow();
 }

@@ -45,7 +45,8 @@ struct VesselState {
   static void fields(auto& self, auto& visit) {
     visit(self.id, self.wallThickness, self.closed, self.dribbles, self.layers, self.motion,
           self.inertia, self.feltUp, self.feltGravity, self.surface, self.surfaceRise,
-          self.layerTurn, self.inflowPoint, self.poured, self.holes, self.glugs, self.waves, self.activity);
+          self.layerTurn, self.inflowPoint, self.poured, self.holes, self.glugs, self.waves,
+          self.activity);
   }
 };
 

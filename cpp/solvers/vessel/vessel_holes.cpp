@@ -106,8 +106,8 @@ std::optional<Cover> Vessel::coverAt(const Vec3& point, double radius) const {
   for (std::size_t layer = 0; layer < layers.size(); ++layer) {
     const double over = layers.bulkUpTo(layer) - under;
     if (over <= 1e-12 * under) continue;
-    const double depth = std::max({surface.depthOf(point), kThinnestCover,
-                                   drains ? 0.5 * (surface.height - lowest) : 0.0});
+    const double depth = std::max(
+        {surface.depthOf(point), kThinnestCover, drains ? 0.5 * (surface.height - lowest) : 0.0});
     double load = depth * layers.top().medium.density;
     if (layers.size() > 1) load = std::max(load, massOver(*shape_, layers, surface, point));
     return Cover{.layer = layer,
@@ -192,10 +192,8 @@ double Vessel::glug(double freeRate, double area, const Vec3& point, const Mediu
   glugs.phase += turns;
   const double pulse = (before - std::sin(2.0 * kPi * glugs.phase)) / (2.0 * kPi * turns);
   if (glugs.phase >= 1.0) {
-    glugs = {.phase = glm::fract(glugs.phase),
-             .count = glugs.count + 1,
-             .point = point,
-             .volume = air};
+    glugs = {
+        .phase = glm::fract(glugs.phase), .count = glugs.count + 1, .point = point, .volume = air};
   }
   return mean * (1.0 + kGlugSwing * std::clamp(pulse, -1.0, 1.0));
 }

@@ -25,7 +25,8 @@ struct FourSpans {
   FourSpans(const Vec4f& toCells, const Vec3x4& points, std::size_t cells) {
     const auto count = static_cast<float>(cells);
     // In this order, a place that is not a number comes out as 0.
-    const Float4 place = min(max(Float4{0.0F}, dot(Vec3x4::all(toCells), points) + toCells.w), count);
+    const Float4 place =
+        min(max(Float4{0.0F}, dot(Vec3x4::all(toCells), points) + toCells.w), count);
     const Float4 cell = min(floor(place), count - 1.0F);
     const Float4 t = place - cell;
     const Float4 s = 1.0F - t;

@@ -77,8 +77,8 @@ class Waves {
   void spinUp(double vesselSpin, const Strata& strata, double dt);
 
   Sway sway_;
-  double spin_ = 0.0;  ///< Of the liquid about the way up, rad/s.
-  double bowl_ = 0.0;  ///< The paraboloid that the spin would make, over r², 1/m.
+  double spin_ = 0.0;     ///< Of the liquid about the way up, rad/s.
+  double bowl_ = 0.0;     ///< The paraboloid that the spin would make, over r², 1/m.
   double knocked_ = 0.0;  ///< How tall the last knock left its waves, m; 0 once they are calm.
   std::vector<Slosh> surfaces_;
 };
