@@ -95,12 +95,13 @@ void part(Parcel& parcel, Parcel* follower, double gravity, double dt,
 
 /// A free tail draws back along its thread, and joins the next parcel when it gets there. Returns
 /// how far it goes in this step, which `older` has already taken.
-Vec3 drawBack(Parcel& tail, Parcel& older, double dt) {
-  const double travel = dt * threadRetractionSpeed(tail.liquid.medium, tail.diameter());
+Vec3 drawBack(Parcel& tail, Parcel& older, double& lead, double dt) {
+  const double stride = dt * threadRetractionSpeed(tail.liquid.medium, tail.diameter());
+  const double travel = stride + std::min(std::exchange(lead, 0.0), stride);
   const Vec3 gap = older.position - (tail.position + tail.velocity * dt);
   if (!older.isFalling() || travel == 0.0) return Vec3{0.0};
-  // Joining half a step early makes up for the step in which it does not move.
-  if (glm::length(gap) > 1.5 * travel) return glm::normalize(gap) * travel;
+  if (glm::length(gap) > travel) return glm::normalize(gap) * travel;
+  lead = travel - glm::length(gap);
   if (mixes(older, tail)) {
     older.liquid.mixIn(tail.liquid);
     tail.landed = true;
@@ -191,8 +192,9 @@ void Strand::step(Id source, const Surroundings& surroundings, double dt,
     if (const std::optional<Parcel> paring = cutByRim(parcel, source, surroundings, dt)) {
       parings.push_back(*paring);
     }
-    const Vec3 shift =
-        isTail && hasOlder && parcel.isFalling() ? drawBack(parcel, parcels[i - 1], dt) : Vec3{0.0};
+    const Vec3 shift = isTail && hasOlder && parcel.isFalling()
+                           ? drawBack(parcel, parcels[i - 1], tailLead, dt)
+                           : Vec3{0.0};
     if (!parcel.landed)
       handOn(parcel, stepParcel(parcel, shift, source, surroundings, dt), arrivals);
   }

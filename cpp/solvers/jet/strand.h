@@ -15,6 +15,7 @@ struct Strand {
   bool flowing = false;         ///< The last parcel left in the last step.
   bool wasFlowing = false;      ///< Likewise, one step earlier.
   double ripplePhase = 0.0;     ///< Of the last parcel.
+  double tailLead = 0.0;        ///< How far a free tail had left to go as it joined a parcel, m.
   std::vector<Parcel> parcels;  ///< Oldest first.
   Pendant pendant;
 
@@ -28,8 +29,8 @@ struct Strand {
   [[nodiscard]] bool isIdle() const { return parcels.empty() && pendant.layers.empty(); }
 
   static void fields(auto& self, auto& visit) {
-    visit(self.spout, self.isBranch, self.flowing, self.wasFlowing, self.ripplePhase, self.parcels,
-          self.pendant);
+    visit(self.spout, self.isBranch, self.flowing, self.wasFlowing, self.ripplePhase, self.tailLead,
+          self.parcels, self.pendant);
   }
 };
 
