@@ -20,6 +20,7 @@ import {
   BUBBLE_VERTEX_HEAD,
 } from './bubble-shader.js';
 import { RenderOrder } from './render-order.js';
+import type { RetiredMaterials } from './retired-materials.js';
 
 /** Lengths are in metres, in the vessel's frame. */
 export interface Bubble {
@@ -124,8 +125,8 @@ export class Bubbles {
     return this.#released > 0;
   }
 
-  dispose(): void {
+  dispose(retired: RetiredMaterials): void {
     this.object.geometry.dispose();
-    this.object.material.dispose();
+    retired.add(this.object.material);
   }
 }

@@ -6,6 +6,7 @@ import { LiquidMaterials } from './liquid-materials.js';
 import { CHANGING } from './liquid-mesh.js';
 import { createUniforms } from './liquid-uniforms.js';
 import { RenderOrder } from './render-order.js';
+import type { RetiredMaterials } from './retired-materials.js';
 
 /** The stamp of a world with no drops. */
 const NO_DROPS = 0;
@@ -52,10 +53,10 @@ export class DropMesh {
   }
 
   /** Frees what the renderer holds for it. It can be used again. */
-  clear(): void {
+  clear(retired: RetiredMaterials): void {
     this.#stamp = NO_DROPS;
     this.#object.removeFromParent();
     this.#geometry.dispose();
-    this.#materials.dispose();
+    this.#materials.dispose(retired);
   }
 }

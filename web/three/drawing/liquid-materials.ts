@@ -20,6 +20,7 @@ import {
   VERTEX_HEAD,
 } from './liquid-shader.js';
 import type { LiquidUniforms } from './liquid-uniforms.js';
+import type { RetiredMaterials } from './retired-materials.js';
 
 /** For each of Three.js's fragment chunks that a pass changes, what takes its place. */
 type Ending = Readonly<Record<string, string>>;
@@ -91,8 +92,9 @@ export class LiquidMaterials {
     return this.#lens;
   }
 
-  dispose(): void {
-    for (const material of [this.filter, this.light, this.#lens]) material?.dispose();
+  dispose(retired: RetiredMaterials): void {
+    for (const material of [this.filter, this.light, this.#lens])
+      if (material) retired.add(material);
   }
 
   #splice(material: MeshStandardMaterial, ending: Ending): void {

@@ -7,6 +7,7 @@ import { LiquidMaterials } from './liquid-materials.js';
 import { createUniforms, type LiquidUniforms } from './liquid-uniforms.js';
 import { LiveGeometry } from './live-geometry.js';
 import { RenderOrder } from './render-order.js';
+import type { RetiredMaterials } from './retired-materials.js';
 import { VesselDetail } from './vessel-detail.js';
 
 /** The stamp of a thing that may look different every time. */
@@ -73,11 +74,11 @@ export class LiquidMesh {
     this.#choosePasses(isOpaque, this.#uniforms.liquidTopLayer.value > 0);
   }
 
-  dispose(): void {
+  dispose(retired: RetiredMaterials): void {
     this.object.removeFromParent();
     this.geometry.dispose();
-    this.#materials?.dispose();
-    this.detail?.dispose();
+    this.#materials?.dispose(retired);
+    this.detail?.dispose(retired);
     this.#cavity?.release();
   }
 

@@ -5,6 +5,7 @@ import { DRAWABLE_SIZE } from '../../things/registry.js';
 import { Cavities } from './cavities.js';
 import { DropMesh } from './drop-mesh.js';
 import { CHANGING, LiquidMesh, type Styling } from './liquid-mesh.js';
+import { RetiredMaterials } from './retired-materials.js';
 
 /** The stamp of a puddle that is drawn with the drops. */
 const SPECK = -2;
@@ -17,6 +18,7 @@ export class LiquidMeshes {
   /** Those whose detail goes on changing, even if their bodies sleep. */
   readonly #lively = new Set<LiquidMesh>();
   readonly #cavities = new Cavities();
+  readonly #retired = new RetiredMaterials();
   readonly #drops: DropMesh;
   #drawables = new Float64Array(0);
   #lookRevision = 0;
@@ -77,7 +79,8 @@ export class LiquidMeshes {
 
   clear(): void {
     this.#drop(() => true);
-    this.#drops.clear();
+    this.#drops.clear(this.#retired);
+    this.#retired.clear();
   }
 
   #enliven(mesh: LiquidMesh): void {
@@ -92,7 +95,7 @@ export class LiquidMeshes {
   #drop(isGone: (id: number) => boolean): void {
     for (const [id, mesh] of this.#meshes) {
       if (!isGone(id)) continue;
-      mesh.dispose();
+      mesh.dispose(this.#retired);
       this.#lively.delete(mesh);
       this.#meshes.delete(id);
     }

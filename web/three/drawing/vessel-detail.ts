@@ -5,6 +5,7 @@ import type { Cavity } from './cavities.js';
 import { TopLayer } from './drawn-frame.js';
 import type { LiquidUniforms } from './liquid-uniforms.js';
 import { Plume } from './plume.js';
+import type { RetiredMaterials } from './retired-materials.js';
 
 // Foam for each volume poured in: of a still drink, and more for the fizziest.
 const STILL_FOAM = 0.025;
@@ -126,8 +127,8 @@ export class VesselDetail {
     this.#isOverLens = isOverLens;
   }
 
-  dispose(): void {
-    this.#air?.bubbles.dispose();
+  dispose(retired: RetiredMaterials): void {
+    this.#air?.bubbles.dispose(retired);
   }
 
   #aerate(fizz: number, time: number, dt: number): void {
