@@ -126,11 +126,18 @@ void RodStage::soak(const RodNetwork& network, const Vessel* vessel, const Pose&
 double RodStage::move(RodNetwork& network) {
   const double dt = state_.settings.step;
   Box<Vec3> reach;
+  bool isBroken = false;
   for (RodNode& node : network.nodes) {
     // Written so that it also catches what is not a number.
-    if (!(glm::dot(node.velocity, node.velocity) < square(kFastestNode))) node.velocity = Vec3{0.0};
+    if (!(glm::dot(node.velocity, node.velocity) < square(kFastestNode))) {
+      node.velocity = node.gain = Vec3{0.0};
+      isBroken = true;
+    }
     reach.include(node.position);
     reach.include(node.position + node.velocity * dt);
+  }
+  if (isBroken) {
+    for (Rod& rod : network.rods) rod.tension = 0.0;
   }
   scenery_.gather(reach, near_);
 

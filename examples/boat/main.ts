@@ -96,7 +96,7 @@ const boat = launch(boatHull, createBoat(), new Vector3(0, boatHull.restY(0), 0)
 // The buoy is a float of Decant's own, and the view moves its object.
 const view = new FluidView(world);
 const buoyHull = world.addBuoyancyVolume({ size: { x: 1.2, y: 0.6, z: 1.2 }, mass: 400 });
-const buoy = world.addFloatingBody({ shape: buoyHull, position: { x: 1.5, y: 0, z: -9 } });
+const buoy = world.addFloatingBody({ shape: buoyHull, position: { x: 3, y: 0, z: -11 } });
 const buoyObject = createBuoy();
 scene.add(view, buoyObject);
 view.bind(buoy, buoyObject);

@@ -14,7 +14,7 @@ const GRAVITY = 9.81;
 const SWELLS = 7;
 const WAVES = 40;
 
-export const sun = new Vector3(-0.75, 0.42, 0.35).normalize();
+export const sun = new Vector3(0.15, 0.55, 0.8).normalize();
 
 /** Deep-water waves, each shorter than the last: wave vector, amplitude and frequency. */
 const waves = Array.from({ length: WAVES }, (_, i) => {
@@ -98,7 +98,7 @@ export function createSea() {
     sun: { value: sun },
     waves: { value: waves },
     time: { value: 0 },
-    swell: { value: 1 },
+    swell: { value: 0.7 },
     hull: { value: new Vector4() },
   };
   const shaded = (vertex: string, fragment: string) =>

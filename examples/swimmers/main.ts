@@ -5,7 +5,7 @@ import { createDeep } from './deep.js';
 import { addEel } from './eel.js';
 import { addJellyfish } from './jellyfish.js';
 
-const RANGE = 1.5;
+const RANGE = 1.3;
 
 const canvas = document.querySelector('canvas') as HTMLCanvasElement;
 const showsRods = document.getElementById('rods') as HTMLInputElement;

@@ -50,6 +50,27 @@ TEST(World, AllocatesNothingInASteadyFrame) {
   EXPECT_GT(volumeOf(scene.world, scene.glass), poured + 10 * kMl);
 }
 
+TEST(World, AllocatesNothingWhileThingsFloatAndSwim) {
+  World world(onTable());
+  const Id glass = world.addBody({.profile = cylinder(), .contents = {liquid(kWater, 150 * kMl)}});
+  for (const double height : {0.02, 0.045, 0.07}) {
+    world.floats().addBody(
+        {.solid = {Vec3{0.01}, 0.0}, .mass = 0.007, .pose = tipped(900 * height, kUnitY * height)});
+  }
+  world.rods().add(
+      {.nodes = {{.position = {-0.01, 0.01, 0.0}}, {.position = {0.01, 0.01, 0.0}}},
+       .rods = {{.to = 1, .stiffness = 1.0, .muscle = {.amplitude = 0.2, .frequency = 2}}},
+       .vessel = glass});
+  const auto rock = [&] {
+    animate(world, glass, 1.0,
+            [](double share) { return tipped(8.0 * std::sin(2.0 * kPi * share)); });
+  };
+  for (int i = 0; i < 3; ++i) rock();
+  const std::size_t before = allocations;
+  rock();
+  EXPECT_EQ(allocations, before);
+}
+
 TEST(World, AllocatesNothingWhileSmokeIsStirred) {
   SmokeScene scene({16, 16, 16});
   scene.play(scene.world, 30);

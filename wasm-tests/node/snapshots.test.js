@@ -1,5 +1,6 @@
 import { FluidWorld, media, ml } from 'decant';
 import { expect, test } from 'vitest';
+import { box } from '../support/floats.js';
 import { at, tipped } from '../support/shapes.js';
 import { addGlass, pourScene, restoreWorld } from '../support/worlds.js';
 
@@ -8,7 +9,13 @@ async function busyScene(options) {
   const { world, source } = await pourScene(options);
   world.defineSolute('dye', { color: 0x0000ff, colorDepth: 0.1 });
   source.add({ medium: media.oliveOil, volume: ml(20), concentrations: { dye: 3 } });
-  addGlass(world, { volume: ml(330), position: at(0.3, 0) });
+  const body = addGlass(world, { volume: ml(330), position: at(0.3, 0) });
+  for (const y of [0.05, 0.06, 0.07]) {
+    world.addFloatingBody({ shape: box(0.02), density: 917, position: at(0.3 + y / 10, y) });
+  }
+  const nodes = [at(0.29, 0.03), at(0.31, 0.04)];
+  const muscle = { amplitude: 0.2, frequency: 2 };
+  world.addRodNetwork({ nodes, rods: [{ from: 0, to: 1, muscle }], body });
   for (let i = 0; i < 40; i++) addGlass(world, { volume: ml(265), position: at(0.2 * i, 0, 1) });
   world.addTap({
     position: at(-0.6, 0.6),

@@ -8,10 +8,12 @@ namespace decant {
 namespace {
 
 // A few contacts get many passes, which a tall stack needs.
-constexpr std::size_t kRelaxationsInAStep = 1500;
-constexpr std::size_t kLeastPasses = 12;
+constexpr std::size_t kRelaxationsInAStep = 1000;
+constexpr std::size_t kLeastPasses = 10;
 constexpr std::size_t kMostPasses = 64;
-constexpr int kPushPasses = 6;
+constexpr int kPushPasses = 4;
+// The passes end once they change this share of what the first did.
+constexpr double kSolvedShare = 0.03;
 // The rest are in units of a contact's size.
 constexpr double kSolved = 1e-3;     // Change of speed in a pass, 1/s.
 constexpr double kSamePlace = 0.1;   // A contact this near to one of the last step is that one.
@@ -44,48 +46,56 @@ void ContactSolver::begin(double dt) {
 
 void ContactSolver::add(FloatingBody& body, Mover& mover, const Other& other,
                         const ContactPoint& contact) {
-  Constraint& added =
-      contacts_.emplace_back(&body, &mover, other, body.pose.toLocal(contact.point), contact.gap);
-  const PlaneBasis tangents = basisAcross(contact.normal);
-  const std::array directions{contact.normal, tangents.u, tangents.v};
-  const std::array<const Mover*, 2> movers{&mover, other.mover};
-  for (std::size_t i = 0; i < directions.size(); ++i) {
-    Axis& axis = added.axes[i];
-    axis.direction = directions[i];
-    for (std::size_t side = 0; side < movers.size(); ++side) {
-      axis.levers[side] = glm::cross(contact.point - movers[side]->center, axis.direction);
-      axis.responses[side] = {.linear = movers[side]->inverseMass * axis.direction,
-                              .angular = movers[side]->inverseInertia * axis.levers[side]};
+  Constraint& added = contacts_.emplace_back(&body, &mover, other, contact.point, contact.gap);
+  added.aim(added.axes[0], contact.normal);
+}
+
+void ContactSolver::Constraint::aim(Axis& axis, const Vec3& direction) const {
+  const std::array<const Mover*, 2> movers{mover, other.mover};
+  axis.direction = direction;
+  for (std::size_t side = 0; side < movers.size(); ++side) {
+    axis.levers[side] = glm::cross(point - movers[side]->center, direction);
+    axis.responses[side] = {.linear = movers[side]->inverseMass * direction,
+                            .angular = movers[side]->inverseInertia * axis.levers[side]};
+  }
+  axis.mass = 1.0 / (axis.speed(axis.responses[0], {}) - axis.speed({}, axis.responses[1]));
+}
+
+void ContactSolver::Constraint::engage() {
+  if (isEngaged()) return;
+  const PlaneBasis tangents = basisAcross(axes[0].direction);
+  aim(axes[1], tangents.u);
+  aim(axes[2], tangents.v);
+}
+
+void ContactSolver::Constraint::resume() {
+  const Vec3 local = body->pose.toLocal(point);
+  for (Touch& touch : body->touches) {
+    const bool isSame =
+        touch.other == other.id && glm::distance(touch.point, local) < kSamePlace * other.size &&
+        glm::dot(touch.impulse, axes[0].direction) > 0.5 * glm::length(touch.impulse);
+    if (!isSame) continue;
+    engage();
+    for (Axis& axis : axes) {
+      axis.setImpulse(glm::dot(touch.impulse, axis.direction), mover->velocity,
+                      other.mover->velocity);
     }
-    axis.mass = 1.0 / (axis.speed(axis.responses[0], {}) - axis.speed({}, axis.responses[1]));
+    touch.impulse = Vec3{0.0};
+    return;
   }
 }
 
 void ContactSolver::solve(std::span<FloatingBody* const> bodies) {
-  for (Constraint& contact : contacts_) {
-    const Vec3& normal = contact.axes[0].direction;
-    for (Touch& touch : contact.body->touches) {
-      const bool isSame =
-          touch.other == contact.other.id &&
-          glm::dot(touch.impulse, normal) > 0.7 * glm::length(touch.impulse) &&
-          glm::distance(touch.point, contact.point) < kSamePlace * contact.other.size;
-      if (!isSame) continue;
-      for (Axis& axis : contact.axes) {
-        axis.setImpulse(glm::dot(touch.impulse, axis.direction), contact.mover->velocity,
-                        contact.other.mover->velocity);
-      }
-      touch.impulse = Vec3{0.0};
-      break;
-    }
-  }
-
+  for (Constraint& contact : contacts_) contact.resume();
   const std::size_t passes =
       std::clamp(kRelaxationsInAStep / (contacts_.size() + 1), kLeastPasses, kMostPasses);
   double before = kInfinity;
+  double enough = square(kSolved);
   for (std::size_t pass = 1;; ++pass) {
     double unsolved = 0.0;
     for (Constraint& contact : contacts_) unsolved += relax(contact);
-    if (pass == passes || unsolved < square(kSolved)) break;
+    if (pass == 1) enough += square(kSolvedShare) * unsolved;
+    if (pass == passes || unsolved < enough) break;
     // The last passes are plain, to leave every impulse within its limits.
     if (pass + 2 < passes) hasten(unsolved < before ? unsolved / before : 0.0);
     before = unsolved;
@@ -94,7 +104,7 @@ void ContactSolver::solve(std::span<FloatingBody* const> bodies) {
   for (FloatingBody* body : bodies) body->touches.clear();
   for (const Constraint& contact : contacts_) {
     if (contact.axes[0].impulse <= 0.0) continue;
-    Touch touch{.other = contact.other.id, .point = contact.point};
+    Touch touch{.other = contact.other.id, .point = contact.body->pose.toLocal(contact.point)};
     for (const Axis& axis : contact.axes) touch.impulse += axis.direction * axis.impulse;
     contact.body->touches.push_back(touch);
   }
@@ -109,10 +119,8 @@ double ContactSolver::relax(Constraint& contact) const {
   const double room = contact.gap > 0.0 ? contact.gap + 0.25 * kSlop * contact.other.size : 0.0;
   const double excess = normal.speed(a, b) + room / dt_;
   normal.setImpulse(std::max(normal.impulse - excess * normal.mass, 0.0), a, b);
-  if (normal.impulse == 0.0 && u.impulse == 0.0 && v.impulse == 0.0) {
-    u.change = v.change = 0.0;
-    return square(normal.change / (normal.mass * contact.other.size));
-  }
+  if (normal.impulse > 0.0) contact.engage();
+  if (!contact.isEngaged()) return 0.0;
 
   // One mass for both tangents, so that friction at its limit opposes the sliding exactly.
   Vec2 grip =
@@ -129,6 +137,7 @@ double ContactSolver::relax(Constraint& contact) const {
 /// Silcowitz-Hansen, Niebe and Erleben (2010).
 void ContactSolver::hasten(double keep) {
   for (Constraint& contact : contacts_) {
+    if (!contact.isEngaged()) continue;
     for (Axis& axis : contact.axes) {
       const double further = keep * axis.heading;
       axis.heading = further + axis.change;

@@ -47,9 +47,16 @@ class ContactSolver {
     FloatingBody* body;
     Mover* mover;
     Other other;
-    Vec3 point;  ///< In the body's frame.
+    Vec3 point;
     double gap;
     std::array<Axis, 3> axes;  ///< The normal, and then two tangents.
+
+    void aim(Axis& axis, const Vec3& direction) const;
+    /// Sets up its friction, which most contacts never come to need.
+    void engage();
+    [[nodiscard]] bool isEngaged() const { return axes[1].mass > 0.0; }
+    /// Takes up the impulse that it had in the last step.
+    void resume();
   };
 
   /// Returns the square of the change that it made, as a speed over the size.

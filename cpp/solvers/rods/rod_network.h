@@ -16,9 +16,10 @@ struct RodNode {
   double mass = 0.0;  ///< kg.
   bool isFixed = false;
   Vec3 flow{0.0};  ///< The velocity of the liquid round it in the last step.
+  Vec3 gain{0.0};  ///< Of velocity in that step, which is a good guess at the next.
 
   static void fields(auto& self, auto& visit) {
-    visit(self.position, self.velocity, self.mass, self.isFixed, self.flow);
+    visit(self.position, self.velocity, self.mass, self.isFixed, self.flow, self.gain);
   }
 };
 

@@ -13,16 +13,29 @@ constexpr double kPlateDrag = 1.17;
 // A mass under this share of its drag would be lost in rounding, and changes no result.
 constexpr double kLeastMassShare = 1e-7;
 // The solve ends when what is left is this share of what is done, in energy.
-constexpr double kTolerance = 1e-5;
+constexpr double kTolerance = 1e-4;
+// Under this, motion has died away so far that dividing would overflow.
+constexpr double kLeastCurvature = 1e-200;
 // Or else when its work is used up. Then stiff rods are softer for a step, and catch up later.
-constexpr std::size_t kRodPassesInAStep = 100'000;
-constexpr std::size_t kLeastPasses = 8;
+constexpr std::size_t kRodPassesInAStep = 60'000;
+constexpr std::size_t kLeastPasses = 6;
 constexpr std::size_t kMostPasses = 400;
 
 Soak soakOf(const RodNetwork& network, std::span<const Soak> soaks, std::size_t node) {
   if (!soaks.empty()) return soaks[node];
   return {
       .depth = kInfinity, .density = network.liquidDensity, .viscosity = network.liquidViscosity};
+}
+
+/// sin 2πx to within 1e-7, by Taylor's series. Every rod may be a muscle, and `std::sin` would cost
+/// as much as the rest of a rod.
+double sineOfTurns(double turns) {
+  const double x = 2.0 * kPi * (std::abs(glm::fract(turns - 0.25) - 0.5) - 0.25);
+  double sum = 1.0;
+  for (const double factor : {1.0 / 110.0, 1.0 / 72.0, 1.0 / 42.0, 1.0 / 20.0, 1.0 / 6.0}) {
+    sum = 1.0 - x * x * factor * sum;
+  }
+  return x * sum;
 }
 
 /// The wet share of the half of a rod that is next to a node. `skin` is how thick the rod is.
@@ -46,21 +59,27 @@ void RodSolver::accelerate(RodNetwork& network, std::span<const Soak> soaks, con
   addRods(network, soaks, skin, dt);
   addTriangles(network, soaks, dt);
   addNodes(network, soaks, gravity, dt);
-  solve();
+  solve(network);
   balanceMomentum(network);
 
-  for (std::size_t i = 0; i < unknowns_.size(); ++i)
+  for (std::size_t i = 0; i < unknowns_.size(); ++i) {
+    network.nodes[i].gain = unknowns_[i].change;
     network.nodes[i].velocity += unknowns_[i].change;
+  }
+  const double perSecond = 1.0 / dt;
   for (std::size_t i = 0; i < links_.size(); ++i) {
     const Link& link = links_[i];
     const Vec3 parting = unknowns_[link.to].change - unknowns_[link.from].change;
-    network.rods[i].tension += (link.along + link.sideways) * glm::dot(link.axis, parting) / dt;
+    network.rods[i].tension +=
+        (link.along + link.sideways) * glm::dot(link.axis, parting) * perSecond;
   }
 }
 
 void RodSolver::addRods(RodNetwork& network, std::span<const Soak> soaks, double skin, double dt) {
   links_.resize(network.rods.size());
   Link* link = links_.data();
+  const Soak endless = soakOf(network, {}, 0);
+  const double perSecond = 1.0 / dt;
   for (Rod& rod : network.rods) {
     const RodNode& from = network.nodes[rod.from];
     const RodNode& to = network.nodes[rod.to];
@@ -68,7 +87,7 @@ void RodSolver::addRods(RodNetwork& network, std::span<const Soak> soaks, double
     const Vec3 axis = (to.position - from.position) * (1.0 / length);
     double rest = rod.restLength;
     if (const auto& [amplitude, frequency, phase] = rod.muscle; amplitude != 0.0) {
-      rest *= 1.0 + amplitude * std::sin(2.0 * kPi * glm::fract(frequency * network.age) + phase);
+      rest *= 1.0 + amplitude * sineOfTurns(frequency * network.age + phase * (0.5 / kPi));
     }
 
     // A taut rod resists turning too, by the tension that it really had (Tournier et al. 2015).
@@ -81,25 +100,26 @@ void RodSolver::addRods(RodNetwork& network, std::span<const Soak> soaks, double
              .sideways = sideways};
     const Vec3 pull =
         axis * (rod.stiffness * (length - rest) * dt) + *link++ * (to.velocity - from.velocity);
-    rod.tension = glm::dot(pull, axis) / dt;
+    rod.tension = glm::dot(pull, axis) * perSecond;
 
-    const auto addEnd = [&](std::uint32_t node, std::uint32_t other, const Vec3& impulse) {
+    const Symmetric3 unitDrag = Symmetric3::about(axis, network.lengthwiseDrag, 1.0);
+    for (const std::uint32_t node : {rod.from, rod.to}) {
       Unknown& unknown = unknowns_[node];
-      const Soak soak = soakOf(network, soaks, node);
+      const Soak& soak = soaks.empty() ? endless : soaks[node];
+      const std::uint32_t other = rod.from + rod.to - node;
       const double wetLength =
           0.5 * length * (soaks.empty() ? 1.0 : wetShare(soak.depth, soaks[other].depth, skin));
       const double speed = glm::length(alongPlane(network.nodes[node].velocity - soak.flow, axis));
       const double drag =
           wetLength * rod.exposure * dt *
           (network.rodFriction * soak.viscosity + kRodDrag * soak.density * network.radius * speed);
-      unknown.residual += impulse;
-      unknown.weight += Symmetric3::about(axis, network.lengthwiseDrag * drag, drag);
+      unknown.weight += unitDrag * drag;
       unknown.springs += along;
       unknown.length += 0.5 * length;
       unknown.wetLength += wetLength;
-    };
-    addEnd(rod.from, rod.to, pull);
-    addEnd(rod.to, rod.from, -pull);
+    }
+    unknowns_[rod.from].residual += pull;
+    unknowns_[rod.to].residual -= pull;
   }
 }
 
@@ -149,37 +169,60 @@ void RodSolver::addNodes(RodNetwork& network, std::span<const Soak> soaks, const
   }
 }
 
-/// Conjugate gradients (Hestenes and Stiefel 1952).
-void RodSolver::solve() {
+double RodSolver::respond() {
+  double curvature = 0.0;
+  for (const Link& link : links_) {
+    Probe& from = probes_[link.from];
+    Probe& to = probes_[link.to];
+    const Vec3 pull = link * (to.search - from.search);
+    from.response -= pull;
+    to.response += pull;
+  }
+  for (const Probe& probe : probes_) curvature += glm::dot(probe.search, probe.response);
+  return curvature;
+}
+
+double RodSolver::advance(double stride) {
+  double left = 0.0;
+  for (std::size_t i = 0; i < unknowns_.size(); ++i) {
+    Unknown& node = unknowns_[i];
+    node.change += probes_[i].search * stride;
+    node.residual -= probes_[i].response * stride;
+    node.eased = node.ease * node.residual;
+    left += glm::dot(node.residual, node.eased);
+  }
+  return left;
+}
+
+/// Conjugate gradients (Hestenes and Stiefel 1952), from the best multiple of the last gains.
+void RodSolver::solve(const RodNetwork& network) {
+  probes_.resize(unknowns_.size());
+  double slope = 0.0;
+  for (std::size_t i = 0; i < unknowns_.size(); ++i) {
+    const Vec3& gain = network.nodes[i].gain;
+    probes_[i] = {.search = gain, .response = unknowns_[i].weight * gain};
+    slope += glm::dot(gain, unknowns_[i].residual);
+  }
+  const auto strideFor = [this](double downhill) {
+    const double curvature = respond();
+    return curvature > kLeastCurvature ? downhill / curvature : 0.0;
+  };
+  double stride = strideFor(slope);
+  double done = stride * slope;
+  double left = advance(stride);
+
   const std::size_t passes =
       std::clamp(kRodPassesInAStep / (links_.size() + 1), kLeastPasses, kMostPasses);
-  double left = 0.0;
-  for (const Unknown& node : unknowns_) left += glm::dot(node.residual, node.ease * node.residual);
-  double done = 0.0;
   double keep = 0.0;
-  for (std::size_t pass = 0; pass < passes && left > kTolerance * done; ++pass) {
-    double curvature = 0.0;
-    for (Unknown& node : unknowns_) {
-      node.search = node.ease * node.residual + node.search * keep;
-      node.response = node.weight * node.search;
-      curvature += glm::dot(node.search, node.response);
+  for (std::size_t pass = 0; pass < passes && left > (pass > 0 ? kTolerance * done : 0.0); ++pass) {
+    for (std::size_t i = 0; i < unknowns_.size(); ++i) {
+      Probe& probe = probes_[i];
+      probe.search = unknowns_[i].eased + probe.search * keep;
+      probe.response = unknowns_[i].weight * probe.search;
     }
-    for (const Link& link : links_) {
-      const Vec3 parting = unknowns_[link.to].search - unknowns_[link.from].search;
-      const Vec3 pull = link * parting;
-      unknowns_[link.from].response -= pull;
-      unknowns_[link.to].response += pull;
-      curvature += glm::dot(parting, pull);
-    }
-    if (!(curvature > 0.0)) break;
-    const double stride = left / curvature;
+    stride = strideFor(left);
     done += stride * left;
-    double next = 0.0;
-    for (Unknown& node : unknowns_) {
-      node.change += node.search * stride;
-      node.residual -= node.response * stride;
-      next += glm::dot(node.residual, node.ease * node.residual);
-    }
+    const double next = advance(stride);
     keep = next / left;
     left = next;
   }

@@ -28,15 +28,20 @@ class RodSolver {
  private:
   /// A node's part in the system. Everything is an impulse, or an impulse for each m/s.
   struct Unknown {
-    Vec3 search{0.0};
-    Vec3 response{0.0};
     Vec3 residual{0.0};
+    Vec3 eased{0.0};  ///< `ease` times `residual`.
     Vec3 change{0.0};
     Symmetric3 weight;  ///< Its drag, and later its mass too.
     Symmetric3 ease;    ///< The preconditioner.
     double springs = 0.0;
     double length = 0.0;  ///< Of the halves of rods that it carries, m.
     double wetLength = 0.0;
+  };
+
+  /// A change of velocity that is being tried at a node, and the impulse that it would take.
+  struct Probe {
+    Vec3 search;
+    Vec3 response;
   };
 
   /// A rod, made linear about where it is.
@@ -55,10 +60,15 @@ class RodSolver {
   void addRods(RodNetwork& network, std::span<const Soak> soaks, double skin, double dt);
   void addTriangles(const RodNetwork& network, std::span<const Soak> soaks, double dt);
   void addNodes(RodNetwork& network, std::span<const Soak> soaks, const Vec3& gravity, double dt);
-  void solve();
+  void solve(const RodNetwork& network);
+  /// Adds the rods to the probes' responses, and returns the energy of the search.
+  [[nodiscard]] double respond();
+  /// Takes `stride` times the search, and returns the energy of what is left to solve.
+  double advance(double stride);
   void balanceMomentum(const RodNetwork& network);
 
   std::vector<Unknown> unknowns_;
+  std::vector<Probe> probes_;
   std::vector<Link> links_;
 };
 

@@ -20,6 +20,9 @@ struct Symmetric3 {
     across += other.across;
     return *this;
   }
+  [[nodiscard]] Symmetric3 operator*(double scale) const {
+    return {.diagonal = diagonal * scale, .across = across * scale};
+  }
   [[nodiscard]] Vec3 operator*(const Vec3& v) const {
     return diagonal * v + across * Vec3{v.y, v.z, v.x} +
            Vec3{across.z, across.x, across.y} * Vec3{v.z, v.x, v.y};
