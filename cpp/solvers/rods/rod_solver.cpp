@@ -12,8 +12,9 @@ constexpr double kRodDrag = 1.0;
 constexpr double kPlateDrag = 1.17;
 // A mass under this share of its drag would be lost in rounding, and changes no result.
 constexpr double kLeastMassShare = 1e-7;
-// The solve ends when what is left is this share of what is done, in energy.
-constexpr double kTolerance = 1e-4;
+// The solve ends when what is left is this share of what is done, in energy, for each rod: a
+// small network can afford to be exact.
+constexpr double kTolerance = 1e-8;
 // Under this, motion has died away so far that dividing would overflow.
 constexpr double kLeastCurvature = 1e-200;
 // Or else when its work is used up. Then stiff rods are softer for a step, and catch up later.
@@ -213,8 +214,9 @@ void RodSolver::solve(const RodNetwork& network) {
 
   const std::size_t passes =
       std::clamp(kRodPassesInAStep / (links_.size() + 1), kLeastPasses, kMostPasses);
+  const double tolerance = kTolerance * std::min(static_cast<double>(links_.size()), 1e4);
   double keep = 0.0;
-  for (std::size_t pass = 0; pass < passes && left > (pass > 0 ? kTolerance * done : 0.0); ++pass) {
+  for (std::size_t pass = 0; pass < passes && left > (pass > 0 ? tolerance * done : 0.0); ++pass) {
     for (std::size_t i = 0; i < unknowns_.size(); ++i) {
       Probe& probe = probes_[i];
       probe.search = unknowns_[i].eased + probe.search * keep;
