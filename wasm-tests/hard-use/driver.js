@@ -54,7 +54,20 @@ function isRefused(action) {
   }
 }
 
-const areEqual = (a, b) => Buffer.compare(a, b) === 0;
+/** Throws, with the tags of the sections that differ, unless two snapshots are the same. */
+function checkSame(first, second, problem) {
+  if (Buffer.compare(first, second) === 0) return;
+  const [a, b] = [first, second].map((snapshot) => {
+    const bytes = Buffer.from(snapshot);
+    const sections = [];
+    for (let at = 20; at < bytes.length; at += sections.at(-1).length) {
+      sections.push(bytes.subarray(at, at + 8 + bytes.readUInt32LE(at + 4)));
+    }
+    return sections;
+  });
+  const tags = a.filter((each, i) => !each.equals(b[i])).map((each) => each.toString('ascii', 0, 4));
+  throw new Error(`${problem}, in ${tags.join(' and ')}`);
+}
 
 /** One world, and every handle that it has ever given out. */
 class Episode {
@@ -114,15 +127,13 @@ class Episode {
     const shown = () => args.map((each) => each?.id ?? each);
     this.log?.(`${name} #${target.id ?? ''} ${inspect(shown(), { depth: 3, breakLength: Infinity, compact: true, maxArrayLength: 8 })}`);
 
-    // An update gives the world its objects' poses one by one, and so may stop part way.
-    const before = name !== 'FluidView.update' && dice.chance(0.2) && world.snapshot();
+    // These two first give the world the poses of the view's objects, which is no change of theirs.
+    const before = !['update', 'pourInto'].includes(member.name) && dice.chance(0.2) && world.snapshot();
     const refused = isRefused(() => {
       if (member.isSetter) [target[member.name]] = args;
       else this.take(target[member.name](...args), name);
     });
-    if (refused && before && !areEqual(before, world.snapshot())) {
-      throw new Error(`${name} was refused, and yet changed the world`);
-    }
+    if (refused && before) checkSame(before, world.snapshot(), `${name} was refused, but acted`);
     if (member.name === 'addEventListener') this.listeners.push(args);
     if (dice.chance(0.2)) this.read(target);
     checkBalance(world.accounts, 'The accounts');
@@ -141,9 +152,9 @@ class Episode {
     const bytes = world.snapshot();
     const copy = await FluidWorld.restore(bytes, { threads: 1 });
     try {
-      if (!areEqual(copy.snapshot(), bytes)) throw new Error('A restored world differs');
+      checkSame(copy.snapshot(), bytes, 'A restored world differs');
       for (const each of [world, copy]) each.run(0.05);
-      if (!areEqual(copy.snapshot(), world.snapshot())) throw new Error('A restored world drifts');
+      checkSame(copy.snapshot(), world.snapshot(), 'A restored world drifts');
     } finally {
       copy.dispose();
     }

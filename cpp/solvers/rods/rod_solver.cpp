@@ -12,6 +12,10 @@ constexpr double kRodDrag = 1.0;
 constexpr double kPlateDrag = 1.17;
 // A mass under this share of its drag would be lost in rounding, and changes no result.
 constexpr double kLeastMassShare = 1e-7;
+// A rod counts as rigid when it would ring this many radians squared in a step. It then takes this
+// many more steps to reach its length.
+constexpr double kRigid = 1000.0;
+constexpr double kRigidLag = 3.0;
 // The solve ends when what is left is this share of what is done, in energy, for each rod: a
 // small network can afford to be exact.
 constexpr double kTolerance = 1e-8;
@@ -92,8 +96,12 @@ void RodSolver::addRods(RodNetwork& network, std::span<const Soak> soaks, double
     }
 
     // A taut rod resists turning too, by the tension that it really had (Tournier et al. 2015).
-    const double sideways = std::max(rod.tension, 0.0) * square(dt) / std::max(length, 0.1 * rest);
-    const double along = (rod.stiffness * dt + rod.damping) * dt;
+    // A squeezed one is treated alike, so that it cannot buckle faster than a step can follow.
+    const double sideways = std::abs(rod.tension) * square(dt) / std::max(length, 0.1 * rest);
+    // Turning stretches a rod a little in each step, and a rigid one must not snap back from that.
+    const double spring = rod.stiffness * square(dt);
+    const double rigidity = spring / (spring + kRigid * std::min(from.mass, to.mass));
+    const double along = spring * (1.0 + kRigidLag * rigidity) + rod.damping * dt;
     *link = {.from = rod.from,
              .to = rod.to,
              .axis = axis,
