@@ -70,6 +70,9 @@ class ArchiveWriter {
       std::span<const double> numbers = value;
       while (!numbers.empty() && numbers.back() == 0.0) numbers = numbers.first(numbers.size() - 1);
       writeList(numbers);
+    } else if constexpr (std::same_as<T, Bytes>) {
+      write(static_cast<std::uint32_t>(value.size()));
+      bytes_.insert(bytes_.end(), value.begin(), value.end());
     } else if constexpr (Resizable<T>) {
       writeList(value);
     } else {

@@ -25,11 +25,13 @@ struct Header {
 /// CRC-32, as in zip and PNG.
 std::uint32_t checksumOf(std::span<const std::uint8_t> bytes) {
   constexpr std::uint32_t kPolynomial = 0xEDB88320U;
-  std::uint32_t crc = ~0U;
-  for (const std::uint8_t byte : bytes) {
-    crc ^= byte;
+  std::array<std::uint32_t, 256> remainders{};
+  for (std::uint32_t byte = 0; byte < remainders.size(); ++byte) {
+    std::uint32_t& crc = remainders[byte] = byte;
     for (int bit = 0; bit < 8; ++bit) crc = (crc >> 1U) ^ ((crc & 1U) * kPolynomial);
   }
+  std::uint32_t crc = ~0U;
+  for (const std::uint8_t byte : bytes) crc = (crc >> 8U) ^ remainders[(crc ^ byte) & 0xFFU];
   return ~crc;
 }
 

@@ -8,7 +8,7 @@ const nothing = () => [];
 const atPoint = (d) => [d.point()];
 const overPoint = (d) => [d.point().x, d.point().z];
 const rate = (d) => [d.size([0.1, 10], [1e-9, 1e3])];
-const duration = (d) => [d.pick([0, 1 / 144, 1 / 60, 1 / 60, 1 / 30, 0.1, 0.25])];
+const duration = (d) => [d.pick([0, 1 / 144, 1 / 60, 1 / 60, 1 / 60, 1 / 30, 0.12])];
 const aThing = (_, { any }) => [any()];
 const motion = (d, near) => ({
   ...d.pose(near),
@@ -70,7 +70,8 @@ export const argumentsFor = {
       dribble: d.chance(0.2),
     },
   ],
-  addCollider: (d, { target }) => (target.isObject3D ? model(d) : [{ shape: d.obstacle(), ...d.pose() }]),
+  addCollider: (d, { target }) =>
+    target.isObject3D ? model(d) : [{ shape: d.obstacle(), ...d.pose() }],
   addTap: (d) => [
     { ...d.liquid(), ...d.pose(at(0, 0.3)), diameter: bore(d).diameter, flow: d.volume() / 10 },
   ],

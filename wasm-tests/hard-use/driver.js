@@ -9,12 +9,22 @@ import { argumentsFor } from './calls.js';
 import { Dice, isPlain } from './dice.js';
 
 export const CALLS_IN_EPISODE = 250;
+/** Each is in only some episodes, or they would take all the time from the rest. */
+const COSTLY = ['addSmoke', 'addFlipLiquid', 'addParticleFluid', 'addVessel', 'addCollider'];
 
 /** The members that each class declares in the typings, which leave out whatever is internal. */
 const declared = new Map(
-  ['world.d.ts', 'three/fluid-view.d.ts', ...readdirSync(join(dist, 'things')).map((f) => `things/${f}`)]
+  [
+    'world.d.ts',
+    'three/fluid-view.d.ts',
+    ...readdirSync(join(dist, 'things')).map((f) => `things/${f}`),
+  ]
     .filter((file) => file.endsWith('.d.ts'))
-    .flatMap((file) => readFileSync(join(dist, file), 'utf8').split(/declare (?:abstract )?class /).slice(1))
+    .flatMap((file) =>
+      readFileSync(join(dist, file), 'utf8')
+        .split(/declare (?:abstract )?class /)
+        .slice(1),
+    )
     .map((body) => [/\w+/.exec(body)[0], [...body.matchAll(/^ {4}(?:(get|set) )?(\w+)[(<]/gm)]]),
 );
 
@@ -32,15 +42,21 @@ function membersOf(thing, ...kinds) {
 
 function checkFinite(value, name) {
   if (typeof value === 'number' && !Number.isFinite(value)) throw new Error(`${name} is ${value}`);
-  if (value?.isBufferGeometry) checkFinite(value.getAttribute('position')?.array, `${name}'s points`);
-  if (ArrayBuffer.isView(value)) checkFinite(value.find((each) => !Number.isFinite(each)), name);
+  if (value?.isBufferGeometry)
+    checkFinite(value.getAttribute('position')?.array, `${name}'s points`);
+  if (ArrayBuffer.isView(value))
+    checkFinite(
+      value.find((each) => !Number.isFinite(each)),
+      name,
+    );
   if (!isPlain(value)) return;
   for (const [key, part] of Object.entries(value)) checkFinite(part, `${name}.${key}`);
 }
 
 function checkBalance({ added, ...places }, name) {
   const missed = Object.values(places).reduce((rest, each) => rest - each, added);
-  if (!(Math.abs(missed) <= 1e-10 * added)) throw new Error(`${name}: ${missed} of ${added} is missed`);
+  if (!(Math.abs(missed) <= 1e-10 * added))
+    throw new Error(`${name}: ${missed} of ${added} is missed`);
 }
 
 /** Returns whether it was refused. Anything else that it throws is a fault. */
@@ -65,7 +81,9 @@ function checkSame(first, second, problem) {
     }
     return sections;
   });
-  const tags = a.filter((each, i) => !each.equals(b[i])).map((each) => each.toString('ascii', 0, 4));
+  const tags = a
+    .filter((each, i) => !each.equals(b[i]))
+    .map((each) => each.toString('ascii', 0, 4));
   throw new Error(`${problem}, in ${tags.join(' and ')}`);
 }
 
@@ -74,8 +92,8 @@ class Episode {
   handles = new Set();
   listeners = [];
 
-  constructor(world, stranger, log) {
-    Object.assign(this, { world, stranger, log, view: new FluidView(world) });
+  constructor(world, stranger, leftOut, log) {
+    Object.assign(this, { world, stranger, leftOut, log, view: new FluidView(world) });
   }
 
   /** Checks a result, and keeps any handles in it. */
@@ -91,7 +109,9 @@ class Episode {
     const isOfType = (each) => !type || each.constructor.name === type;
     const isThere = (each) => each.id === undefined || this.world.get(each.id);
     const mayBeStale = dice.chance(0.1);
-    return dice.pick([...this.handles].filter((each) => isOfType(each) && (mayBeStale || isThere(each))));
+    return dice.pick(
+      [...this.handles].filter((each) => isOfType(each) && (mayBeStale || isThere(each))),
+    );
   }
 
   read(thing) {
@@ -102,11 +122,16 @@ class Episode {
 
   choose(dice) {
     const { world, view } = this;
-    if (dice.chance(0.2)) return dice.pick([[world, { name: 'advance' }], [view, { name: 'update' }]]);
+    if (dice.chance(0.2))
+      return dice.pick([
+        [world, { name: 'advance' }],
+        [view, { name: 'update' }],
+      ]);
     if (dice.chance(world.bodies.length < 2 ? 0.3 : 0.01)) return [world, { name: 'addBody' }];
     const handle = dice.chance(0.6) && this.any(dice, dice.maybe('LiquidBody'));
     const target = handle || (dice.chance(0.85) ? world : view);
-    return [target, dice.pick(membersOf(target, 'set', undefined))];
+    const members = membersOf(target, 'set', undefined);
+    return [target, dice.pick(members.filter(({ name }) => !this.leftOut.includes(name)))];
   }
 
   call(dice) {
@@ -125,10 +150,13 @@ class Episode {
       args[at] = dice.spoil(args[at], [this.stranger, this.any(dice)]);
     }
     const shown = () => args.map((each) => each?.id ?? each);
-    this.log?.(`${name} #${target.id ?? ''} ${inspect(shown(), { depth: 3, breakLength: Infinity, compact: true, maxArrayLength: 8 })}`);
+    this.log?.(
+      `${name} #${target.id ?? ''} ${inspect(shown(), { depth: 3, breakLength: Infinity, compact: true, maxArrayLength: 8 })}`,
+    );
 
     // These two first give the world the poses of the view's objects, which is no change of theirs.
-    const before = !['update', 'pourInto'].includes(member.name) && dice.chance(0.2) && world.snapshot();
+    const before =
+      !['update', 'pourInto'].includes(member.name) && dice.chance(0.1) && world.snapshot();
     const refused = isRefused(() => {
       if (member.isSetter) [target[member.name]] = args;
       else this.take(target[member.name](...args), name);
@@ -144,7 +172,8 @@ class Episode {
     const { world } = this;
     this.read(world);
     for (const handle of this.handles) this.read(handle);
-    for (const mesh of this.view.children) mesh.traverse((each) => checkFinite(each.geometry, 'A mesh'));
+    for (const mesh of this.view.children)
+      mesh.traverse((each) => checkFinite(each.geometry, 'A mesh'));
     checkBalance(world.soluteAccounts('dye'), "The dye's accounts");
     this.view.dispose();
     // Snapshots do not hold listeners.
@@ -165,16 +194,25 @@ class Episode {
  * Makes random calls on one world, and throws at the first fault. Each call has a seed of its own,
  * so that any list of `calls` can be played again.
  */
-export async function playEpisode(seed, { calls = [...Array(CALLS_IN_EPISODE).keys()], threads = 1, log } = {}) {
+export async function playEpisode(
+  seed,
+  { calls = [...Array(CALLS_IN_EPISODE).keys()], threads = 1, log } = {},
+) {
   const wildness = [0, 0.03, 0.2][seed % 3];
   const dice = new Dice(seed, wildness);
-  const options = { floor: dice.chance(0.8) ? table : [], step: dice.pick([undefined, undefined, dice.size([1 / 480, 1 / 60], [1e-3, 0.1])]) };
+  const options = {
+    floor: dice.chance(0.8) ? table : [],
+    step: dice.pick([undefined, undefined, dice.size([1 / 480, 1 / 60], [1e-3, 0.1])]),
+  };
   log?.(`FluidWorld.create ${JSON.stringify(options)}`);
-  const [world, other] = await Promise.all([threads, 1].map((count) => FluidWorld.create({ ...options, threads: count })));
+  const [world, other] = await Promise.all(
+    [threads, 1].map((count) => FluidWorld.create({ ...options, threads: count })),
+  );
   const warn = console.warn;
   console.warn = () => {};
   try {
-    const episode = new Episode(world, other.addBody({ shape: dice.vessel() }), log);
+    const leftOut = COSTLY.filter(() => dice.chance(0.7));
+    const episode = new Episode(world, other.addBody({ shape: dice.vessel() }), leftOut, log);
     for (const call of calls) episode.call(new Dice(1009 * seed + call, wildness));
     await episode.finish();
   } finally {

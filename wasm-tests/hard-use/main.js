@@ -8,7 +8,11 @@ import { CALLS_IN_EPISODE, playEpisode } from './driver.js';
 
 const LONGEST_EPISODE = 60_000;
 
-const faultOf = (seed, options) => playEpisode(seed, options).then(() => undefined, (error) => error);
+const faultOf = (seed, options) =>
+  playEpisode(seed, options).then(
+    () => undefined,
+    (error) => error,
+  );
 
 /** Resolves to the seed after the last one that the worker reached. */
 function playInWorker(seed, end, threads, report) {
@@ -24,7 +28,9 @@ function playInWorker(seed, end, threads, report) {
     watchdog.refresh();
   });
   worker.on('error', (error) => report(next++, error));
-  return new Promise((resolve) => worker.on('exit', () => resolve(next))).finally(() => clearTimeout(watchdog));
+  return new Promise((resolve) => worker.on('exit', () => resolve(next))).finally(() =>
+    clearTimeout(watchdog),
+  );
 }
 
 async function explain(seed, threads) {
@@ -43,7 +49,12 @@ async function explain(seed, threads) {
 async function main() {
   const number = (fallback) => ({ type: 'string', default: String(fallback) });
   const { values } = parseArgs({
-    options: { calls: number(1e6), seed: number(1), threads: number(1), explain: { type: 'boolean' } },
+    options: {
+      calls: number(1e6),
+      seed: number(1),
+      threads: number(1),
+      explain: { type: 'boolean' },
+    },
   });
   const [calls, first, threads] = [values.calls, values.seed, values.threads].map(Number);
   if (values.explain) return explain(first, threads);
