@@ -98,7 +98,12 @@ describe('Archimedes', () => {
   test('a plug that nearly fills its tube settles', async () => {
     const { world, body } = await tank(0.021);
     const shape = capsule(0.02, 0.03);
-    const float = world.addFloatingBody({ shape, density: WATER / 2, position: at(0, 0.14) });
+    const float = world.addFloatingBody({
+      shape,
+      density: WATER / 2,
+      friction: 0,
+      position: at(0, 0.14),
+    });
     runToRest(world);
     expect(float.position.y).toBeCloseTo(body.level, 4);
   });

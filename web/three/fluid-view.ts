@@ -12,11 +12,13 @@ import { Vigil } from '../core/vigil.js';
 import { FluidError } from '../errors.js';
 import { checkBoolean, checkNumber, checkVec3, reject } from '../input/checks.js';
 import { checkThing, FRAME_TIME } from '../input/world-arguments.js';
-import { Collider } from '../things/collider.js';
+import type { Collider } from '../things/collider.js';
 import { FloatingBody } from '../things/floating-body.js';
+import { Jet } from '../things/jet.js';
 import { LiquidBody } from '../things/liquid-body.js';
 import { Posed } from '../things/movable.js';
 import { ParticleFluid } from '../things/particle-fluid.js';
+import { Puddle } from '../things/puddle.js';
 import { Smoke } from '../things/smoke.js';
 import type { Vec3 } from '../units.js';
 import { FluidWorld, type Thing } from '../world.js';
@@ -183,8 +185,9 @@ export class FluidView extends Group<FluidViewEventMap> {
    */
   geometryOf(thing: Thing): BufferGeometry {
     const id = checkThing('thing', thing, this.link);
-    if (thing instanceof Collider || thing instanceof FloatingBody)
+    if (![LiquidBody, Jet, Puddle, ParticleFluid].some((type) => thing instanceof type)) {
       reject('thing', thing, 'pass something that holds liquid');
+    }
     const mesh = this.#meshes.get(this.link, id);
     mesh.redraw(this.link);
     return mesh.geometry;

@@ -12,10 +12,9 @@ constexpr double kRodDrag = 1.0;
 constexpr double kPlateDrag = 1.17;
 // A mass under this share of its drag would be lost in rounding, and changes no result.
 constexpr double kLeastMassShare = 1e-7;
-// A rod counts as rigid when it would ring this many radians squared in a step. It then takes this
-// many more steps to reach its length.
-constexpr double kRigid = 1000.0;
-constexpr double kRigidLag = 3.0;
+// A rod counts as rigid past this square of the radians that it would ring through in a step.
+constexpr double kRigid = 300.0;
+constexpr double kTurnShare = 0.25;
 // The solve ends when what is left is this share of what is done, in energy, for each rod: a
 // small network can afford to be exact.
 constexpr double kTolerance = 1e-8;
@@ -96,19 +95,22 @@ void RodSolver::addRods(RodNetwork& network, std::span<const Soak> soaks, double
     }
 
     // A taut rod resists turning too, by the tension that it really had (Tournier et al. 2015).
-    // A squeezed one is treated alike, so that it cannot buckle faster than a step can follow.
-    const double sideways = std::abs(rod.tension) * square(dt) / std::max(length, 0.1 * rest);
-    // Turning stretches a rod a little in each step, and a rigid one must not snap back from that.
+    const double perLength = 1.0 / std::max(length, 0.1 * rest);
+    const double taut = std::max(rod.tension, 0.0) * square(dt) * perLength;
     const double spring = rod.stiffness * square(dt);
-    const double rigidity = spring / (spring + kRigid * std::min(from.mass, to.mass));
-    const double along = spring * (1.0 + kRigidLag * rigidity) + rod.damping * dt;
+    const double along = spring + rod.damping * dt;
+    const Vec3 parting = to.velocity - from.velocity;
+    // Turning in straight steps stretches a rod. Were it rigid, taking that back could throw a
+    // nearly flat joint far aside, so it resists turning as if that stretch were real.
+    const Vec3 turn = alongPlane(parting, axis) * (dt * perLength);
+    const double rigid = std::max(spring - kRigid * std::min(from.mass, to.mass), 0.0);
+    const double sideways = taut + kTurnShare * rigid * std::min(glm::dot(turn, turn), 1.0);
     *link = {.from = rod.from,
              .to = rod.to,
              .axis = axis,
              .along = along - sideways,
              .sideways = sideways};
-    const Vec3 pull =
-        axis * (rod.stiffness * (length - rest) * dt) + *link++ * (to.velocity - from.velocity);
+    const Vec3 pull = axis * (rod.stiffness * (length - rest) * dt) + *link++ * parting;
     rod.tension = glm::dot(pull, axis) * perSecond;
 
     const Symmetric3 unitDrag = Symmetric3::about(axis, network.lengthwiseDrag, 1.0);
