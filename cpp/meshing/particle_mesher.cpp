@@ -25,6 +25,21 @@ glm::ivec3 cornerOffset(unsigned corner) {
   return {corner & 1U, (corner >> 1U) & 1U, corner >> 2U};
 }
 
+Float4 alongX(float distance) { return {distance, 0.0F, 0.0F, 0.0F}; }
+
+/// Adds a point to the next nodes along x. Each lane of `closeness` is 1 − (distance / reach)².
+template <int Count>
+void addToNodes(Float4* nodes, const Float4& gap, const Float4& closeness) {
+  const Float4 u = max(closeness, 0.0F);
+  const Float4 weights = u * u * u;
+  nodes[0] += gap * spread<0>(weights);
+  nodes[1] += (gap + alongX(1.0F)) * spread<1>(weights);
+  if constexpr (Count > 2) {
+    nodes[2] += (gap + alongX(2.0F)) * spread<2>(weights);
+    nodes[3] += (gap + alongX(3.0F)) * spread<3>(weights);
+  }
+}
+
 }  // namespace
 
 void ParticleMesher::wrap(const LocalFrame& frame, const Look& look, RenderMesh& out) {
@@ -62,51 +77,63 @@ void ParticleMesher::sortIntoTiles() {
   members_.clear();
   const float reach = kReach * cellsInSpacing_;
   for (std::uint32_t i = 0; i < points_.size(); ++i) {
-    const glm::ivec3 low = glm::floor((points_[i] - reach - 1.0F) / float{kTileStride});
-    const glm::ivec3 high = glm::floor((points_[i] + reach) / float{kTileStride});
-    for (unsigned corner = 0; corner < 8; ++corner) {
-      const glm::ivec3 site = low + cornerOffset(corner);
-      if (site.x > high.x || site.y > high.y || site.z > high.z) continue;
-      std::uint32_t& index = sites_.at(site);
-      if (index == SiteMap::kNone) {
-        index = static_cast<std::uint32_t>(tiles_.size());
-        tiles_.push_back({.corner = site * kTileStride, .lastMember = SiteMap::kNone});
+    const Float4 point = toLanes(points_[i]);
+    const Int4 low = floor((point - reach - 1.0F) / float{kTileStride}).as<std::int32_t>();
+    const Int4 high = floor((point + reach) / float{kTileStride}).as<std::int32_t>();
+    for (int z = low[2]; z <= high[2]; ++z) {
+      for (int y = low[1]; y <= high[1]; ++y) {
+        for (int x = low[0]; x <= high[0]; ++x) join({x, y, z}, i);
       }
-      members_.push_back({.point = i, .earlier = tiles_[index].lastMember});
-      tiles_[index].lastMember = static_cast<std::uint32_t>(members_.size() - 1);
     }
   }
+}
+
+void ParticleMesher::join(const glm::ivec3& site, std::uint32_t point) {
+  std::uint32_t& index = sites_.at(site);
+  if (index == SiteMap::kNone) {
+    index = static_cast<std::uint32_t>(tiles_.size());
+    tiles_.push_back({.corner = site * kTileStride, .lastMember = SiteMap::kNone});
+  }
+  members_.extend(1).front() = {.point = point, .earlier = tiles_[index].lastMember};
+  tiles_[index].lastMember = static_cast<std::uint32_t>(members_.size() - 1);
 }
 
 // A node that tiles share gets the same sums in the same order in each, so they agree on its side.
 Box<glm::ivec3> ParticleMesher::splat(const Tile& tile) {
   const float reach = kReach * cellsInSpacing_;
   const float fade = 1.0F / (reach * reach);
-  Box<glm::ivec3> used{.low = glm::ivec3{kNodes - 1}, .high = glm::ivec3{0}};
+  const auto span = static_cast<int>(2.0F * reach);
+  const Float4 corner = toLanes(tile.corner, 1.0F);  // So that each gap ends in a 1.
+  // Along x a point always visits `span` nodes, some of which may be out of its reach.
+  const Float4 lastStart{static_cast<float>(kNodes - span), kNodes - 1, kNodes - 1, 0.0F};
+  Float4 least = kNodes - 1;
+  Float4 most;
+  Float4* const sums = sums_.data();
   for (std::uint32_t at = tile.lastMember; at != SiteMap::kNone; at = members_[at].earlier) {
-    const Vec3f point = points_[members_[at].point];
-    const glm::ivec3 first = glm::ivec3{glm::floor(point - reach)} + 1 - tile.corner;
-    const glm::ivec3 low = glm::clamp(first, 0, kNodes - 1);
-    const glm::ivec3 high = glm::clamp(first + static_cast<int>(2.0F * reach) - 1, 0, kNodes - 1);
-    used.include(low);
-    used.include(high);
-    const Vec3f offset = Vec3f{tile.corner} - point;
-    const float firstX = static_cast<float>(tile.corner.x + low.x) - point.x;
-    for (int z = low.z; z <= high.z; ++z) {
-      for (int y = low.y; y <= high.y; ++y) {
-        Float4 gap{firstX, offset.y + static_cast<float>(y), offset.z + static_cast<float>(z),
-                   1.0F};
-        const Float4 room = 1.0F - (gap[1] * gap[1] + gap[2] * gap[2]) * fade;
-        if (room[0] <= 0.0F) continue;
-        Float4* sum = &sums_[indexOf({low.x, y, z})];
-        for (int x = low.x; x <= high.x; ++x, gap += {1.0F, 0.0F, 0.0F, 0.0F}) {
-          const Float4 u = max(room - spread<0>(gap * gap) * fade, 0.0F);
-          *sum++ += gap * (u * u * u);
-        }
+    const Float4 point = toLanes(points_[members_[at].point]) - corner;
+    const Float4 first = floor(point - reach) + 1.0F;
+    const Float4 start = clamp(first, 0.0F, lastStart);
+    const Float4 end = clamp(first + (2.0F * reach - 1.0F), start, kNodes - 1);
+    least = min(least, start);
+    most = max(most, end);
+    const Int4 low = start.as<std::int32_t>();
+    const Int4 high = end.as<std::int32_t>();
+
+    Float4 layerGap = start - point;
+    const Float4 along = spread<0>(layerGap) + Float4{0.0F, 1.0F, 2.0F, 3.0F};
+    const Float4 nearFades = along * along * fade;
+    const Float4 farFades = (along + 4.0F) * (along + 4.0F) * fade;
+    for (int z = low[2]; z <= high[2]; ++z, layerGap += {0.0F, 0.0F, 1.0F, 0.0F}) {
+      Float4 gap = layerGap;
+      Float4* row = sums + indexOf({low[0], low[1], z});
+      for (int y = low[1]; y <= high[1]; ++y, row += kNodes, gap += {0.0F, 1.0F, 0.0F, 0.0F}) {
+        const Float4 room = 1.0F - (spread<1>(gap * gap) + spread<2>(gap * gap)) * fade;
+        addToNodes<4>(row, gap, room - nearFades);
+        if (span > 4) addToNodes<2>(row + 4, gap + alongX(4.0F), room - farFades);
       }
     }
   }
-  return used;
+  return {.low = toVector(least), .high = toVector(most)};
 }
 
 /// Negative inside the net.

@@ -50,6 +50,7 @@ class ParticleMesher {
 
   void wrap(const LocalFrame& frame, const Look& look, RenderMesh& out);
   void sortIntoTiles();
+  void join(const glm::ivec3& site, std::uint32_t point);
   [[nodiscard]] Box<glm::ivec3> splat(const Tile& tile);
   void classify(const Box<glm::ivec3>& used);
   void addFaces(const Tile& tile, RenderMesh& out);
@@ -62,7 +63,7 @@ class ParticleMesher {
   float cellsInSpacing_ = 1.0F;
   std::vector<Vec3f> points_;  ///< In cells, as are all lengths until the end.
   std::vector<Tile> tiles_;
-  std::vector<Member> members_;
+  Buffer<Member> members_;
   SiteMap sites_;  ///< First each tile's index, then the vertices of cells that tiles share.
   ColumnDepths depths_;
 

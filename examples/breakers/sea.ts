@@ -37,8 +37,8 @@ export function addSea(view: FluidView) {
   );
   rod.position.set(-0.5, 1.05, 0.05);
   view.add(rock, rod);
-  view.addCollider(rock);
-  view.bind(world.addCollider({ shape: ROD, position: rod.position }), rod);
+  view.unbind(view.addCollider(rock)); // It never moves in the tank.
+  const stirrer = world.addCollider({ shape: ROD, position: rod.position });
 
   const origin = new Vector3(-size.x / 2, 0, -size.z / 2);
   const water = world.addFlipLiquid({
@@ -55,7 +55,7 @@ export function addSea(view: FluidView) {
     view.rotation.z = angle;
     world.gravity = { x: -9.81 * Math.sin(angle), y: -9.81 * Math.cos(angle), z: 0 };
   };
-  return { water, rod, tilt };
+  return { water, rod, stirrer, tilt };
 }
 
 /** The tilt that keeps one wave running to and fro, rad. */

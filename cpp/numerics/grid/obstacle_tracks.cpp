@@ -10,8 +10,8 @@ bool isMoving(const Twist& twist) {
   return twist.linear != Vec3(0.0) || twist.angular != Vec3(0.0);
 }
 
-CellRange cellsNear(const GridFrame& frame, double margin, const Obstacle& obstacle) {
-  return frame.cellsAround(obstacle.reach.center, obstacle.reach.radius + margin * frame.cellSize);
+CellRange cellsNear(const GridFrame& frame, const Obstacle& obstacle) {
+  return frame.cellsAround(obstacle.reach.center, obstacle.reach.radius + frame.cellSize);
 }
 
 /// Brings the obstacle's track to `slot`, or starts one there. Returns whether it had one.
@@ -26,8 +26,7 @@ bool findTrack(std::vector<TrackedObstacle>& tracks, std::size_t slot, Id id) {
 
 }  // namespace
 
-bool ObstacleTracks::follow(const GridFrame& frame, double margin,
-                            std::span<const GridObstacle> near, double dt) {
+bool ObstacleTracks::follow(const GridFrame& frame, std::span<const GridObstacle> near, double dt) {
   bool hasChanged = false;
   for (std::size_t slot = 0; slot < near.size(); ++slot) {
     const auto& [obstacle, stamp] = near[slot];
@@ -37,7 +36,7 @@ bool ObstacleTracks::follow(const GridFrame& frame, double margin,
     if (!hasJumped && obstacle.start == obstacle.end && stamp == track.stamp) continue;
 
     hasChanged = track.isStale = true;
-    track.cells.include(cellsNear(frame, margin, obstacle));
+    track.cells.include(cellsNear(frame, obstacle));
     if (hasJumped) {
       edited.include(track.cells);
       track.marked = obstacle.start;
@@ -64,15 +63,14 @@ CellRange ObstacleTracks::staleCells() const {
   return stale;
 }
 
-void ObstacleTracks::restart(const GridFrame& frame, double margin,
-                             std::span<const GridObstacle> near) {
+void ObstacleTracks::restart(const GridFrame& frame, std::span<const GridObstacle> near) {
   for (std::size_t slot = 0; slot < near.size(); ++slot) {
     TrackedObstacle& track = all[slot];
     // Its faces now have a velocity, which must be taken away if it stops.
     track.isStale = isMoving(track.travel);
     track.marked = track.latest;
     track.travel = {};
-    track.cells = cellsNear(frame, margin, near[slot].obstacle);
+    track.cells = cellsNear(frame, near[slot].obstacle);
   }
   edited = {};
   duration = 0.0;

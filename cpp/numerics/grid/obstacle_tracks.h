@@ -28,8 +28,7 @@ struct TrackedObstacle {
   }
 };
 
-/// Follows obstacles between a grid's own steps, which may be longer than the world's. `margin` is
-/// how far from an obstacle a cell still knows of it, in cells.
+/// Follows obstacles between a grid's own steps, which may be longer than the world's.
 struct ObstacleTracks {
   std::vector<TrackedObstacle> all;
   CellRange edited;       ///< Where obstacles have come or gone, other than by moving.
@@ -37,11 +36,11 @@ struct ObstacleTracks {
 
   /// Takes in one step of the world, after which `all` runs parallel to `near`. Returns whether any
   /// cell may have changed.
-  bool follow(const GridFrame& frame, double margin, std::span<const GridObstacle> near, double dt);
+  bool follow(const GridFrame& frame, std::span<const GridObstacle> near, double dt);
   /// The cells that must be marked again.
   [[nodiscard]] CellRange staleCells() const;
   /// Starts afresh, once those cells have been marked.
-  void restart(const GridFrame& frame, double margin, std::span<const GridObstacle> near);
+  void restart(const GridFrame& frame, std::span<const GridObstacle> near);
 
   /// Whether tracks that were read from bytes stay in the grid.
   [[nodiscard]] bool fit(const Grid& grid) const;

@@ -17,7 +17,6 @@ constexpr double kWaveSteps = 0.7;
 // Liquid is still below this share of √(g Δx), plus this many cells a second.
 constexpr double kStillShare = 0.004;
 constexpr double kStillCrossing = 1e-3;
-constexpr double kTrackedMargin = SolidField::kFar + 1.0;
 
 }  // namespace
 
@@ -25,19 +24,16 @@ void FlipLiquid::Disposer::operator()(FlipWorkspace* work) const { delete work; 
 
 bool FlipLiquid::advance(ThreadPool& threads, const Vec3& gravity,
                          std::span<const GridObstacle> near, double dt) {
-  if (tracks_.follow(grid_, kTrackedMargin, near, dt)) wake();
+  if (tracks_.follow(grid_, near, dt)) wake();
   if (!asleep_) sinceStep_ += dt;
   const auto due = asleep_ ? 0 : static_cast<int>(sinceStep_ / settings_.step + kDueSlack);
   if (due == 0 && !asleep_) return false;
 
-  const CellRange stale = tracks_.staleCells();
-  work_->stale.include(stale);
   sinceStep_ -= due * settings_.step;
   for (int i = 0; i < due && !asleep_; ++i) {
     step(threads, gravity, near, {.low = 1.0 * i / due, .high = (i + 1.0) / due});
   }
-  if (due > 0) work_->stale = stale;
-  tracks_.restart(grid_, kTrackedMargin, near);
+  tracks_.restart(grid_, near);
   return due > 0;
 }
 
@@ -63,7 +59,7 @@ void FlipLiquid::step(ThreadPool& threads, const Vec3& gravity, std::span<const 
     const double from = shares.high - left * shares.size();
     left -= share;
     moveObstacles(near, {.low = from, .high = shares.high - left * shares.size()});
-    work.solids.mark(threads, work.obstacles, work.stale);
+    work.solids.mark(threads, work.obstacles);
     work.lattices.collect(threads, particles_);
     work.flow.measure(threads, cells_);
     work.flow.solve(substep, work.lattices.occupied(), cells_);
@@ -94,7 +90,7 @@ void FlipLiquid::moveObstacles(std::span<const GridObstacle> near, const Range& 
   work_->obstacles.clear();
   for (std::size_t slot = 0; slot < near.size(); ++slot) {
     const TrackedObstacle& track = tracks_.all[slot];
-    Obstacle& part = work_->obstacles.emplace_back(near[slot].obstacle);
+    Obstacle& part = work_->obstacles.emplace_back(near[slot]).obstacle;
     const bool hasMoved = track.marked != track.latest;
     part.start = hasMoved ? interpolate(track.marked, track.latest, shares.low) : track.latest;
     part.end = hasMoved ? interpolate(track.marked, track.latest, shares.high) : track.latest;

@@ -80,10 +80,9 @@ void FlipLiquid::requireRoomFor(const GridFrame& grid) {
   FlipWorkspace& work = *work_;
   work.obstacles.clear();
   for (const GridObstacle& each : near) {
-    work.obstacles.emplace_back(each.obstacle).start = each.obstacle.end;
+    work.obstacles.emplace_back(each).obstacle.start = each.obstacle.end;
   }
-  work.stale = grid_.grid().withGhosts();
-  work.solids.mark(threads, work.obstacles, work.stale);
+  work.solids.mark(threads, work.obstacles);
 
   std::vector<bool> isTaken(most);
   for (const Particle& particle : particles_) {
@@ -96,7 +95,8 @@ void FlipLiquid::requireRoomFor(const GridFrame& grid) {
     const Vec3 point = frame_.toWorld(Vec3f(site) + 0.5F);
     // A cell's plane misses the corners of a hollow, so places near a solid are checked exactly.
     const bool isNearSolid = work.solids.clearance[grid_.grid().indexOf(site / 2)] < 0.5F;
-    const auto holdsPoint = [&](const Obstacle& obstacle) {
+    const auto holdsPoint = [&](const GridObstacle& each) {
+      const Obstacle& obstacle = each.obstacle;
       return obstacle.collider->proximity(obstacle.end.toLocal(point)).distance < kContactGap;
     };
     if (isTaken[number] || !work.solids.isFree(site) ||

@@ -13,15 +13,13 @@ struct FlipWorkspace {
       : solids(frame, sides),
         lattices(frame.grid()),
         flow(frame.grid(), solids, lattices),
-        mover(frame, sides, solids, lattices),
-        stale(frame.grid().withGhosts()) {}
+        mover(frame, sides, solids, lattices) {}
 
   SolidField solids;
   Lattices lattices;
   LiquidFlow flow;
   ParticleMover mover;
-  std::vector<Obstacle> obstacles;  ///< As they move in the substep in hand.
-  CellRange stale;                  ///< Where `solids` may show obstacles that have since moved.
+  std::vector<GridObstacle> obstacles;  ///< As they move in the substep in hand.
 };
 
 }  // namespace decant

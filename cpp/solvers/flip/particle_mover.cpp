@@ -56,12 +56,12 @@ float squaredLength(const Float4& v) {
 }
 
 ParticleMover::Tally ParticleMover::move(const FlipSubstep& step,
-                                         std::span<const Obstacle> obstacles,
+                                         std::span<const GridObstacle> obstacles,
                                          std::span<Particle> particles) {
   const Box<Vec3> box{.low = frame_.origin, .high = frame_.toWorld(grid_.cells())};
   obstacles_.clear();
   solidTravel_ = 0.0F;
-  for (const Obstacle& obstacle : obstacles) {
+  for (const auto& [obstacle, stamp] : obstacles) {
     obstacles_.push_back(obstacle);
     solidTravel_ =
         std::max(solidTravel_, static_cast<float>(travelWithin(obstacle, box) / frame_.unit));

@@ -29,7 +29,7 @@ class ParticleMover {
                 Lattices& lattices);
 
   /// `obstacles` are as they move in this substep.
-  Tally move(const FlipSubstep& step, std::span<const Obstacle> obstacles,
+  Tally move(const FlipSubstep& step, std::span<const GridObstacle> obstacles,
              std::span<Particle> particles);
 
  private:

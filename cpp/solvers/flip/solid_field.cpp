@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "solvers/flip/nodes.h"
 
@@ -16,24 +17,60 @@ constexpr float kLeastOpen = 0.05F;
 
 Cell octantOf(unsigned number) { return {number & 1U, (number >> 1U) & 1U, number >> 2U}; }
 
+bool isAtRest(const Obstacle& obstacle) {
+  return obstacle.velocity.linear == Vec3{0.0} && obstacle.velocity.angular == Vec3{0.0};
+}
+
 }  // namespace
 
 [[gnu::cold]] SolidField::SolidField(const GridFrame& frame, const OpenSides& sides)
     : frame_(frame), grid_(frame.grid()), sides_(sides), freeSites_(grid_.size()) {
   clearance = gap = room = makeNodeField(grid_);
   normal = motion = open = makeNodeFields(grid_);
-  touched_ = grid_.withGhosts();
+  still_ = *this;
   ThreadPool alone(1);
-  mark(alone, {}, touched_);
-  touched_ = {};
+  refresh(alone, {}, grid_.withGhosts(), grid_.withGhosts());
 }
 
-void SolidField::mark(ThreadPool& threads, std::span<const Obstacle> obstacles, CellRange range) {
-  for (const Obstacle& obstacle : obstacles) touched_.include(cellsNear(obstacle));
-  range = range.within(touched_);
-  if (range.isEmpty()) return;
-  range.low.x = range.low.x / kRunLength * kRunLength - (range.low.x < 0 ? 1 : 0);
-  grid_.forEachRow(threads, range, [&](const Row& row) { markRow(row, obstacles); });
+void SolidField::mark(ThreadPool& threads, std::span<const GridObstacle> obstacles) {
+  const CellRange changed = findFixtures(obstacles);
+  CellRange range = std::exchange(stirred_, {});
+  for (const GridObstacle& each : obstacles) {
+    if (!isAtRest(each.obstacle)) stirred_.include(cellsNear(each.obstacle));
+  }
+  range.include(stirred_);
+  range.include(changed);
+  if (!range.isEmpty()) refresh(threads, obstacles, changed, range);
+}
+
+/// Returns the cells near those that have come or gone.
+CellRange SolidField::findFixtures(std::span<const GridObstacle> obstacles) {
+  formerFixtures_.swap(fixtures_);
+  fixtures_.clear();
+  for (const auto& [obstacle, stamp] : obstacles) {
+    if (!isAtRest(obstacle)) continue;
+    fixtures_.push_back(
+        {.owner = obstacle.owner, .stamp = stamp, .pose = obstacle.start, .cells = cellsNear(obstacle)});
+  }
+  CellRange changed;
+  if (fixtures_ == formerFixtures_) return changed;
+  for (const auto* list : {&fixtures_, &formerFixtures_}) {
+    const std::vector<Fixture>& others = list == &fixtures_ ? formerFixtures_ : fixtures_;
+    for (const Fixture& fixture : *list) {
+      if (!std::ranges::contains(others, fixture)) changed.include(fixture.cells);
+    }
+  }
+  return changed;
+}
+
+/// Measures the fixtures in `changed`, and all else in `range`, which holds that.
+void SolidField::refresh(ThreadPool& threads, std::span<const GridObstacle> obstacles,
+                         CellRange changed, CellRange range) {
+  if (!changed.isEmpty()) {
+    if (changed.low.x > 0) changed.low.x -= changed.low.x % kRunLength;
+    grid_.forEachRow(threads, changed, [&](const Row& row) { markStill(row, obstacles); });
+  }
+  grid_.forEachRow(threads, range, [&](const Row& row) { markAll(row, obstacles); });
 
   range = grid_.widen(range);
   for (int axis = 0; axis < 3; ++axis) {
@@ -44,24 +81,40 @@ void SolidField::mark(ThreadPool& threads, std::span<const Obstacle> obstacles, 
                     [&](const Cell& cell, Index i) { room[i] = roomAt(cell, i); });
 }
 
-void SolidField::markRow(const Row& row, std::span<const Obstacle> obstacles) {
-  for (Index i = row.first; i < row.end; ++i) {
-    clearance[i] = gap[i] = kFar;
-    for (int axis = 0; axis < 3; ++axis) normal[axis][i] = motion[axis][i] = 0.0F;
+void SolidField::markStill(const Row& row, std::span<const GridObstacle> obstacles) {
+  for (Field* field : {&still_.clearance, &still_.gap}) {
+    std::fill(field->data() + row.first, field->data() + row.end, kFar);
   }
-  const CellRange whole{.low = row.start, .high = row.start + Cell{row.end - row.first, 1, 1}};
-  for (const Obstacle& obstacle : obstacles) {
-    const CellRange part = whole.within(cellsNear(obstacle));
-    if (part.isEmpty()) continue;
-    const Index first = grid_.indexOf(part.low);
-    measureFrom(obstacle,
-                {.start = part.low, .first = first, .end = first + part.high.x - part.low.x});
+  for (Field& field : still_.normal) std::fill(&field[row.first], &field[row.end], 0.0F);
+  for (const GridObstacle& each : obstacles) {
+    if (isAtRest(each.obstacle)) measureFrom(each.obstacle, row, still_);
+  }
+}
+
+void SolidField::markAll(const Row& row, std::span<const GridObstacle> obstacles) {
+  const auto copy = [&row](const Field& from, Field& to) {
+    std::copy(&from[row.first], &from[row.end], &to[row.first]);
+  };
+  copy(still_.clearance, clearance);
+  copy(still_.gap, gap);
+  for (int axis = 0; axis < 3; ++axis) {
+    copy(still_.normal[axis], normal[axis]);
+    std::fill(&motion[axis][row.first], &motion[axis][row.end], 0.0F);
+  }
+  for (const GridObstacle& each : obstacles) {
+    if (!isAtRest(each.obstacle)) measureFrom(each.obstacle, row, *this);
   }
   Cell cell = row.start;
   for (Index i = row.first; i < row.end; ++i, ++cell.x) finishCell(cell, i);
 }
 
-void SolidField::measureFrom(const Obstacle& obstacle, const Row& row) {
+void SolidField::measureFrom(const Obstacle& obstacle, Row row, SolidPlanes& planes) {
+  const CellRange part = cellsNear(obstacle).within(
+      {.low = row.start, .high = row.start + Cell{row.end - row.first, 1, 1}});
+  if (part.isEmpty()) return;
+  const Index first = grid_.indexOf(part.low);
+  row = {.start = part.low, .first = first, .end = first + part.high.x - part.low.x};
+
   const double size = frame_.cellSize;
   const Collider& collider = *obstacle.collider;
   const Sphere bounds = collider.bounds();
@@ -87,13 +140,13 @@ void SolidField::measureFrom(const Obstacle& obstacle, const Row& row) {
         thickening = 0.5F * static_cast<float>(std::clamp(beyond, 0.0, 1.0));
       }
     }
-    clearance[i] = std::min(clearance[i], distance);
-    if (distance - thickening >= gap[i]) continue;
-    gap[i] = distance - thickening;
+    planes.clearance[i] = std::min(planes.clearance[i], distance);
+    if (distance - thickening >= planes.gap[i]) continue;
+    planes.gap[i] = distance - thickening;
     const Vec3f velocity = obstacle.velocity.at(center - obstacle.start.position) / size;
     for (int axis = 0; axis < 3; ++axis) {
-      normal[axis][i] = out[axis];
-      motion[axis][i] = velocity[axis];
+      planes.normal[axis][i] = out[axis];
+      if (&planes == this) motion[axis][i] = velocity[axis];
     }
   }
 }
@@ -142,11 +195,19 @@ float SolidField::roomAt(const Cell& cell, Index i) const {
   constexpr std::array kWeights{0.125F, 0.375F, 0.375F, 0.125F};
   const Cell first = 2 * cell - 1;
   float sum = 0.0F;
-  for (int number = 0; number < 64; ++number) {
-    const Cell step{number % 4, number / 4 % 4, number / 16};
-    if (isFree(glm::clamp(first + step, Cell(0), 2 * frame_.cells - 1))) {
-      sum += kWeights[step.x] * kWeights[step.y] * kWeights[step.z];
+  const auto siteAlong = [&](int axis, int step) {
+    return std::clamp(first[axis] + step, 0, 2 * frame_.cells[axis] - 1);
+  };
+  for (int row = 0; row < 16; ++row) {
+    const Cell site{0, siteAlong(1, row % 4), siteAlong(2, row / 4)};
+    const std::uint8_t* cells = &freeSites_[grid_.indexOf(site / 2)];
+    const int octant = 2 * (site.y % 2) + 4 * (site.z % 2);
+    float along = 0.0F;
+    for (int step = 0; step < 4; ++step) {
+      const int x = siteAlong(0, step);
+      along += kWeights[step] * static_cast<float>((cells[x / 2] >> (octant + x % 2)) & 1);
     }
+    sum += along * kWeights[row % 4] * kWeights[row / 4];
   }
   return sum;
 }

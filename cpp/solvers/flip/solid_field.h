@@ -2,17 +2,25 @@
 
 #include <cstdint>
 #include <span>
+#include <vector>
 
 #include "solvers/flip/flip_state.h"
 
 namespace decant {
 
-/// The solids as a grid sees them: for each cell, the tangent plane of the nearest. A closed side
+/// The tangent plane of the nearest solid to each cell's centre.
+struct SolidPlanes {
+  Field clearance;   ///< To the solid; negative inside.
+  Field gap;         ///< The same once it has been thickened.
+  FaceField normal;  ///< Out of it.
+};
+
+/// The solids as a grid sees them. A closed side
 /// of the grid is a solid that fills the ghosts behind it.
 ///
 /// A wall thinner than a cell is thickened to one, so that the liquid on one side does not feel the
 /// other. The field depends only on where the obstacles are, and so is no part of a snapshot.
-class SolidField {
+class SolidField : public SolidPlanes {
  public:
   /// No distance is recorded as more than this.
   static constexpr float kFar = 5.0F;
@@ -25,8 +33,8 @@ class SolidField {
 
   SolidField(const GridFrame& frame, const OpenSides& sides);
 
-  /// Marks a range afresh, with the obstacles at their `start`.
-  void mark(ThreadPool& threads, std::span<const Obstacle> obstacles, CellRange range);
+  /// Takes the obstacles at their `start`. Only those that move, come or go are measured again.
+  void mark(ThreadPool& threads, std::span<const GridObstacle> obstacles);
 
   /// Whether a particle may rest at the middle of an octant. Sites are counted in spacings.
   [[nodiscard]] bool isFree(const Cell& site) const {
@@ -37,18 +45,29 @@ class SolidField {
     return {field[0][i], field[1][i], field[2][i]};
   }
 
-  // At the centres.
-  Field clearance;   ///< To the nearest solid; negative inside.
-  Field gap;         ///< The same once it has been thickened.
-  FaceField normal;  ///< Out of it.
-  FaceField motion;  ///< Its velocity.
+  // At the centres, with the planes.
+  FaceField motion;  ///< The solid's velocity.
   Field room;        ///< The share of the space round the centre that is free; 0 in ghosts.
   // On the faces.
   FaceField open;  ///< The share that is.
 
  private:
-  void markRow(const Row& row, std::span<const Obstacle> obstacles);
-  void measureFrom(const Obstacle& obstacle, const Row& row);
+  /// An obstacle that was at rest.
+  struct Fixture {
+    Id owner;
+    double stamp;
+    Pose pose;
+    CellRange cells;
+
+    bool operator==(const Fixture&) const = default;
+  };
+
+  [[nodiscard]] CellRange findFixtures(std::span<const GridObstacle> obstacles);
+  void markStill(const Row& row, std::span<const GridObstacle> obstacles);
+  void markAll(const Row& row, std::span<const GridObstacle> obstacles);
+  void measureFrom(const Obstacle& obstacle, Row row, SolidPlanes& planes);
+  void refresh(ThreadPool& threads, std::span<const GridObstacle> obstacles, CellRange changed,
+               CellRange range);
   void finishCell(const Cell& cell, Index i);
   [[nodiscard]] float openShare(int axis, Index i) const;
   [[nodiscard]] float roomAt(const Cell& cell, Index i) const;
@@ -58,7 +77,10 @@ class SolidField {
   Grid grid_;
   OpenSides sides_;
   CellFlags freeSites_;  ///< A bit for each octant of a cell.
-  CellRange touched_;    ///< All that any obstacle has come near.
+  SolidPlanes still_;  ///< Of the fixtures alone.
+  std::vector<Fixture> fixtures_;
+  std::vector<Fixture> formerFixtures_;
+  CellRange stirred_;  ///< All that moving obstacles were near.
 };
 
 }  // namespace decant

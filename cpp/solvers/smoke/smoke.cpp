@@ -16,14 +16,12 @@ constexpr double kStepSlack = 1e-6;
 // It sleeps once no gas has crossed cells at this rate, 1/s, for this long, s.
 constexpr double kStillRate = 1e-4;
 constexpr double kTimeToSleep = 1.0;
-// No cell farther than this from an obstacle is made solid by it. In cells.
-constexpr double kMarkedMargin = 1.0;
 
 }  // namespace
 
 void Smoke::advance(ThreadPool& threads, const Vec3& gravity, std::span<const GridObstacle> near,
                     double dt) {
-  if (state_.solids.tracks.follow(state_.frame, kMarkedMargin, near, dt)) state_.stillFor = 0.0;
+  if (state_.solids.tracks.follow(state_.frame, near, dt)) state_.stillFor = 0.0;
   if (isAsleep()) {
     state_.solids.tracks.duration = 0.0;
     return;
@@ -122,7 +120,7 @@ void Smoke::followObstacles(const Substep& step, std::span<const GridObstacle> n
     markObstacles(step, range, near, solids);
     openFaces(step.threads, range);
   }
-  solids.tracks.restart(state_.frame, kMarkedMargin, near);
+  solids.tracks.restart(state_.frame, near);
 }
 
 /// Sets the weights of the faces between the cells of a range.

@@ -18,14 +18,15 @@ async function overSharpBox({ decant }, threads) {
 }
 
 /** The example's own scene, from its own source. */
-async function breakers({ decant, three }, threads) {
+async function breakers({ decant, three }, threads, isStirred = false) {
   const source = join(import.meta.dirname, '..', '..', '..', 'examples', 'breakers', 'sea.ts');
   const { addSea, rockingAt } = (await runnerImport(source)).module;
   const world = await decant.FluidWorld.create({ step: 1 / 60, threads });
   const view = new three.FluidView(world);
-  const { water, tilt } = addSea(view);
+  const { water, stirrer, tilt } = addSea(view);
   const frame = () => {
     tilt(rockingAt(world.time));
+    if (isStirred) stirrer.place(at(-0.45 + 0.3 * Math.sin(4 * world.time), 0.45, 0.05));
     view.update(water.step);
   };
   return { world, frame, holds: () => !water.sleeping };
@@ -42,6 +43,8 @@ export const scenes = [
     open: damBreak,
   },
   { name: 'FLIP example, with its surface', target: 8, warmUp: 120, rounds: 3, open: breakers },
+  {
+ name: 'FLIP example, stirred', warmUp: 120, rounds: 1, open: (build, threads) => breakers(build, threads, true) },
   {
     name: 'FLIP over a sharp box, 163,840 particles',
     warmUp: 0,
