@@ -26,9 +26,9 @@ void ColumnDepths::forColumns(const Vec3f& point, int axis, const auto& visit) c
   visit(first + kSide + 1, past.x * past.y);
 }
 
-void ColumnDepths::measure(std::span<const Vec3f> points, float spacing) {
+void ColumnDepths::measure(std::span<const Float4> points, float spacing) {
   Box<Vec3f> box;
-  for (const Vec3f& point : points) box.include(point);
+  for (const Float4& point : points) box.include(toVector(point));
   const Vec3f widths = glm::max((box.high - box.low) / (kSide - 4.0F), kLeastWidth * spacing);
   scale_ = 1.0F / widths;
   low_ = (glm::floor(box.low * scale_) - 1.0F) * widths;
@@ -36,8 +36,9 @@ void ColumnDepths::measure(std::span<const Vec3f> points, float spacing) {
   for (int axis = 0; axis < 3; ++axis) {
     const float depth =
         spacing * spacing * spacing * scale_[(axis + 1) % 3] * scale_[(axis + 2) % 3];
-    for (const Vec3f& point : points) {
-      forColumns(point, axis, [&](int index, float share) { depths_[index] += depth * share; });
+    for (const Float4& point : points) {
+      forColumns(toVector(point), axis,
+                 [&](int index, float share) { depths_[index] += depth * point[3] * share; });
     }
   }
 }

@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "base/vectors.h"
+#include "numerics/point_lanes.h"
 
 namespace decant {
 
@@ -11,8 +11,8 @@ namespace decant {
 /// tracing light through it.
 class ColumnDepths {
  public:
-  /// Each point stands for a cube of side `spacing`. There must be some.
-  void measure(std::span<const Vec3f> points, float spacing);
+  /// A point's last lane is how many cubes of side `spacing` it stands for. There must be some.
+  void measure(std::span<const Float4> points, float spacing);
   /// Roughly how far it is through the liquid from a point of its surface, against the normal.
   [[nodiscard]] float across(const Vec3f& point, const Vec3f& normal) const;
 

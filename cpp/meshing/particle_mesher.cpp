@@ -29,9 +29,9 @@ Float4 alongX(float distance) { return {distance, 0.0F, 0.0F, 0.0F}; }
 
 /// Adds a point to the next nodes along x. Each lane of `closeness` is 1 − (distance / reach)².
 template <int Count>
-void addToNodes(Float4* nodes, const Float4& gap, const Float4& closeness) {
+void addToNodes(Float4* nodes, const Float4& gap, const Float4& closeness, const Float4& mass) {
   const Float4 u = max(closeness, 0.0F);
-  const Float4 weights = u * u * u;
+  const Float4 weights = (u * u) * (u * mass);
   nodes[0] += gap * spread<0>(weights);
   nodes[1] += (gap + alongX(1.0F)) * spread<1>(weights);
   if constexpr (Count > 2) {
@@ -44,7 +44,7 @@ void addToNodes(Float4* nodes, const Float4& gap, const Float4& closeness) {
 
 void ParticleMesher::wrap(const LocalFrame& frame, const Look& look, RenderMesh& out) {
   // With so few digits, every tile works out the same offsets without rounding.
-  for (Vec3f& point : points_) point = glm::floor(point * 1024.0F) / 1024.0F;
+  for (Float4& point : points_) point = floor(point * 1024.0F) / 1024.0F;
   sortIntoTiles();
   sites_.clear();
   bulk_.clear();
@@ -77,7 +77,7 @@ void ParticleMesher::sortIntoTiles() {
   members_.clear();
   const float reach = kReach * cellsInSpacing_;
   for (std::uint32_t i = 0; i < points_.size(); ++i) {
-    const Float4 point = toLanes(points_[i]);
+    const Float4 point = points_[i];
     const Int4 low = floor((point - reach - 1.0F) / float{kTileStride}).as<std::int32_t>();
     const Int4 high = floor((point + reach) / float{kTileStride}).as<std::int32_t>();
     for (int z = low[2]; z <= high[2]; ++z) {
@@ -110,7 +110,9 @@ Box<glm::ivec3> ParticleMesher::splat(const Tile& tile) {
   Float4 most;
   Float4* const sums = sums_.data();
   for (std::uint32_t at = tile.lastMember; at != SiteMap::kNone; at = members_[at].earlier) {
-    const Float4 point = toLanes(points_[members_[at].point]) - corner;
+    const Float4 member = points_[members_[at].point];
+    const Float4 mass = spread<3>(member);
+    const Float4 point = member * Float4{1.0F, 1.0F, 1.0F, 0.0F} - corner;
     const Float4 first = floor(point - reach) + 1.0F;
     const Float4 start = clamp(first, 0.0F, lastStart);
     const Float4 end = clamp(first + (2.0F * reach - 1.0F), start, kNodes - 1);
@@ -128,20 +130,12 @@ Box<glm::ivec3> ParticleMesher::splat(const Tile& tile) {
       Float4* row = sums + indexOf({low[0], low[1], z});
       for (int y = low[1]; y <= high[1]; ++y, row += kNodes, gap += {0.0F, 1.0F, 0.0F, 0.0F}) {
         const Float4 room = 1.0F - (spread<1>(gap * gap) + spread<2>(gap * gap)) * fade;
-        addToNodes<4>(row, gap, room - nearFades);
-        if (span > 4) addToNodes<2>(row + 4, gap + alongX(4.0F), room - farFades);
+        addToNodes<4>(row, gap, room - nearFades, mass);
+        if (span > 4) addToNodes<2>(row + 4, gap + alongX(4.0F), room - farFades, mass);
       }
     }
   }
   return {.low = toVector(least), .high = toVector(most)};
-}
-
-/// Negative inside the net.
-float ParticleMesher::levelOf(const Float4& sums) const {
-  const float netRadius = std::max(kRadius * cellsInSpacing_, kLeastNetRadiusInCells);
-  const float weight = sums[3];
-  if (weight <= 0.0F) return kReach * cellsInSpacing_ - netRadius;
-  return std::max(glm::length(toVector(sums)) / weight - netRadius, 1.0F - weight / kLeastWeight);
 }
 
 void ParticleMesher::classify(const Box<glm::ivec3>& used) {
@@ -201,11 +195,18 @@ std::uint32_t ParticleMesher::vertexIn(const Tile& tile, const glm::ivec3& cell,
 }
 
 std::uint32_t ParticleMesher::addVertex(const Tile& tile, const glm::ivec3& cell, RenderMesh& out) {
-  std::array<Float4, 8> sums;
+  // At each corner, the mean offset and the weight, and a level that is negative inside the net.
+  const float netRadius = std::max(kRadius * cellsInSpacing_, kLeastNetRadiusInCells);
+  std::array<Float4, 8> means;
   std::array<float, 8> levels{};
-  for (unsigned corner = 0; corner < 8; ++corner) {
-    sums[corner] = sums_[indexOf(cell + cornerOffset(corner))];
-    levels[corner] = levelOf(sums[corner]);
+  for (int z = 0; z < 2; ++z) {
+    const Float4* sums = &sums_[indexOf(cell + glm::ivec3{0, 0, z})];
+    const auto [dx, dy, dz, weight] = transpose(sums[0], sums[1], sums[kNodes], sums[kNodes + 1]);
+    const Float4 each = 1.0F / max(weight, 1e-9F);
+    const Float4 level =
+        max(sqrt(dx * dx + dy * dy + dz * dz) * each - netRadius, 1.0F - weight / kLeastWeight);
+    select(weight > 0.0F, level, kReach * cellsInSpacing_ - netRadius).store(&levels[4 * z]);
+    std::ranges::copy(transpose(dx * each, dy * each, dz * each, weight), &means[4 * z]);
   }
 
   // The mean of where the net cuts the cell's edges, and of the offsets there.
@@ -217,11 +218,7 @@ std::uint32_t ParticleMesher::addVertex(const Tile& tile, const glm::ivec3& cell
       if ((levels[from] < 0.0F) == (levels[to] < 0.0F)) continue;
       const float share = levels[from] / (levels[from] - levels[to]);
       cuts += toLanes(Vec3f{cornerOffset(from)} + Vec3f{cornerOffset(along)} * share, 1.0F);
-      const auto offsetAt = [&](unsigned corner) {
-        const float weight = std::max(sums[corner][3], 1e-9F);
-        return sums[corner] * Float4{1.0F / weight, 1.0F / weight, 1.0F / weight, 1.0F};
-      };
-      offsets += offsetAt(from) * (1.0F - share) + offsetAt(to) * share;
+      offsets += means[from] * (1.0F - share) + means[to] * share;
     }
   }
   offsets *= 1.0F / cuts[3];

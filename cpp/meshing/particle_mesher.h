@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "meshing/column_depths.h"
@@ -25,7 +26,14 @@ class ParticleMesher {
     cellsInSpacing_ = std::size(particles) > kMostFinelyMeshed ? 1.0F : 1.5F;
     points_.clear();
     for (const auto& particle : particles)
-      points_.push_back(positionOf(particle) * cellsInSpacing_);
+      points_.push_back(toLanes(positionOf(particle) * cellsInSpacing_, 1.0F));
+    if (!points_.empty()) wrap(frame, look, out);
+  }
+  /// The same, coarsely, from points whose last lane is how many particles each stands for.
+  void fillMerged(std::span<const Float4> points, const LocalFrame& frame, const Look& look,
+                  RenderMesh& out) {
+    cellsInSpacing_ = 1.0F;
+    points_.assign(points.begin(), points.end());
     if (!points_.empty()) wrap(frame, look, out);
   }
 
@@ -57,11 +65,10 @@ class ParticleMesher {
   void addFace(const Tile& tile, const glm::ivec3& node, int axis, bool isInside, RenderMesh& out);
   [[nodiscard]] std::uint32_t vertexIn(const Tile& tile, const glm::ivec3& cell, RenderMesh& out);
   [[nodiscard]] std::uint32_t addVertex(const Tile& tile, const glm::ivec3& cell, RenderMesh& out);
-  [[nodiscard]] float levelOf(const Float4& sums) const;
   void smooth(RenderMesh& out);
 
   float cellsInSpacing_ = 1.0F;
-  std::vector<Vec3f> points_;  ///< In cells, as are all lengths until the end.
+  std::vector<Float4> points_;  ///< In cells, as are all lengths until the end.
   std::vector<Tile> tiles_;
   Buffer<Member> members_;
   SiteMap sites_;  ///< First each tile's index, then the vertices of cells that tiles share.

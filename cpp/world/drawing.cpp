@@ -2,25 +2,8 @@
 
 #include "world/holes.h"
 
-#include "meshing/tank_walls.h"
 
 namespace decant {
-namespace {
-
-/// A little inside its closed sides, so that the liquid does not flicker with a pane drawn there.
-Box<Vec3> wallsOf(const FlipLiquid& flip) {
-  const GridFrame& grid = flip.grid();
-  const double inset = 0.02 * grid.cellSize;
-  Box<Vec3> box{.low = grid.origin + inset,
-                .high = grid.origin + Vec3(grid.cells) * grid.cellSize - inset};
-  for (int axis = 0; axis < 3; ++axis) {
-    if (flip.sides()[2 * axis]) box.low[axis] = -kInfinity;
-    if (flip.sides()[2 * axis + 1]) box.high[axis] = kInfinity;
-  }
-  return box;
-}
-
-}  // namespace
 
 Kind kindOf(const WorldState& state, Id id) {
   if (findById(state.vessels, id) != nullptr) return Kind::kBody;
@@ -72,7 +55,6 @@ const RenderMesh& Drawing::draw(const World& world, Id id, float unitsPerMeter) 
     particles_.fill(state, *fluid, mesh_);
   } else if (const FlipLiquid* flip = findById(state.flips.all, id)) {
     particles_.fill(state, *flip, mesh_);
-    pressAgainstWalls(wallsOf(*flip), static_cast<float>(flip->spacing()), mesh_);
   } else {
     spills_.fill(state, world.puddle(id), mesh_);
   }

@@ -5,13 +5,24 @@
 #include "world/scenery.h"
 
 namespace decant {
+namespace {
+
+Look stirredLookOf(const WorldState& state, const Layers& liquid) {
+  return lookOf(liquid.meanMedium(), liquid.total(), state.catalog.soluteAbsorptions());
+}
+
+}  // namespace
 
 void ParticleDrawing::fill(const WorldState& state, const ParticleLiquid& fluid, RenderMesh& out) {
   const Layers& liquid = fluid.liquid();
   if (liquid.empty()) return;
   mesher_.fill(
       fluid.particles(), [](const Particle& particle) { return particle.position; }, fluid.frame(),
-      lookOf(liquid.meanMedium(), liquid.total(), state.catalog.soluteAbsorptions()), out);
+      stirredLookOf(state, liquid), out);
+}
+
+void ParticleDrawing::fill(const WorldState& state, const FlipLiquid& flip, RenderMesh& out) {
+  if (!flip.liquid().empty()) flips_.fill(flip, stirredLookOf(state, flip.liquid()), mesher_, out);
 }
 
 void ParticleDrawing::drawPoints(const ParticleLiquid& fluid, float unitsPerMeter) {

@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "meshing/particle_mesher.h"
+#include "meshing/flip_mesher.h"
 #include "world/world_state.h"
 
 namespace decant {
@@ -29,6 +29,7 @@ struct Slice {
 class ParticleDrawing {
  public:
   void fill(const WorldState& state, const ParticleLiquid& fluid, RenderMesh& out);
+  void fill(const WorldState& state, const FlipLiquid& flip, RenderMesh& out);
 
   /// Fills the cloud, about the same origin as the fluid's surface.
   void drawPoints(const ParticleLiquid& fluid, float unitsPerMeter);
@@ -42,6 +43,7 @@ class ParticleDrawing {
 
  private:
   ParticleMesher mesher_;
+  FlipMesher flips_;
   PointCloud cloud_;
   std::vector<float> distances_;
 };

@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <new>
 
+#include "support/flip_scene.h"
 #include "support/scenes.h"
 #include "support/smoke_scene.h"
 #include "world/drawing.h"
@@ -68,6 +69,14 @@ TEST(World, AllocatesNothingWhileThingsFloatAndSwim) {
   for (int i = 0; i < 3; ++i) rock();
   const std::size_t before = allocations;
   rock();
+  EXPECT_EQ(allocations, before);
+}
+
+TEST(World, AllocatesNothingWhileAFlipLiquidIsStirred) {
+  FlipScene scene({12, 10, 6});
+  scene.play(scene.world, 30);
+  const std::size_t before = allocations;
+  scene.play(scene.world, 30);
   EXPECT_EQ(allocations, before);
 }
 

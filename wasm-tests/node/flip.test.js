@@ -174,6 +174,25 @@ test('a piston raises the level by the volume that it sweeps', async () => {
   expect(pointsOf(liquid).filter(({ x }) => x < 0.4)).toEqual([]);
 });
 
+test('a block that is stamped on the floor squeezes out every particle', async () => {
+  const world = await createWorld();
+  const shape = { type: 'box', size: at(0.3, 0.3, 0.3) };
+  const stamp = world.addCollider({ shape, position: at(0.5, 0.4, 0.25) });
+  const liquid = addTank(world, { cells: [20, 12, 10], step: 1 / 60 }, at(1, 0.15, 1));
+  let stuck = 0;
+  for (let frame = 1; frame <= 90; frame++) {
+    stamp.place(at(0.5, Math.max(0.4 - frame / 60, 0.1), 0.25));
+    world.advance(1 / 60);
+    stuck += liquid.collisions.stuck;
+    console.log('LOG', frame, JSON.stringify(liquid.collisions), survey(liquid).topSpeed);
+  }
+  const isUnder = ({ x, y, z }) => Math.max(Math.abs(x - 0.5), y - 0.1, Math.abs(z - 0.25)) < 0.15;
+  expect(stuck, 'the closing gap did trap some').toBeGreaterThan(0);
+  expect(liquid.collisions.stuck).toBe(0);
+  expect(pointsOf(liquid).filter(isUnder)).toEqual([]);
+  expectWithin(2 * survey(liquid).y, (0.15 * 0.5) / (0.5 - 0.3 ** 2), 0.05);
+});
+
 test('a block falls freely', async () => {
   const world = await createWorld();
   const liquid = addTank(world, { cells: [12, 48, 12], cellSize: 1 / 24 });

@@ -49,8 +49,10 @@ CellRange SolidField::findFixtures(std::span<const GridObstacle> obstacles) {
   fixtures_.clear();
   for (const auto& [obstacle, stamp] : obstacles) {
     if (!isAtRest(obstacle)) continue;
-    fixtures_.push_back(
-        {.owner = obstacle.owner, .stamp = stamp, .pose = obstacle.start, .cells = cellsNear(obstacle)});
+    fixtures_.push_back({.owner = obstacle.owner,
+                         .stamp = stamp,
+                         .pose = obstacle.start,
+                         .cells = cellsNear(obstacle)});
   }
   CellRange changed;
   if (fixtures_ == formerFixtures_) return changed;

@@ -77,7 +77,7 @@ class SolidField : public SolidPlanes {
   Grid grid_;
   OpenSides sides_;
   CellFlags freeSites_;  ///< A bit for each octant of a cell.
-  SolidPlanes still_;  ///< Of the fixtures alone.
+  SolidPlanes still_;    ///< Of the fixtures alone.
   std::vector<Fixture> fixtures_;
   std::vector<Fixture> formerFixtures_;
   CellRange stirred_;  ///< All that moving obstacles were near.

@@ -44,7 +44,11 @@ export const scenes = [
   },
   { name: 'FLIP example, with its surface', target: 8, warmUp: 120, rounds: 3, open: breakers },
   {
- name: 'FLIP example, stirred', warmUp: 120, rounds: 1, open: (build, threads) => breakers(build, threads, true) },
+    name: 'FLIP example, stirred',
+    warmUp: 120,
+    rounds: 1,
+    open: (build, threads) => breakers(build, threads, true),
+  },
   {
     name: 'FLIP over a sharp box, 163,840 particles',
     warmUp: 0,
