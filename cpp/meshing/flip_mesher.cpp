@@ -9,43 +9,21 @@ namespace {
 constexpr std::uint8_t kDeepCount = 5;
 constexpr std::uint8_t kMostCounted = 255;
 // The surface stays this far inside a side, so that it does not flicker with a pane. In spacings.
-constexpr double kPaneGap = 0.04;
-
-/// Flattens a surface where it faces a wall and is within `reach` of it, and keeps it off the far
-/// side. `out` is 1 if that is along the axis, and else -1.
-void pressAgainstWall(int axis, float out, float wall, float reach, RenderMesh& mesh) {
-  for (std::size_t i = 0; i < mesh.positions.size(); ++i) {
-    float& along = mesh.positions.begin()[i][axis];
-    const float inside = out * (wall - along);
-    if (inside >= 2.0F * reach) continue;
-    Vec3f& normal = mesh.normals.begin()[i];
-    const float pressed = glm::smoothstep(0.2F, 0.7F, out * normal[axis]) *
-                          glm::smoothstep(-2.0F * reach, -reach, -inside);
-    along = wall - out * std::max(inside, 0.0F) * (1.0F - pressed);
-    normal *= 1.0F - pressed;
-    normal[axis] += out * pressed;
-    normal = glm::normalize(normal);
-  }
-}
+constexpr float kPaneGap = 0.04F;
 
 }  // namespace
 
 void FlipMesher::fill(const FlipLiquid& flip, const Look& look, ParticleMesher& mesher,
                       RenderMesh& out) {
   mergeDeepCells(flip);
-  mesher.fillMerged(points_, flip.frame(), look, out);
-
-  const GridFrame& grid = flip.grid();
-  const double gap = kPaneGap * flip.spacing();
-  for (int side = 0; side < 6; ++side) {
-    if (flip.sides()[side]) continue;
-    const int axis = side / 2;
-    const bool isHigh = side % 2 != 0;
-    const double wall = grid.origin[axis] - out.origin[axis] +
-                        (isHigh ? grid.cells[axis] * grid.cellSize - gap : gap);
-    pressAgainstWall(axis, isHigh ? 1.0F : -1.0F, static_cast<float>(wall),
-                     static_cast<float>(flip.spacing()), out);
+  Box<Vec3f> walls{.low = Vec3f(kPaneGap),
+                   .high = Vec3f(flip.grid().cells) * kSpacingsInCell - kPaneGap};
+  constexpr auto kNoWall = static_cast<float>(kInfinity);
+  for (int axis = 0; axis < 3; ++axis) {
+    if (flip.sides()[2 * axis]) walls.low[axis] = -kNoWall;
+    if (flip.sides()[2 * axis + 1]) walls.high[axis] = kNoWall;
   }
+  mesher.fillMerged(points_, walls, flip.frame(), look, out);
 }
 
 void FlipMesher::mergeDeepCells(const FlipLiquid& flip) {

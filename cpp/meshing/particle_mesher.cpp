@@ -42,7 +42,20 @@ void addToNodes(Float4* nodes, const Float4& gap, const Float4& closeness, const
 
 }  // namespace
 
-void ParticleMesher::wrap(const LocalFrame& frame, const Look& look, RenderMesh& out) {
+void ParticleMesher::fillMerged(std::span<const Float4> points, const Box<Vec3f>& walls,
+                                const LocalFrame& frame, const Look& look, RenderMesh& out) {
+  if (points.empty()) return;
+  cellsInSpacing_ = 1.0F;
+  points_.assign(points.begin(), points.end());
+  wrap(out);
+  for (int axis = 0; axis < 3; ++axis) {
+    pressAgainst(axis, walls.low[axis], -1.0F, out);
+    pressAgainst(axis, walls.high[axis], 1.0F, out);
+  }
+  finish(frame, look, out);
+}
+
+void ParticleMesher::wrap(RenderMesh& out) {
   // With so few digits, every tile works out the same offsets without rounding.
   for (Float4& point : points_) point = floor(point * 1024.0F) / 1024.0F;
   sortIntoTiles();
@@ -56,7 +69,27 @@ void ParticleMesher::wrap(const LocalFrame& frame, const Look& look, RenderMesh&
     std::fill(&sums_[indexOf(used.low)], &sums_[indexOf(used.high)] + 1, Float4{});
   }
   smooth(out);
+}
 
+/// Flattens what faces a wall from nearby, and keeps the rest off its far side.
+void ParticleMesher::pressAgainst(int axis, float wall, float outward, RenderMesh& out) {
+  for (std::size_t i = 0; i < bulk_.size(); ++i) {
+    float& along = out.positions.begin()[i][axis];
+    const float inside = outward * (wall - along);
+    if (inside >= kReach) continue;
+    Vec3f& normal = out.normals.begin()[i];
+    const float pressed = glm::smoothstep(0.2F, 0.7F, outward * normal[axis]) *
+                          glm::smoothstep(-kReach, -0.5F * kReach, -inside);
+    along = wall - outward * std::max(inside, 0.0F) * (1.0F - pressed);
+    normal *= 1.0F - pressed;
+    normal[axis] += outward * pressed;
+    normal = glm::normalize(normal);
+    bulk_[i] = std::max(bulk_[i], pressed);
+  }
+}
+
+/// Gives the vertices their look, and takes them to metres.
+void ParticleMesher::finish(const LocalFrame& frame, const Look& look, RenderMesh& out) {
   depths_.measure(points_, cellsInSpacing_);
   out.centerOn(frame.origin);
   out.paint(look, 0.0F, 0.0F);

@@ -27,15 +27,14 @@ class ParticleMesher {
     points_.clear();
     for (const auto& particle : particles)
       points_.push_back(toLanes(positionOf(particle) * cellsInSpacing_, 1.0F));
-    if (!points_.empty()) wrap(frame, look, out);
+    if (points_.empty()) return;
+    wrap(out);
+    finish(frame, look, out);
   }
-  /// The same, coarsely, from points whose last lane is how many particles each stands for.
-  void fillMerged(std::span<const Float4> points, const LocalFrame& frame, const Look& look,
-                  RenderMesh& out) {
-    cellsInSpacing_ = 1.0F;
-    points_.assign(points.begin(), points.end());
-    if (!points_.empty()) wrap(frame, look, out);
-  }
+  /// The same, coarsely, from points whose last lane is how many particles each stands for. The
+  /// surface lies flat against the sides of `walls`, which may be infinite.
+  void fillMerged(std::span<const Float4> points, const Box<Vec3f>& walls, const LocalFrame& frame,
+                  const Look& look, RenderMesh& out);
 
  private:
   static constexpr std::size_t kMostFinelyMeshed = 20'000;
@@ -56,7 +55,9 @@ class ParticleMesher {
     return (node.z * kNodes + node.y) * kNodes + node.x;
   }
 
-  void wrap(const LocalFrame& frame, const Look& look, RenderMesh& out);
+  void wrap(RenderMesh& out);
+  void pressAgainst(int axis, float wall, float outward, RenderMesh& out);
+  void finish(const LocalFrame& frame, const Look& look, RenderMesh& out);
   void sortIntoTiles();
   void join(const glm::ivec3& site, std::uint32_t point);
   [[nodiscard]] Box<glm::ivec3> splat(const Tile& tile);

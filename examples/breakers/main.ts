@@ -1,6 +1,7 @@
 import { FluidWorld } from 'decant';
 import { FluidView } from 'decant/three';
 import { MathUtils, Plane, Raycaster, Vector2, Vector3 } from 'three';
+import { animate } from '../shared/loop.js';
 import { createStudio } from '../shared/studio.js';
 import { createPivot, createTank } from './props.js';
 import { addSea, rockingAt, size } from './sea.js';
@@ -44,11 +45,9 @@ slider.addEventListener('input', () => {
   rocking.checked = false;
 });
 
-let previous: number | undefined;
-renderer.setAnimationLoop((now) => {
+animate(renderer, scene, camera, (elapsed) => {
   // On a slow machine the water slows down, and the frames do not.
-  const dt = Math.min((now - (previous ?? now)) / 1000, water.step);
-  previous = now;
+  const dt = Math.min(elapsed, water.step);
   if (rocking.checked) slider.valueAsNumber = -MathUtils.radToDeg(rockingAt(world.time));
   tilt(MathUtils.damp(view.rotation.z, -MathUtils.degToRad(slider.valueAsNumber), 20, dt));
   rod.position.add(new Vector3().subVectors(aim, rod.position).clampLength(0, ROD_SPEED * dt));
@@ -58,5 +57,4 @@ renderer.setAnimationLoop((now) => {
   for (const [id, value] of Object.entries({ count: water.count, stuck, reset })) {
     (document.getElementById(id) as HTMLOutputElement).value = String(value);
   }
-  renderer.render(scene, camera);
 });

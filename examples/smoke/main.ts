@@ -1,6 +1,7 @@
 import { FluidWorld } from 'decant';
 import { FluidView } from 'decant/three';
 import { Color, OrthographicCamera, Scene, Vector3, WebGLRenderer } from 'three';
+import { animate } from '../shared/loop.js';
 import { createArrows } from './arrows.js';
 
 const CELL_COUNT = 70_000;
@@ -88,12 +89,9 @@ input('#clear').addEventListener('click', () => {
   smoke.setVelocity({ x: 0, y: 0, z: 0 });
 });
 
-let previous: number | undefined;
-renderer.setAnimationLoop((now) => {
+animate(renderer, scene, camera, (elapsed) => {
   // On a slow machine the smoke slows down, and the frames do not.
-  view.update(Math.min((now - (previous ?? now)) / 1000, smoke.step));
-  previous = now;
+  view.update(Math.min(elapsed, smoke.step));
   arrows.object.visible = input('#arrows').checked;
   if (arrows.object.visible) arrows.update();
-  renderer.render(scene, camera);
 });

@@ -11,6 +11,7 @@ import {
   Vector2,
   Vector3,
 } from 'three';
+import { animate } from '../shared/loop.js';
 import { createSoftShadow } from '../shared/soft-shadow.js';
 import { createStudio } from '../shared/studio.js';
 import { createCup, createSpoon, cupInside } from './tableware.js';
@@ -95,14 +96,11 @@ addEventListener('keydown', ({ key }) => {
   aim.y += 0.01 * (Number(key === 'ArrowUp') - Number(key === 'ArrowDown'));
 });
 
-let previous: number | undefined;
-renderer.setAnimationLoop((now) => {
+animate(renderer, scene, camera, (elapsed) => {
   // On a slow machine the steam slows down, and the frames do not.
-  const dt = Math.min((now - (previous ?? now)) / 1000, steam.step);
-  previous = now;
+  const dt = Math.min(elapsed, steam.step);
   const lag = spoon.position.distanceTo(aim.clamp(lowest, highest));
   if (lag > 1e-4) bowl.place(spoon.position.lerp(aim, 1 - Math.exp(-8 * dt)));
   wander(world.time);
   view.update(dt);
-  renderer.render(scene, camera);
 });

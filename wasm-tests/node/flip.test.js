@@ -184,7 +184,6 @@ test('a block that is stamped on the floor squeezes out every particle', async (
     stamp.place(at(0.5, Math.max(0.4 - frame / 60, 0.1), 0.25));
     world.advance(1 / 60);
     stuck += liquid.collisions.stuck;
-    console.log('LOG', frame, JSON.stringify(liquid.collisions), survey(liquid).topSpeed);
   }
   const isUnder = ({ x, y, z }) => Math.max(Math.abs(x - 0.5), y - 0.1, Math.abs(z - 0.25)) < 0.15;
   expect(stuck, 'the closing gap did trap some').toBeGreaterThan(0);
