@@ -26,7 +26,9 @@ export function blow(path: Path, wall = 0.0012): Glassware {
     const along = new Vector2().subVectors(inside[i + 1] ?? point, inside[i - 1] ?? point);
     return new Vector2(along.y, -along.x).setLength(wall).add(point);
   });
-  return { inside, outside };
+  const [lip, edge] = [inside.at(-1), outside.at(-1)] as [Vector2, Vector2];
+  const crown = new Vector2((lip.x + edge.x) / 2, lip.y + wall / 2);
+  return { inside, outside: [...outside, crown] };
 }
 
 /** A straight vessel, in millimetres, whose floor meets its wall in a curve of radius `corner`. */

@@ -44,6 +44,9 @@ for (const { name, actions } of stations) {
   }
 }
 
+// So that there is something to watch from the start.
+for (const { actions } of stations) (actions['Pour 20 ml'] ?? actions.Swing)?.();
+
 const cells = Object.entries(ACCOUNTS).map(([account, label]) => {
   const row = append(document.getElementById('accounts') as HTMLElement, 'tr');
   append(row, 'th', label).scope = 'row';

@@ -7,6 +7,7 @@ const ARM = 0.007;
 const BEND = 0.022;
 const MOON = 1.62;
 const EARTH = 9.81;
+const ink = { ...media.water, color: 0xb00c24, colorDepth: 0.0005, turbidity: 4000 };
 
 export function addUTube({ world, addVessel, addProp, wait }: Bench, x: number): Station {
   const ware = blow(new Path().moveTo(1000 * ARM, 0).lineTo(1000 * ARM, 150), 0.001);
@@ -25,7 +26,7 @@ export function addUTube({ world, addVessel, addProp, wait }: Bench, x: number):
   // A pipe is not drawn, and this one is always full.
   const bend = (radius: number) =>
     new TorusGeometry(BEND, radius, 24, 32, Math.PI).rotateZ(Math.PI);
-  const filling = new MeshStandardMaterial({ color: 0x2470b4, roughness: 0.3 });
+  const filling = new MeshStandardMaterial({ color: 0x1c6490, roughness: 0.3 });
   addProp(bend(ARM), filling, x, foot, 0);
   addProp(bend(ARM + 0.001), createGlass(ware).material as MeshStandardMaterial, x, foot, 0);
   const wood = new MeshStandardMaterial({ color: 0x8a6844, roughness: 0.7 });
@@ -54,11 +55,10 @@ export function addUTube({ world, addVessel, addProp, wait }: Bench, x: number):
 
 export function addCapillaries({ world, addVessel, wait }: Bench, x: number): Station {
   const dish = addVessel(blow(straight(34, 22)), x, 0.02);
-  world.defineSolute('ink', { color: 0xc01830, colorDepth: 0.002 });
-  dish.add({ volume: ml(40), concentrations: { ink: 1 } });
+  dish.add({ medium: ink, volume: ml(40) });
   const tubes = [0.6, 1, 1.6].map((radius, i) => {
     const offset = 0.016 * (i - 1);
-    const ware = blow(new Path().moveTo(radius, 0).lineTo(radius, 160));
+    const ware = blow(new Path().moveTo(radius, 0).lineTo(radius, 160), 0.0006);
     const tube = addVessel(ware, x + offset, 0.02, 0.004);
     world.addPipe({
       from: { body: dish, position: { x: offset, y: 0.0025, z: 0 } },

@@ -1,9 +1,13 @@
-import { ml } from 'decant';
+import { media, ml } from 'decant';
 import { BoxGeometry, CylinderGeometry, MeshStandardMaterial, Path, TorusGeometry } from 'three';
 import { type Bench, blow, inMl, origin, type Station } from './bench.js';
 
 // Concentrations are in mol/m³. 5 ml of the base neutralizes the acid.
-const BASE = { volume: ml(10), concentrations: { hydroxide: 100 } };
+const BASE = {
+  medium: { ...media.water, color: 0xd0e4ee, colorDepth: 0.012 },
+  volume: ml(10),
+  concentrations: { hydroxide: 100 },
+};
 const ACID = { volume: ml(25), concentrations: { acid: 20 } };
 const ION_PRODUCT = 1e-8;
 /** The pH at which half of the phenolphthalein is pink. */

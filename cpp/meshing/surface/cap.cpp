@@ -8,7 +8,7 @@ namespace decant {
 namespace {
 
 // In radii of the outline: how far a point may stand off a straight line, and that line's length.
-constexpr float kStraight = 7e-4F;
+constexpr float kStraight = 1.5e-3F;
 constexpr float kLongestStraight = 0.35F;
 
 }  // namespace

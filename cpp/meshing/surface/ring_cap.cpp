@@ -9,6 +9,8 @@ namespace {
 
 // The rest are in radii of the outline. Every convex outline keeps its tangents 0.5 away.
 constexpr float kLeastReach = 0.4F;
+// Where the reach jumps by more than this, rays from the farther side would graze the nearer one.
+constexpr float kSharpestCorner = 1.3F;
 constexpr float kWidestGap = 0.2F;
 constexpr float kLongestEdge = 0.3F;
 // Rings in the meniscus, as shares of its width.
@@ -32,14 +34,16 @@ bool RingCap::fill(const Loops& loops, const OutlineMeasures& outline, const Vec
     const float reach = std::max(-glm::dot(arm, inwards) / radius_, kLeastReach);
     rays_.push_back({.arm = arm, .inwards = inwards, .reach = reach, .point = i});
   }
-  bool facesCenter = true;
+  bool isRounded = true;
   forEachEdge(loops, [&](std::uint32_t from, std::uint32_t to) {
     // Edges too short to have a direction are let through.
     const float length = glm::distance(rays_[from].arm, rays_[to].arm) - 1e-3F * radius_;
-    facesCenter &=
+    isRounded &=
         glm::dot(glm::cross(rays_[from].arm, rays_[to].arm), up) >= kLeastReach * radius_ * length;
+    const auto [near, far] = std::minmax(rays_[from].reach, rays_[to].reach);
+    isRounded &= far < kSharpestCorner * near;
   });
-  if (!facesCenter) return false;
+  if (!isRounded) return false;
 
   float last = 0.0F;
   const auto addRingsUpTo = [&](float share) {
