@@ -134,13 +134,16 @@ void expectOrthonormalWithNoVolume(const ClosedMesh& mesh, const Plane& surface)
   std::array<PerMode, kModeCount> products{};
   for (const auto& [at, area] : rule.cover(outline, set.frame, set.shapes.grid, kGauss6)) {
     const double weight = area * square(set.frame.scale) / set.area;
+    addScaled(means, static_cast<float>(weight), set.shapes.valuesAt(at));
+  }
+  // Waves are carried over to new modes on these samples.
+  for (const auto& [at, weight] : set.samples) {
     const PerMode values = set.shapes.valuesAt(at);
-    addScaled(means, static_cast<float>(weight), values);
     for (std::size_t i = 0; i < set.count; ++i) {
       addScaled(products[i], static_cast<float>(weight) * values[i], values);
     }
   }
-  // The rules that made the modes so are much coarser than this one.
+  // Neither is the rule that made the modes so.
   for (std::size_t i = 0; i < 10; ++i) {
     EXPECT_NEAR(means[i], 0.0, 0.02) << i;
     for (std::size_t j = 0; j <= i; ++j)

@@ -21,6 +21,8 @@ double flowAt(const Medium& medium, double degrees, double head, double gravity 
   const Id body = world.addBody({.profile = cylinder(),
                                  .pose = tipped(degrees),
                                  .contents = {liquid(withoutTension(medium), volume)}});
+  // Upside down, a hole in its base lets the air in.
+  if (degrees == 180.0) world.addHole(body, {.diameter = 0.001});
   world.run(world.state().settings.step);
   return (volume - volumeOf(world, body)) / world.state().settings.step;
 }

@@ -72,10 +72,13 @@ void FreeCap::markSpokes(float curl, CapPlan& plan) {
     const CapPlan::Point wall = plan.points[mesh_.startOf(edge)];
     const CapPlan::Point inner = plan.points[mesh_.endOf(edge)];
     spokes_[edge] = spokes_[mesh_.twinOf(edge)] = static_cast<std::uint32_t>(plan.points.size());
+    // Beside a dent, a spoke may leave the wall more slowly than its far end would suggest.
+    const float depth = std::clamp(glm::dot(inner.position - wall.position, wall.inwards),
+                                   0.01F * inner.inset, inner.inset);
     for (const glm::vec2& strip : kStrips) {
-      const float share = std::min(strip.x * curl / inner.inset, strip.y);
+      const float share = std::min(strip.x * curl / depth, strip.y);
       plan.points.push_back({.position = glm::mix(wall.position, inner.position, share),
-                             .inset = share * inner.inset,
+                             .inset = share * depth,
                              .inwards = wall.inwards});
     }
   }
