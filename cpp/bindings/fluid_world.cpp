@@ -229,6 +229,7 @@ void bindDrawing(const Class& type) {
         add(top.firstVertex, top.index, top.volume, top.level, top.area, top.openArea,
             top.liveliness, top.fizz, top.foamLife, absorption.x, absorption.y, absorption.z,
             top.look.turbidity);
+        add(top.glugs, top.glugVolume, top.glugPoint.x, top.glugPoint.y, top.glugPoint.z);
       });
     });
 }

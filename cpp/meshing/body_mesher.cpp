@@ -26,6 +26,10 @@ void describeTop(const Vessel& vessel, double level, double area, TopLayer& top)
   top.liveliness = liveliness(liquid.medium);
   top.fizz = liquid.medium.fizz;
   top.foamLife = liquid.medium.foamLife;
+  const Glugs& glugs = vessel.state().glugs;
+  top.glugs = glugs.count;
+  top.glugVolume = glugs.volume;
+  top.glugPoint = glugs.point;
 }
 
 }  // namespace

@@ -22,6 +22,10 @@ struct TopLayer {
   double fizz = 0.0;
   double foamLife = 0.0;
   Look look;
+  /// How many times air has glugged in, and the volume and place of the last.
+  std::uint32_t glugs = 0;
+  double glugVolume = 0.0;
+  Vec3 glugPoint{0.0};
 };
 
 /// Triangles laid out as the GPU takes them. One is filled again and again, and keeps its storage.

@@ -2,7 +2,7 @@ import { media, ml } from 'decant';
 import { createGlassMaterial, FluidView } from 'decant/three';
 import { Mesh, MeshBasicMaterial, MeshPhysicalMaterial, ShaderLib } from 'three';
 import { expect, test } from 'vitest';
-import { at, table } from '../support/shapes.js';
+import { at, bottle, table, tipped } from '../support/shapes.js';
 import { addGlass, createWorld, expectError } from '../support/worlds.js';
 
 /** The uniforms that a thing's shader would be given. */
@@ -53,6 +53,23 @@ test('a drink goes flat so that its view can sleep, and is still under reduced m
   expect([view.world.sleeping, view.sleeping]).toEqual([true, false]);
   play(40);
   expect([view.sleeping, bubbles()]).toEqual([true, 0]);
+});
+
+test('each glug lets go a large bubble at the mouth', async () => {
+  const world = await createWorld();
+  const view = new FluidView(world);
+  addGlass(world, { volume: ml(450), rotation: tipped(180) }, bottle);
+  let glugs = 0;
+  world.addEventListener('glug', () => glugs++);
+  for (let frame = 0; frame < 45; frame++) view.update(1 / 60);
+  const { instanceCount, attributes } = view.getObjectByName('bubbles').geometry;
+  const large = Array.from({ length: instanceCount }, (_, i) => i).filter(
+    (i) => attributes.bubbleDive.getW(i) > 0.007,
+  );
+  expect(glugs).toBeGreaterThan(2);
+  expect(large.map((i) => attributes.bubbleStart.getY(i))).toEqual(
+    Array(glugs).fill(expect.closeTo(0.24, 5)),
+  );
 });
 
 test('dye spreads from where it lands, and none of the detail changes the world', async () => {

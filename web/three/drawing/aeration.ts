@@ -63,14 +63,12 @@ export class Aeration {
     const { glugPoint, glugVolume, up } = this.#layer;
     const { low, high, range } = this.#cavity;
     const largest = Math.min(Math.cbrt((0.75 * glugVolume) / Math.PI), 0.55 * range);
-    const inward = aside.lerpVectors(low, high, 0.5).sub(glugPoint).multiplyScalar(0.6);
+    // What it cannot rise along, such as a neck on its side, the inrush carries it through.
+    const inward = aside.lerpVectors(low, high, 0.5).sub(glugPoint).projectOnPlane(up);
     for (let i = 0; i < 12; i++) {
       const radius = largest * (i === 0 ? 1 : 0.05 + 0.4 * this.#random() ** 3);
       bubble.start.copy(glugPoint);
-      this.#scatter(bubble.dive, largest).addScaledVector(
-        inward,
-        1 - Math.abs(up.dot(inward) / inward.length()) / 2,
-      );
+      this.#scatter(bubble.dive, largest).addScaledVector(inward, 0.7);
       this.#release(radius, 0.4, time + 0.01 * i);
     }
   }
