@@ -1,3 +1,4 @@
 import { runNativeTests } from './lib/native-tests.js';
 
-runNativeTests('sanitize');
+if (process.argv.includes('--threads')) runNativeTests('sanitize-threads', '--gtest_filter=*Thread*');
+else runNativeTests('sanitize');

@@ -1,5 +1,7 @@
 #include "base/thread_pool.h"
 
+#include <new>
+
 namespace decant {
 namespace {
 
@@ -38,11 +40,16 @@ void ThreadPool::run(const Job& job, std::size_t chunkCount) {
   // A page's main thread may not block, and what is left is at most one chunk for each worker.
   while (unfinished_ > 0) {
   }
+  if (ranOut_.exchange(false)) throw std::bad_alloc();
 }
 
 void ThreadPool::takeChunks() {
   for (std::ptrdiff_t left = unclaimed_--; left > 0; left = unclaimed_--) {
-    job_.call(job_.context, static_cast<std::size_t>(left - 1));
+    try {
+      job_.call(job_.context, static_cast<std::size_t>(left - 1));
+    } catch (const std::bad_alloc&) {
+      ranOut_ = true;
+    }
     --unfinished_;
   }
 }

@@ -20,8 +20,9 @@ class ThreadPool {
   ThreadPool(const ThreadPool&) = delete;
   ThreadPool& operator=(const ThreadPool&) = delete;
 
-  /// Calls `work(i)` for each i below `count`, `chunkSize` at a time. The calls must not throw or
-  /// share anything that they write: then the result is the same at any thread count.
+  /// Calls `work(i)` for each i below `count`, `chunkSize` at a time. The calls must not
+  /// share anything that they write: then the result is the same at any thread count. If one runs
+  /// out of memory, this throws `std::bad_alloc` once the others have ended.
   template <class Work>
   void parallelFor(std::size_t count, std::size_t chunkSize, const Work& work) {
     const auto runChunk = [&](std::size_t chunk) {
@@ -48,6 +49,7 @@ class ThreadPool {
   std::atomic<std::ptrdiff_t> unclaimed_{0};
   std::atomic<std::size_t> unfinished_{0};
   std::atomic<unsigned> sleepers_{0};
+  std::atomic<bool> ranOut_{false};
   std::atomic<bool> stopping_{false};
   std::mutex mutex_;
   std::condition_variable wake_;

@@ -2,7 +2,6 @@
 
 #include "world/holes.h"
 
-
 namespace decant {
 
 Kind kindOf(const WorldState& state, Id id) {

@@ -4,6 +4,7 @@
 
 #include "geometry/revolved_shape.h"
 #include "support/spills.h"
+#include "support/validation.h"
 
 namespace decant {
 namespace {
@@ -22,7 +23,7 @@ TEST(Drops, FallAtGunnAndKinzersSpeeds) {
     World world(withDrops(overDeepFloor(), {{.volume = ballVolume(millimeters * kMm)}}));
     world.run(6.0);
     // A rigid sphere's drag is furthest out at 1 mm, by 4 %, and at 4 mm, by 5.5 %.
-    EXPECT_NEAR(-dropsOf(world).front().velocity.y, speed, 0.06 * speed) << millimeters;
+    validate("Streams, drops and puddles", "Terminal speed of " + testing::PrintToString(millimeters) + " mm (Gunn and Kinzer), m/s", -dropsOf(world).front().velocity.y, speed, 0.06);
   }
 }
 

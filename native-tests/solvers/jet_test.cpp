@@ -10,8 +10,8 @@ const Jet& onlyJet(const World& world) { return world.state().jets.front(); }
 /// A shot of liquid dropped from an upturned thimble, with a hole in it to let the air in.
 Id dropFrom(World& world, const Vec3& point, const Medium& medium = kWater) {
   const Id body = world.addBody({.profile = cylinder(0.002, 0.2),
-                        .pose = tipped(180, point + kUnitY * 0.2),
-                        .contents = {liquid(medium, 2 * kMl)}});
+                                 .pose = tipped(180, point + kUnitY * 0.2),
+                                 .contents = {liquid(medium, 2 * kMl)}});
   world.addHole(body, {.diameter = 0.001});
   return body;
 }

@@ -2,6 +2,7 @@
 
 #include "solvers/puddle/puddles.h"
 #include "support/media.h"
+#include "support/validation.h"
 
 namespace decant {
 namespace {
@@ -31,15 +32,15 @@ TEST_F(Floor, WaterSpreadsToItsCapillaryDepthAndSleeps) {
   wait(0.05);
   EXPECT_GT(puddles.all().front().depth(), 0.002) << "inertia holds the front back";
   wait(5.0);
-  EXPECT_NEAR(puddles.all().front().depth(), 0.947e-3, 0.0005e-3);
+  validate("Streams, drops and puddles", "Depth of a puddle of water, m", puddles.all().front().depth(), 0.947e-3, 5e-4);
   EXPECT_TRUE(puddles.isAsleep());
 }
 
 TEST_F(Floor, HoneySpreadsAtHuppertsRate) {
   spill(kHoney, 10 * kMl, 0.0);
   wait(10.0);
-  EXPECT_NEAR(puddles.all().front().radius, 0.0343,
-              0.0001);  // The start as a hemisphere adds 0.04 %.
+  // The start as a hemisphere adds 0.04 %.
+validate("Streams, drops and puddles", "Radius of 10 ml of honey after 10 s (Huppert), m", puddles.all().front().radius, 0.0343, 0.0029);
 }
 
 TEST_F(Floor, PuddlesThatTouchBecomeOneAboutTheirCenterOfVolume) {

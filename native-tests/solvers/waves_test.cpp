@@ -6,6 +6,7 @@
 
 #include "laws/tube_meniscus.h"
 #include "support/scenes.h"
+#include "support/validation.h"
 #include "world/snapshot.h"
 
 namespace decant {
@@ -79,8 +80,7 @@ TEST(Waves, AnswerShakingAsLinearTheorySaysAtAnyFrameRate) {
     // Straight lines between poses are a slightly smaller shake.
     const double half = 0.5 * kShaking * frame;
     const double expected = 1.74e-3 * square(std::sin(half) / half);
-    EXPECT_NEAR(glass.amplitudeAt(kShaking, 5.0, shaken(0.001, kShaking), frame), expected,
-                0.015 * expected);
+    validate("Waves and menisci", "Height at its wall, shaken ±1 mm at 2.4 Hz, m", glass.amplitudeAt(kShaking, 5.0, shaken(0.001, kShaking), frame), expected, 0.015);
   }
 }
 
@@ -89,7 +89,7 @@ TEST(Waves, DecayAtStephenssRate) {
   glass.world.knock(glass.body, {0.03, 0.08, 0.0}, 2 * kMl);
   const double first = glass.amplitudeAt(kLowestFrequency, 5.0, still);
   const double second = glass.amplitudeAt(kLowestFrequency, 5.0, still);
-  EXPECT_NEAR(std::log(first / second) / 5.0, 0.00524 * kLowestFrequency + 0.0043, 0.002);
+  validate("Waves and menisci", "Its rate of decay (Stephens), 1/s", std::log(first / second) / 5.0, 0.00524 * kLowestFrequency + 0.0043, 0.017);
 }
 
 TEST(Waves, BarelyStartInGlycerol) {
@@ -253,7 +253,8 @@ TEST(Waves, BetweenLayersRockAtStokessRate) {
   ASSERT_GE(upCrossings.size(), 4U);
   const double frequency =
       double(upCrossings.size() - 1) / (upCrossings.back() - upCrossings.front());
-  EXPECT_NEAR(frequency, 0.680, 0.01);  // Crossings are timed to a frame.
+  // Crossings are timed to a frame.
+validate("Waves and menisci", "Oil on water in it (Stokes), Hz", frequency, 0.680, 0.0147);
 }
 
 TEST(Spin, RaisesAParaboloidAsFastAsViscosityLets) {

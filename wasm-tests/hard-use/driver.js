@@ -4,6 +4,7 @@ import { inspect } from 'node:util';
 import { FluidError, FluidWorld } from 'decant';
 import { FluidView } from 'decant/three';
 import { dist } from '../../scripts/lib/package.js';
+import { sectionsOf } from '../../scripts/lib/snapshot-sections.js';
 import { table } from '../support/shapes.js';
 import { argumentsFor } from './calls.js';
 import { Dice, isPlain } from './dice.js';
@@ -73,17 +74,8 @@ function isRefused(action) {
 /** Throws, with the tags of the sections that differ, unless two snapshots are the same. */
 function checkSame(first, second, problem) {
   if (Buffer.compare(first, second) === 0) return;
-  const [a, b] = [first, second].map((snapshot) => {
-    const bytes = Buffer.from(snapshot);
-    const sections = [];
-    for (let at = 20; at < bytes.length; at += sections.at(-1).length) {
-      sections.push(bytes.subarray(at, at + 8 + bytes.readUInt32LE(at + 4)));
-    }
-    return sections;
-  });
-  const tags = a
-    .filter((each, i) => !each.equals(b[i]))
-    .map((each) => each.toString('ascii', 0, 4));
+  const [a, b] = [first, second].map(sectionsOf);
+  const tags = a.filter(({ bytes }, i) => !bytes.equals(b[i].bytes)).map(({ tag }) => tag);
   throw new Error(`${problem}, in ${tags.join(' and ')}`);
 }
 

@@ -23,7 +23,9 @@ import {
   imbalance,
   restoreWorld,
 } from '../support/worlds.js';
+import { validator } from '../support/validation.js';
 
+const validate = validator('Floating things and rods');
 const G = 9.81;
 const WATER = media.water.density;
 
@@ -66,13 +68,13 @@ describe('Archimedes', () => {
     ['slab', box(0.05, 0.015, 0.04), 0.6, 0.0075, 0.009],
     ['capsule', capsule(0.01, 0.04), 0.5, 0.01, 0.01],
     ['thin sheet of foam', box(0.04, 0.001, 0.04), 0.05, 0.0005, 0.00005],
-  ])('a %s rests at its draft, and raises the level', async (_, shape, ratio, half, draft) => {
+  ])('a %s rests at its draft, and raises the level', async (name, shape, ratio, half, draft) => {
     const { world, body, area } = await tank(0.06);
     const options = { shape, density: ratio * WATER, position: at(0, 0.135), rotation: heeled(4) };
     const float = world.addFloatingBody(options);
     runToRest(world);
     // It sleeps within 0.02 % of balance.
-    expectWithin(body.level - (float.position.y - half), draft, 1e-3);
+    validate(`Draft of a ${name} (Archimedes), m`, body.level - (float.position.y - half), draft, 1e-3);
     expectWithin((body.level - 0.1) * area, float.mass / WATER, 1e-3);
     expectWithin(float.displacedVolume, float.mass / WATER, 1e-3);
     expectWithin(body.pressureAt(at(0, 0)) * area, (body.mass + float.mass) * G, 1e-5);
@@ -90,7 +92,7 @@ describe('Archimedes', () => {
     runToRest(world);
     const [water, oil] = body.layerTops;
     const volume = (4 / 3) * Math.PI * 0.01 ** 3;
-    expectWithin(water - float.position.y + 0.01, 0.006527, 5e-3);
+    validate('Draft of a ball between oil and water, m', water - float.position.y + 0.01, 0.006527, 5e-3);
     expectWithin((water - 0.1) * area, volume / 4, 5e-3);
     expectWithin((oil - 0.15) * area, volume, 1e-6);
   });
@@ -121,7 +123,7 @@ describe('Archimedes', () => {
       rotation: heeled(10),
     });
     runToRest(world, 60);
-    expect(Math.abs(heelOf(bar.rotation) - degrees)).toBeLessThan(0.5);
+    validate(`Heel of a square bar of density ratio ${ratio}, degrees`, heelOf(bar.rotation), degrees, 0.5 / (degrees || 1));
   });
 });
 
@@ -133,7 +135,7 @@ describe('sinking', () => {
     const float = world.addFloatingBody(steel);
     world.run(1);
     // White's drag is 0.4 % over Stokes's at this Reynolds number.
-    expectWithin(-float.velocity.y, 0.01011, 0.006);
+    validate('A 2 mm steel ball in glycerol (Stokes), m/s', -float.velocity.y, 0.01011, 0.006);
     runToRest(world);
     expect(float.position.y).toBeCloseTo(0.001, 5);
   });
@@ -154,9 +156,9 @@ describe('sinking', () => {
       position: at(0, 1.2),
     });
     world.run(world.step);
-    expectWithin(-float.velocity.y / world.step, 4.912, 2e-3);
+    validate('A 10 mm ball of 2,500 kg/m³ in water, at first, m/s²', -float.velocity.y / world.step, 4.912, 2e-3);
     world.run(1);
-    expectWithin(-float.velocity.y, 0.642, 2e-3);
+    validate('Its terminal speed (White), m/s', -float.velocity.y, 0.642, 2e-3);
   });
 
   test("a heavy ball's spin decays by Stokes's torque", async () => {

@@ -2,9 +2,7 @@ import { cpSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import * as decant from 'decant';
-import * as decantThree from 'decant/three';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { createWorld } from '../support/worlds.js';
 
 function folderWith(...names) {
@@ -14,20 +12,6 @@ function folderWith(...names) {
     cpSync(new URL(`../../dist/wasm/${name}`, import.meta.url), join(folder, name));
   return folder;
 }
-
-test('the package exports what it means to, and no more', () => {
-  expect(Object.keys(decant).sort()).toEqual([
-    'FluidError',
-    'FluidWorld',
-    'Jet',
-    'LiquidBody',
-    'Puddle',
-    'RevolvedVessel',
-    'media',
-    'ml',
-  ]);
-  expect(Object.keys(decantThree).sort()).toEqual(['FluidView', 'PourControls']);
-});
 
 test('wasmUrl names the module or its folder, with the threaded one beside it', async () => {
   const folder = folderWith('decant.wasm', 'decant-threads.wasm');
@@ -55,4 +39,12 @@ test('a missing module, or a page in its place, gets an error that says so', asy
   });
   writeFileSync(wasmUrl, '<!doctype html>');
   await expect(createWorld({ wasmUrl })).rejects.toThrow(/not WebAssembly/);
+});
+
+test('an engine without SIMD gets an error that says so', async () => {
+  onTestFinished(() => vi.restoreAllMocks());
+  vi.spyOn(WebAssembly, 'validate').mockReturnValue(false);
+  vi.spyOn(WebAssembly, 'compile').mockRejectedValue(new WebAssembly.CompileError('invalid type'));
+  const wasmUrl = join(folderWith('decant.wasm'), 'decant.wasm');
+  await expect(createWorld({ wasmUrl })).rejects.toThrow(/no WebAssembly SIMD/);
 });

@@ -13,7 +13,9 @@ import {
   restoreWorld,
   withoutTension,
 } from '../support/worlds.js';
+import { validator } from '../support/validation.js';
 
+const validate = validator('Holes, pipes and bottles');
 const G = 9.81;
 const water = withoutTension(media.water);
 
@@ -48,7 +50,7 @@ describe('a hole', () => {
     tank.addHole({ position: origin, diameter: 0.004 });
     world.run(100);
     expect([tank.volume, tank.sleeping, emptied.length]).toEqual([0, true, 1]);
-    expectWithin(emptied[0].time, 92.1, 0.005); // The last micron creeps.
+    validate('An 80 × 100 mm tank drains by a 4 mm hole (Torricelli), s', emptied[0].time, 92.1, 0.005); // The last micron creeps.
   });
 
   test('in a wall throws a parabola, by as much as it is open, down to its own height', async () => {
@@ -142,7 +144,7 @@ describe('a pipe', () => {
     high.setConcentration('dye', 1);
     const transit = pipe.volume / ml(0.3838);
     world.run(0.98 * transit);
-    expectWithin(pipe.flow, ml(0.3838), 0.002);
+    validate('2 mm by 0.5 m under 50 mm (Poiseuille), ml/s', pipe.flow / ml(1), 0.3838, 0.002);
     expect(low.concentration('dye')).toBe(0);
     world.run(0.1 * transit);
     expect(low.concentration('dye')).toBeGreaterThan(0);
@@ -165,7 +167,7 @@ describe('a pipe', () => {
     });
     const received = record(world, 'receive');
     world.run(2);
-    expectWithin(pipe.flow, ml(68.6), 0.002);
+    validate('A siphon of 8 mm by 1 m that falls 0.5 m, ml/s', pipe.flow / ml(1), 68.6, 0.002);
     expect([received[0].body, received[0].source]).toEqual([bucket, tank]);
 
     const taken = tank.take(Math.PI * 0.25 * 0.0495);
@@ -195,7 +197,7 @@ describe('a pipe', () => {
       overshoot = Math.max(overshoot, right.level - left.level);
       if (before > 0 && pipe.flow <= 0) turns.push(world.time);
     }
-    expectWithin((turns[8] - turns[0]) / 8, 0.777, 0.005);
+    validate("Period of a U-tube's 0.3 m column, s", (turns[8] - turns[0]) / 8, 0.777, 0.005);
     expect(overshoot).toBeGreaterThan(0.03);
     world.run(150);
     expect([pipe.flow, left.sleeping, right.sleeping]).toEqual([0, true, true]);
@@ -212,7 +214,7 @@ describe('a pipe', () => {
     joinFloors(world, wide, narrow, 0.001, 0.1);
     world.run(30);
     const expected = (pull / (medium.density * G)) * (1 / 0.0005 - 1 / 0.02);
-    expectWithin(narrow.level - wide.level, expected, 0.003); // The wall is measured on facets.
+    validate(`A 1 mm bore over one of 40 mm, with ${name}, m`, narrow.level - wide.level, expected, 0.003); // The wall is measured on facets.
     expect(narrow.sleeping).toBe(true);
   });
 
@@ -232,7 +234,7 @@ describe('a pipe', () => {
     joinFloors(world, left, right, 0.003, 0.1);
     left.add({ medium: withoutTension(media.oliveOil), volume: Math.PI * 1e-4 * 0.06 });
     world.run(40);
-    expectWithin(left.level - right.level, 0.06 * (1 - 915 / 998.2), 0.001);
+    validate('60 mm of oil in one arm, over the other, m', left.level - right.level, 0.06 * (1 - 915 / 998.2), 0.001);
   });
 
   test.each([1, 2, 3, 4, 5, 6])(
@@ -277,7 +279,7 @@ describe('upside down', () => {
     addGlass(world, upturned, jar(0.019));
     const [glugs, emptied, starts] = ['glug', 'empty', 'pourstart'].map((t) => record(world, t));
     world.run(22);
-    expectWithin(emptied[0].time, 18.4, 0.02);
+    validate('750 ml glugs through 19 mm (Clanet and Searby), s', emptied[0].time, 18.4, 0.02);
     expect(starts.length).toBe(1);
     const air = glugs.reduce((sum, { volume }) => sum + volume, 0);
     expectWithin(air, ml(750), 0.01); // To within one glug.

@@ -1,6 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { at } from '../support/shapes.js';
 import { createWorld, expectWithin } from '../support/worlds.js';
+import { validator } from '../support/validation.js';
+
+const validate = validator('Smoke');
 
 // Ghia, Ghia and Shin (1982): y, u on x = 0.5 at Re 100 and 400, x, and v on y = 0.5 likewise.
 // The one entry that every copy misprints is null.
@@ -45,7 +48,7 @@ describe.each(['stable', 'explicit'])('the %s solver', { timeout: 120_000 }, (so
       gas.velocityAt(at(0.5, row[0])).x - row[1 + column],
       row[4 + column] === null ? 0 : gas.velocityAt(at(row[3], 0.5)).y - row[4 + column],
     ]);
-    expect(Math.max(...errors.map(Math.abs))).toBeLessThan(tolerance);
+    validate(`Cavity at Re ${reynolds}, 64², ${solver}: largest error from Ghia`, Math.max(...errors.map(Math.abs)), 0, tolerance);
     expect(gas.velocityAt(at(0.5, 1)).x).toBeCloseTo(1, 5);
   });
 
@@ -64,7 +67,7 @@ describe.each(['stable', 'explicit'])('the %s solver', { timeout: 120_000 }, (so
       [1, 1],
       [2.5, 0.7],
     ]) {
-      expectWithin(gas.velocityAt(at(x, y)).x, 0.8187 * Math.sin(x) * Math.cos(y), 0.03);
+      validate(`Taylor-Green speed left after 10 s, ${solver}`, gas.velocityAt(at(x, y)).x / (Math.sin(x) * Math.cos(y)), 0.8187, 0.03);
     }
   });
 
@@ -93,7 +96,7 @@ describe.each(['stable', 'explicit'])('the %s solver', { timeout: 120_000 }, (so
     }
     const frequency = (upswings.length - 1) / (upswings.at(-1) - upswings[0]);
     expect(strongest).toBeGreaterThan(0.2 * speed);
-    expectWithin((frequency * diameter) / speed, 0.1643, 0.15);
+    validate(`Strouhal number at Re 100 (Williamson), ${solver}`, (frequency * diameter) / speed, 0.1643, 0.15);
   });
 
   // Its walls are painted, one cell thick. Ten cells across leave an error near 1 %.

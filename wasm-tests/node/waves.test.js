@@ -13,7 +13,9 @@ import {
   imbalance,
   withoutTension,
 } from '../support/worlds.js';
+import { validator } from '../support/validation.js';
 
+const validate = validator('Waves and menisci');
 const G = 9.81;
 const R = 0.04;
 const AREA = Math.PI * R ** 2;
@@ -129,11 +131,11 @@ test.each([
   const world = await createWorld();
   const body = world.addBody({ medium, ...options });
   // The references have three or four digits, and facets are up to 0.2 % inside the true wall.
-  expectWithin(body.modeFrequencies[0], expected, 0.01);
+  validate(`Lowest mode of ${name}, Hz`, body.modeFrequencies[0], expected, 0.01);
   body.knock(at(middle + side, body.level), ml(0.2));
   const gauge = () =>
     body.surfaceHeightAt(middle + side, 0) - body.surfaceHeightAt(middle - side, 0);
-  expectWithin(dominantFrequency(world, gauge, expected), expected, 0.01);
+  validate(`Lowest mode of ${name}, Hz`, dominantFrequency(world, gauge, expected), expected, 0.01);
 });
 
 test.each([
@@ -146,7 +148,7 @@ test.each([
     flatBottomed(root / R, 0.08),
   );
   for (const [i, expected] of modes.entries()) {
-    expectWithin(body.modeFrequencies[i], expected, 0.01);
+    validate(`Mode ${i + 1} of an 80 mm tumbler (Bessel), Hz`, body.modeFrequencies[i], expected, 0.01);
   }
 
   for (const [order, expected] of [modes[4], modes[0], modes[2], modes[5]].entries()) {
@@ -298,7 +300,7 @@ describe('a meniscus', () => {
     const radius = length * Math.sqrt(bond);
     const contactAngle = (degrees * Math.PI) / 180;
     const tube = world.tubeMeniscus({ ...media.water, contactAngle }, radius);
-    expectWithin(tube.centerRise / radius, center, 0.002);
+    validate(`Meniscus at Bond ${bond} and ${degrees}°: rise, radii`, tube.centerRise / radius, center, 0.002);
     expectWithin((tube.wallRise - tube.centerRise) / radius, wall, 0.002);
     expect([tube.heightAt(0), tube.heightAt(radius)]).toEqual([tube.centerRise, tube.wallRise]);
   });
@@ -306,7 +308,7 @@ describe('a meniscus', () => {
   test("rises to Jurin's height in a thin tube, and six times as far on the Moon", async () => {
     const world = await createWorld();
     const clean = { ...media.water, contactAngle: 0 };
-    expectWithin(world.jurinHeight(clean, 5e-4), 0.029738, 1e-4);
+    validate('Water in a 1 mm bore (Jurin), m', world.jurinHeight(clean, 5e-4), 0.029738, 1e-4);
     expectWithin(world.tubeMeniscus(clean, 5e-4).centerRise, 0.029572, 1e-4);
     world.gravity = at(0, -1.62);
     expectWithin(world.jurinHeight(clean, 5e-4), (0.029738 * G) / 1.62, 1e-4);

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import manifest from '../../package.json';
 import { apiReference, apiReferencePath } from '../../scripts/lib/api-reference.js';
 import { root } from '../../scripts/lib/shell.js';
 import { cppFiles } from '../../scripts/lib/sources.js';
@@ -25,6 +26,11 @@ test('includes in the core point one way, and no solver reaches into another', (
   expect(
     includes.filter(([file, header]) => !mayInclude(file.split('/'), header.split('/'))),
   ).toEqual([]);
+});
+
+test('Three.js is all that the package depends on', () => {
+  expect(manifest.dependencies).toBeUndefined();
+  expect(Object.keys(manifest.peerDependencies)).toEqual(['three']);
 });
 
 test('the API reference is that of the typings; `npm run api` writes it again', () => {

@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { cpSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
@@ -21,7 +21,9 @@ export async function run(cwd, program, ...args) {
 export const sources = {
   async tarball(folder) {
     const packed = await run(root, 'npm', 'pack', '--json', '--pack-destination', folder);
-    return join(folder, Object.values(JSON.parse(packed))[0].filename);
+    const tarball = join(folder, 'decant.tgz');
+    renameSync(join(folder, Object.values(JSON.parse(packed))[0].filename), tarball);
+    return tarball;
   },
 
   /** A repository of the working tree, so that what is tested need not be committed yet. */

@@ -1,8 +1,13 @@
 import { chromiumPath } from './chromium.js';
+import { firefoxPath } from './firefox.js';
 
 export function setup() {
-  if (chromiumPath) return;
-  const problem = 'No Chromium was found on the PATH or in CHROMIUM_PATH';
-  if (process.env.CI) throw new Error(`${problem}, and CI must run the browser tests.`);
-  return () => console.warn(`\n${problem}, so the browser tests were SKIPPED.\n`);
+  const missing = [
+    !chromiumPath && 'No Chromium was found on the PATH or in CHROMIUM_PATH',
+    !firefoxPath && 'No Firefox was found on the PATH or in FIREFOX_PATH',
+  ].filter(Boolean);
+  if (process.env.CI && missing[0]) throw new Error(`${missing[0]}, and CI must run its tests.`);
+  return () => {
+    for (const problem of missing) console.warn(`\n${problem}, so its tests were SKIPPED.\n`);
+  };
 }

@@ -19,6 +19,8 @@ export interface LoadOptions {
 const MOST_AUTO_THREADS = 4;
 const WORKER_PATIENCE_MS = 10_000;
 const WASM_MAGIC = [0x00, 0x61, 0x73, 0x6d];
+/** A module that only declares the type of a function that returns a SIMD vector. */
+const SIMD_PROBE = Uint8Array.of(...WASM_MAGIC, 1, 0, 0, 0, 1, 5, 1, 0x60, 0, 1, 0x7b);
 
 let host: Host = webHost;
 const compiled = new Map<string, Promise<WebAssembly.Module>>();
@@ -100,6 +102,17 @@ async function loadThreaded(url: URL, threads: number): Promise<Runtime | undefi
   }
 }
 
+function cureFor(cause: unknown, reason: string): string {
+  if (typeof WebAssembly !== 'object' || !WebAssembly.validate(SIMD_PROBE)) {
+    return 'This browser has no WebAssembly SIMD, which Decant needs; update it';
+  }
+  if (/Content.Security.Policy|CSP/i.test(reason)) {
+    return "Add 'wasm-unsafe-eval' to the script-src of the page's Content-Security-Policy";
+  }
+  if (cause instanceof RangeError) return 'Memory has run out; dispose of worlds that are not in use';
+  return "Set wasmUrl to where this release's decant.wasm is served";
+}
+
 export async function loadRuntime(options: LoadOptions): Promise<Runtime> {
   const cores = host.cores();
   const threads = cores === 0 ? 1 : (options.threads ?? Math.min(cores, MOST_AUTO_THREADS));
@@ -113,10 +126,7 @@ export async function loadRuntime(options: LoadOptions): Promise<Runtime> {
     return { core: new module.FluidWorld(), threads: 1, stop: () => undefined };
   } catch (cause) {
     const reason = cause instanceof Error ? cause.message : String(cause);
-    const cure =
-      cause instanceof WebAssembly.CompileError
-        ? 'Decant needs WebAssembly with SIMD and exceptions, and a policy that allows it'
-        : "Set wasmUrl to where this release's decant.wasm is served";
+    const cure = cureFor(cause, reason);
     throw new FluidError('load-failed', `Could not load ${source}: ${reason}. ${cure}.`, { cause });
   }
 }

@@ -1,0 +1,67 @@
+// The built files as they are, with no bundler.
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { root } from '../../scripts/lib/shell.js';
+import { chromiumPath, launchChromium } from '../support/chromium.js';
+import { ISOLATING_HEADERS, serveFolder } from '../support/file-server.js';
+import { firefoxPath, showInFirefox } from '../support/firefox.js';
+import { fingerprint } from './fingerprint.js';
+
+async function showInChromium(url) {
+  const browser = await launchChromium();
+  await (await browser.newPage()).goto(url);
+  return () => browser.close();
+}
+
+/** What the body of an async function returns in a page, or the error that it throws. */
+async function runInPage(show, body, { headers, library } = {}) {
+  const map = { imports: { decant: `${library ?? ''}/dist/index.js` } };
+  const pages = {
+    '/page.html': `${library === null ? '' : `<script type="importmap">${JSON.stringify(map)}</script>`}
+      <script type="module" src="/page.js"></script>`,
+    '/page.js': `const result = await (async () => { ${body} })().catch(String);
+      fetch('/report', { method: 'POST', body: JSON.stringify(result) });`,
+  };
+  const { url, report } = await serveFolder(root, { headers, pages });
+  onTestFinished(await show(`${url}/page.html`));
+  return report;
+}
+
+describe.each([
+  ['Chromium', chromiumPath, showInChromium],
+  ['Firefox', firefoxPath, showInFirefox],
+])('%s', { timeout: 90_000 }, (_, path, show) => {
+  const pourFrom = (specifier) => `
+    const { FluidWorld, RevolvedVessel } = await import('${specifier}');
+    const world = await FluidWorld.create({ threads: 2 });
+    const shape = new RevolvedVessel([{ x: 1, y: 0 }, { x: 1, y: 1 }]);
+    const body = world.addBody({ shape, volume: 1 });
+    world.run(0.1);
+    return { threads: world.threads, level: body.level };`;
+  const level = expect.closeTo(1 / Math.PI, 9);
+
+  test.skipIf(!path)("gives Node's bits on 1, 2 and 4 threads, through an import map", async () => {
+    const body = `const { fingerprint } = await import('/wasm-tests/browser/fingerprint.js');
+      return [await fingerprint(1), await fingerprint(2), await fingerprint(4)];`;
+    const { hash } = await fingerprint(1);
+    expect(await runInPage(show, body, { headers: ISOLATING_HEADERS })).toEqual(
+      [1, 2, 4].map((threads) => ({ threads, hash })),
+    );
+  });
+
+  test.skipIf(!path)('runs on threads under a strict policy for scripts', async () => {
+    const policy = { 'Content-Security-Policy': "script-src 'self' 'wasm-unsafe-eval'" };
+    const options = { headers: { ...ISOLATING_HEADERS, ...policy }, library: null };
+    expect(await runInPage(show, pourFrom('/dist/index.js'), options)).toEqual({ threads: 2, level });
+  });
+
+  test.skipIf(!path)('says so when the policy forbids WebAssembly', async () => {
+    const options = { headers: { 'Content-Security-Policy': "script-src 'self'" }, library: null };
+    expect(await runInPage(show, pourFrom('/dist/index.js'), options)).toMatch(/wasm-unsafe-eval/);
+  });
+
+  test.skipIf(!path)('starts on one thread when served from a second origin', async () => {
+    const { url } = await serveFolder(root, { headers: { 'Access-Control-Allow-Origin': '*' } });
+    const options = { headers: ISOLATING_HEADERS, library: url };
+    expect(await runInPage(show, pourFrom('decant'), options)).toEqual({ threads: 1, level });
+  });
+});
