@@ -1,20 +1,22 @@
-file(GLOB binding_sources CONFIGURE_DEPENDS cpp/bindings/*.cpp)
-add_library(decant_bindings OBJECT ${binding_sources})
-target_link_libraries(decant_bindings PUBLIC decant_core)
-decant_build_fast(decant_bindings <emscripten/bind.h>)
-# They only pass values along, so size counts for more than speed.
-target_compile_options(decant_bindings PRIVATE -Oz)
+add_library(decant_cold OBJECT ${cold_sources})
+target_link_libraries(decant_cold PUBLIC decant_core)
+target_compile_options(decant_cold PRIVATE -Oz)
+decant_build_fast(decant_cold <emscripten/bind.h>)
 
 # Links <folder>/<name>.js and <folder>/<name>.wasm. Further arguments are link options.
 function(decant_add_module folder name)
   set(target "${name}-${folder}")
   add_executable(${target})
-  target_link_libraries(${target} PRIVATE decant_bindings decant_core embind)
+  target_link_libraries(${target} PRIVATE decant_cold decant_core embind)
   set_target_properties(${target} PROPERTIES
     OUTPUT_NAME ${name} RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/${folder}")
   target_link_options(${target} PRIVATE
     -sMODULARIZE -sEXPORT_ES6 -sFILESYSTEM=0 -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=256KB
     -sINITIAL_MEMORY=8MB -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT -Wno-version-check ${ARGN})
+  # The code is compiled at -O3. Binaryen's own -O3 would only make it larger, and left to inline
+  # every function that has one caller, it takes ten times as long.
+  target_link_options(${target} PRIVATE
+    -O2 -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=50)
 endfunction()
 
 if(DECANT_THREADS)

@@ -1,4 +1,5 @@
 import { runNativeTests } from './lib/native-tests.js';
 
-if (process.argv.includes('--threads')) runNativeTests('sanitize-threads', '--gtest_filter=*Thread*');
+if (process.argv.includes('--threads'))
+  runNativeTests('sanitize-threads', '--gtest_filter=*Thread*');
 else runNativeTests('sanitize');

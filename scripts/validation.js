@@ -38,14 +38,17 @@ function lawsFromGoogleTest() {
 }
 
 /** @param {Law} law */
-const errorOf = ({ measured, expected }) => Math.abs(measured - expected) / (Math.abs(expected) || 1);
+const errorOf = ({ measured, expected }) =>
+  Math.abs(measured - expected) / (Math.abs(expected) || 1);
 /** @param {number} value @param {number} digits */
 const rounded = (value, digits) => String(Number(value.toPrecision(digits)));
 
 /** @param {Law[]} laws */
 function tableOf(laws) {
   const rows = [...new Set(laws.map(({ check }) => check))].map((check) => {
-    const worst = laws.filter((law) => law.check === check).reduce((a, b) => (errorOf(b) > errorOf(a) ? b : a));
+    const worst = laws
+      .filter((law) => law.check === check)
+      .reduce((a, b) => (errorOf(b) > errorOf(a) ? b : a));
     const { expected, measured, tolerance } = worst;
     const allowed = expected === 0 ? String(tolerance) : `${rounded(100 * tolerance, 2)} %`;
     return [check, rounded(expected, 4), rounded(measured, 4), allowed];

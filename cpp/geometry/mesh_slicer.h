@@ -48,7 +48,9 @@ class MeshSlicer {
       const Float4 lowest = Float4::load(&lowest_[first]);
       const Float4 highest = Float4::load(&highest_[first]);
       const Float4::Mask isWithin = (lowest <= high) & (highest >= low);
-      if (Float4::any(isWithin)) use(Four{first, lowest, highest, isWithin});
+      if (Float4::any(isWithin)) {
+        use(Four{.first = first, .lowest = lowest, .highest = highest, .isWithin = isWithin});
+      }
     }
   }
 

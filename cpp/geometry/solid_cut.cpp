@@ -37,8 +37,8 @@ SolidCut cutDome(const Vec2& up, double height) {
   if (height <= -1.0) return {};
   if (height >= 1.0) return {{.volume = 2.0 * kPi / 3.0}, kUnitY * (kPi / 4.0)};
   const double chord = std::sqrt(std::max(square(up.x) - square(height), 0.0));
-  const DiscSegment section{std::atan2(chord, -height * up.y)};
-  const DiscSegment base{std::atan2(chord, -height)};
+  const DiscSegment section{.angle = std::atan2(chord, -height * up.y)};
+  const DiscSegment base{.angle = std::atan2(chord, -height)};
   const double skin = 2.0 * (kPi - std::atan2(chord, -up.y) + section.angle * height);
   const double squareRadius = 1.0 - square(height);
   const double area = squareRadius * section.area();
@@ -70,13 +70,13 @@ SolidCut cutBarrel(double half, const Vec2& up, double height) {
   double meanWidth = 0.0;
   Vec3 meanMoment{0.0};
   if (range < kNarrow) {
-    const DiscSegment mean{std::acos(-chordAt(middle))};
+    const DiscSegment mean{.angle = std::acos(-chordAt(middle))};
     meanArea = mean.area();
     meanWidth = 2.0 * mean.sine;
     meanMoment = {-2.0 * cube(mean.sine) / 3.0, -length * meanWidth * range / 12.0, 0.0};
   } else {
-    const DiscSegment deep{std::acos(-chordAt(from))};
-    const DiscSegment shallow{std::acos(-chordAt(to))};
+    const DiscSegment deep{.angle = std::acos(-chordAt(from))};
+    const DiscSegment shallow{.angle = std::acos(-chordAt(to))};
     meanArea = (deep.swept() - shallow.swept()) / range;
     meanWidth = (deep.area() - shallow.area()) / range;
     const double bulge =

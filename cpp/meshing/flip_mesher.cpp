@@ -20,7 +20,7 @@ void FlipMesher::fill(const FlipLiquid& flip, const Look& look, ParticleMesher& 
                    .high = Vec3f(flip.grid().cells) * kSpacingsInCell - kPaneGap};
   constexpr auto kNoWall = static_cast<float>(kInfinity);
   for (int axis = 0; axis < 3; ++axis) {
-    if (flip.sides()[2 * axis]) walls.low[axis] = -kNoWall;
+    if (flip.sides()[std::size_t{2} * axis]) walls.low[axis] = -kNoWall;
     if (flip.sides()[2 * axis + 1]) walls.high[axis] = kNoWall;
   }
   mesher.fillMerged(points_, walls, flip.frame(), look, out);

@@ -238,8 +238,10 @@ std::uint32_t ParticleMesher::addVertex(const Tile& tile, const glm::ivec3& cell
     const Float4 each = 1.0F / max(weight, 1e-9F);
     const Float4 level =
         max(sqrt(dx * dx + dy * dy + dz * dz) * each - netRadius, 1.0F - weight / kLeastWeight);
-    select(weight > 0.0F, level, kReach * cellsInSpacing_ - netRadius).store(&levels[4 * z]);
-    std::ranges::copy(transpose(dx * each, dy * each, dz * each, weight), &means[4 * z]);
+    select(weight > 0.0F, level, kReach * cellsInSpacing_ - netRadius)
+        .store(&levels[std::size_t{4} * z]);
+    std::ranges::copy(transpose(dx * each, dy * each, dz * each, weight),
+                      &means[std::size_t{4} * z]);
   }
 
   // The mean of where the net cuts the cell's edges, and of the offsets there.

@@ -131,6 +131,11 @@ StreamSection roundedOff(StreamSection section, const Vec3& outward, const Vec2&
   return section;
 }
 
+/// The bead's radius if it reaches the point, and otherwise 0.
+double radiusRound(const Sphere& bead, const Vec3& point) {
+  return widthIn(bead, point) > 0.0 ? bead.radius : 0.0;
+}
+
 }  // namespace
 
 void Streamline::placeNodes(const StreamRun& run) {
@@ -193,8 +198,7 @@ void Streamline::addBeads(const StreamRun& run) {
     const StreamNode& from = coarseNodes_[i];
     const StreamNode& to = coarseNodes_[std::min(i + 1, coarseNodes_.size() - 1)];
     const double length = glm::distance(from.position, to.position);
-    const double bead = std::max(widthIn(tail, from.position) > 0.0 ? tail.radius : 0.0,
-                                 widthIn(head, to.position) > 0.0 ? head.radius : 0.0);
+    const double bead = std::max(radiusRound(tail, from.position), radiusRound(head, to.position));
     const double ripples = std::abs(to.parcel->ripplePhase - from.parcel->ripplePhase);
     // Ripples too fine for the nodes to follow are left out.
     const bool showsRipples = necks(from) && ripples * 3.0 < kMostNodesInParcel;

@@ -5,8 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include "world/floating_commands.h"
-#include "world/rosters.h"
+#include "world/snapshot_checks.h"
 #include "world/snapshot_file.h"
 
 namespace decant {
@@ -71,6 +70,7 @@ SavedVessels saveVessels(const WorldState& state) {
 
 void loadVessels(SavedVessels& saved, WorldState& state) {
   std::vector<std::shared_ptr<const Shape>> shapes;
+  shapes.reserve(saved.shapes.size());
   for (auto& [profile, model] : saved.shapes) {
     shapes.push_back(profile.empty() ? state.shapes.restore(std::move(model))
                                      : state.shapes.revolved(profile));
@@ -78,85 +78,6 @@ void loadVessels(SavedVessels& saved, WorldState& state) {
   for (SavedVessel& vessel : saved.vessels) {
     ArchiveReader::require(vessel.shape < shapes.size(), "a body has no shape");
     state.vessels.emplace_back(shapes[vessel.shape], std::move(vessel.state));
-  }
-}
-
-/// The checksum catches accidents. This keeps bytes that pass it from indexing out of bounds.
-void checkReferences(const WorldState& state) {
-  const auto require = ArchiveReader::require;
-  const auto checkLiquid = [&](const Portion& liquid) {
-    require(state.catalog.knows(liquid.medium), "a liquid has no name");
-    require(liquid.volume > 0.0 && liquid.medium.density > 0.0, "a liquid has no mass");
-  };
-  require(state.settings.step > 0.0, "its step is not positive");
-  require(state.catalog.isWithinLimits(), "it has too many names");
-  require(hasOrderedIds(state.vessels, state.ids) && hasOrderedIds(state.jets, state.ids) &&
-              hasOrderedIds(state.puddles.all(), state.ids) &&
-              hasOrderedIds(state.colliders, state.ids) && hasOrderedIds(state.taps, state.ids),
-          "its ids are out of order");
-
-  for (const Vessel& vessel : state.vessels) {
-    require(vessel.layers().size() <= kMostPhases, "a body has too many layers");
-    std::ranges::for_each(vessel.layers(), checkLiquid);
-  }
-  for (const Puddle& puddle : state.puddles.all()) {
-    require(!puddle.layers.empty(), "a puddle is empty");
-    require(puddle.spokes.empty() || puddle.spokes.size() == Puddle::kSpokes,
-            "a puddle has no outline");
-    std::ranges::for_each(puddle.layers, checkLiquid);
-  }
-  for (const Jet& jet : state.jets) {
-    const Vessel* source = findById(state.vessels, jet.source());
-    for (const Strand& strand : jet.strands()) {
-      require(source == nullptr || strand.spout.mouth < source->shape().mouths().size(),
-              "a jet has no mouth");
-      for (const Parcel& parcel : strand.parcels) checkLiquid(parcel.liquid);
-      std::ranges::for_each(strand.pendant.layers, checkLiquid);
-      require(strand.pendant.isConsistent(), "a drip has no size");
-    }
-  }
-  require(hasOrderedIds(state.particles.all, state.ids), "its ids are out of order");
-  for (const ParticleFluid& fluid : state.particles.all) {
-    if (!fluid.isSpill()) checkLiquid(fluid.recipe());
-    std::ranges::for_each(fluid.liquid(), checkLiquid);
-  }
-  for (const Hold& hold : state.pours.holds) {
-    const Vessel* held = findById(state.vessels, hold.body);
-    const Pour* pour = findById(state.pours.all, hold.pour);
-    require(held != nullptr && pour != nullptr && !pour->isFinished() && hold.hand.suits(*held),
-            "a pour has no body");
-  }
-  require(hasOrderedIds(state.flips.all, state.ids), "its ids are out of order");
-  for (const FlipLiquid& flip : state.flips.all) {
-    checkLiquid(flip.recipe());
-    std::ranges::for_each(flip.liquid(), checkLiquid);
-  }
-  checkFloats(state);
-  require(hasOrderedIds(state.rods.all, state.ids) &&
-              std::ranges::all_of(state.rods.all, &RodNetwork::isWellFormed),
-          "a rod network does not fit together");
-  require(hasOrderedIds(state.pipes, state.ids), "its ids are out of order");
-  for (const Pipe& pipe : state.pipes) {
-    require(pipe.ends[0].body != kNoId || pipe.ends[1].body != kNoId, "a pipe has no body");
-    for (const PipeEnd& end : pipe.ends) {
-      require(findById(state.vessels, end.body) != nullptr || (end.body == kNoId && !end.isInside),
-              "a pipe has no body");
-    }
-    for (const Portion& slug : pipe.column.slugs()) {
-      require(slug.volume > 0.0, "a liquid has no mass");
-      if (!Column::isAir(slug)) checkLiquid(slug);
-    }
-  }
-  for (const Pour& pour : state.pours.all) {
-    if (pour.hole == kNoId || pour.isFinished()) continue;
-    const Vessel* body = findById(state.vessels, pour.body);
-    require(body != nullptr && findById(body->state().holes, pour.hole) != nullptr,
-            "a dose has no hole");
-  }
-  for (const Tap& tap : state.taps) checkLiquid(tap.supply);
-  require(state.drops.isConsistent(), "a drop is made of nothing");
-  for (const Stock& stock : state.drops.stocks().all()) {
-    if (stock.drops > 0) checkLiquid(stock.liquid);
   }
 }
 
@@ -196,7 +117,7 @@ WorldState loadSnapshot(std::span<const std::uint8_t> bytes) {
     ArchiveReader::require(flip.finishLoading(), "a FLIP liquid does not fit its grid");
   }
   state.smoke.build(state.ids);
-  checkReferences(state);
+  checkRestored(state);
   return state;
 }
 

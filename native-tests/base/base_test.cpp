@@ -51,7 +51,8 @@ struct Sample {
 
 TEST(ThreadPool, HandsOnALackOfMemoryAndWorksAfterwards) {
   ThreadPool pool(3);
-  EXPECT_THROW(pool.parallelFor(99, 1, [](std::size_t) { throw std::bad_alloc(); }), std::bad_alloc);
+  EXPECT_THROW(pool.parallelFor(99, 1, [](std::size_t) { throw std::bad_alloc(); }),
+               std::bad_alloc);
   std::vector<int> visits(99);
   pool.parallelFor(visits.size(), 1, [&](std::size_t i) { ++visits[i]; });
   EXPECT_EQ(visits, std::vector<int>(99, 1));

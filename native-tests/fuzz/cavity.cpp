@@ -5,13 +5,16 @@
 
 #include <cstdlib>
 
+#include "base/error.h"
 #include "support/scenes.h"
 #include "world/drawing.h"
 
 namespace decant {
 namespace {
 
-double lengthFrom(FuzzedDataProvider& input) { return 0.001 * input.ConsumeIntegral<std::int8_t>(); }
+double lengthFrom(FuzzedDataProvider& input) {
+  return 0.001 * input.ConsumeIntegral<std::int8_t>();
+}
 
 void addLathe(FuzzedDataProvider& input, TriangleMesh& mesh) {
   const auto sides = input.ConsumeIntegralInRange(3U, 9U);
@@ -39,7 +42,8 @@ void spoil(FuzzedDataProvider& input, TriangleMesh& mesh) {
   };
   switch (input.ConsumeIntegralInRange(0, 4)) {
     case 0:
-      mesh.points[anyOf(mesh.points)] += Vec3{lengthFrom(input), lengthFrom(input), lengthFrom(input)} * 0.1;
+      mesh.points[anyOf(mesh.points)] +=
+          Vec3{lengthFrom(input), lengthFrom(input), lengthFrom(input)} * 0.1;
       break;
     case 1:
       mesh.triangles[anyOf(mesh.triangles)] = {};
@@ -56,7 +60,8 @@ void spoil(FuzzedDataProvider& input, TriangleMesh& mesh) {
 }
 
 VesselSource sourceFrom(FuzzedDataProvider& input) {
-  VesselSource source{.reading = static_cast<VesselSource::Reading>(input.ConsumeIntegralInRange(0, 2))};
+  VesselSource source{.reading =
+                          static_cast<VesselSource::Reading>(input.ConsumeIntegralInRange(0, 2))};
   if (input.ConsumeBool()) source.capacity = 300 * kMl;
   if (input.ConsumeBool()) addLathe(input, source.lid);
   addLathe(input, source.mesh);

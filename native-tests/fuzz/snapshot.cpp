@@ -8,6 +8,7 @@
 #include <fstream>
 #include <iterator>
 
+#include "base/error.h"
 #include "world/snapshot_file.h"
 #include "world/world.h"
 

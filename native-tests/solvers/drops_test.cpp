@@ -23,7 +23,10 @@ TEST(Drops, FallAtGunnAndKinzersSpeeds) {
     World world(withDrops(overDeepFloor(), {{.volume = ballVolume(millimeters * kMm)}}));
     world.run(6.0);
     // A rigid sphere's drag is furthest out at 1 mm, by 4 %, and at 4 mm, by 5.5 %.
-    validate("Streams, drops and puddles", "Terminal speed of " + testing::PrintToString(millimeters) + " mm (Gunn and Kinzer), m/s", -dropsOf(world).front().velocity.y, speed, 0.06);
+    validate(
+        "Streams, drops and puddles",
+        "Terminal speed of " + testing::PrintToString(millimeters) + " mm (Gunn and Kinzer), m/s",
+        -dropsOf(world).front().velocity.y, speed, 0.06);
   }
 }
 

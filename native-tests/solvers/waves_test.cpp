@@ -80,7 +80,8 @@ TEST(Waves, AnswerShakingAsLinearTheorySaysAtAnyFrameRate) {
     // Straight lines between poses are a slightly smaller shake.
     const double half = 0.5 * kShaking * frame;
     const double expected = 1.74e-3 * square(std::sin(half) / half);
-    validate("Waves and menisci", "Height at its wall, shaken ±1 mm at 2.4 Hz, m", glass.amplitudeAt(kShaking, 5.0, shaken(0.001, kShaking), frame), expected, 0.015);
+    validate("Waves and menisci", "Height at its wall, shaken ±1 mm at 2.4 Hz, m",
+             glass.amplitudeAt(kShaking, 5.0, shaken(0.001, kShaking), frame), expected, 0.015);
   }
 }
 
@@ -89,7 +90,8 @@ TEST(Waves, DecayAtStephenssRate) {
   glass.world.knock(glass.body, {0.03, 0.08, 0.0}, 2 * kMl);
   const double first = glass.amplitudeAt(kLowestFrequency, 5.0, still);
   const double second = glass.amplitudeAt(kLowestFrequency, 5.0, still);
-  validate("Waves and menisci", "Its rate of decay (Stephens), 1/s", std::log(first / second) / 5.0, 0.00524 * kLowestFrequency + 0.0043, 0.017);
+  validate("Waves and menisci", "Its rate of decay (Stephens), 1/s", std::log(first / second) / 5.0,
+           0.00524 * kLowestFrequency + 0.0043, 0.017);
 }
 
 TEST(Waves, BarelyStartInGlycerol) {
@@ -254,7 +256,7 @@ TEST(Waves, BetweenLayersRockAtStokessRate) {
   const double frequency =
       double(upCrossings.size() - 1) / (upCrossings.back() - upCrossings.front());
   // Crossings are timed to a frame.
-validate("Waves and menisci", "Oil on water in it (Stokes), Hz", frequency, 0.680, 0.0147);
+  validate("Waves and menisci", "Oil on water in it (Stokes), Hz", frequency, 0.680, 0.0147);
 }
 
 TEST(Spin, RaisesAParaboloidAsFastAsViscosityLets) {

@@ -15,7 +15,8 @@ inline void validate(const std::string& topic, const std::string& check, double 
   std::ostringstream law;
   law << R"({"topic":")" << topic << R"(","check":")" << check << R"(","measured":)" << measured
       << R"(,"expected":)" << expected << R"(,"tolerance":)" << share << "}";
-  const int earlier = testing::UnitTest::GetInstance()->current_test_info()->result()->test_property_count();
+  const int earlier =
+      testing::UnitTest::GetInstance()->current_test_info()->result()->test_property_count();
   testing::Test::RecordProperty("law" + std::to_string(earlier), law.str());
 }
 

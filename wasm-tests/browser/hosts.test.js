@@ -51,7 +51,10 @@ describe.each([
   test.skipIf(!path)('runs on threads under a strict policy for scripts', async () => {
     const policy = { 'Content-Security-Policy': "script-src 'self' 'wasm-unsafe-eval'" };
     const options = { headers: { ...ISOLATING_HEADERS, ...policy }, library: null };
-    expect(await runInPage(show, pourFrom('/dist/index.js'), options)).toEqual({ threads: 2, level });
+    expect(await runInPage(show, pourFrom('/dist/index.js'), options)).toEqual({
+      threads: 2,
+      level,
+    });
   });
 
   test.skipIf(!path)('says so when the policy forbids WebAssembly', async () => {

@@ -38,7 +38,7 @@ test.each([
   [/gravity is -9\.81/, ({ world }) => Object.assign(world, { gravity: -9.81 })],
   [/type is "pour".*pourstart/, ({ world }) => world.addEventListener('pour', () => {})],
   [/listener is undefined/, ({ world }) => world.addEventListener('empty')],
-  [/thing is 1; pass a body/, ({ world }) => world.remove(1)],
+  [/thing is 1; pass a thing/, ({ world }) => world.remove(1)],
   [/id is "1"/, ({ world }) => world.get('1')],
   [/colorDepth is 0/, ({ world }) => world.defineSolute('dye', { color: 0, colorDepth: 0 })],
   [/FluidWorld\.create/, () => new FluidWorld()],
@@ -110,7 +110,7 @@ test('absurd but legal amounts stay finite and balanced', async () => {
   glass.add({ volume: 1000 });
   glass.add({ medium: { ...media.oliveOil, viscosity: 0 }, volume: 1e-300 });
   world.run(3);
-  const { added, inVessels, inJets, inPuddles } = world.accounts;
-  expect(inVessels + inJets + inPuddles).toBeCloseTo(added, 9);
+  const { added, inVessels, inJets, inParticles, inPuddles } = world.accounts;
+  expect(inVessels + inJets + inParticles + inPuddles).toBeCloseTo(added, 9);
   expect(glass.volume).toBeLessThan(1.1 * glass.capacity);
 });

@@ -3,8 +3,8 @@ import { FluidView } from 'decant/three';
 import { Vector3 } from 'three';
 import { expect, test } from 'vitest';
 import { at, table, tipped } from '../support/shapes.js';
-import { addGlass, createWorld, expectError, expectWithin, imbalance } from '../support/worlds.js';
 import { validator } from '../support/validation.js';
+import { addGlass, createWorld, expectError, expectWithin, imbalance } from '../support/worlds.js';
 
 const validate = validator('Streams, drops and puddles');
 const twoMillimeters = { position: at(0, 1), diameter: 0.002, flow: Math.PI * 1e-6 };
@@ -17,9 +17,15 @@ test('a 2 mm jet from 1 m/s parts at 140 mm, into drops of 1.89 times its diamet
   const [jet] = world.jets;
   expect(jet.source).toBe(tap);
   // A parcel there is 8 mm long.
-  validate('Where a 2 mm jet from 1 m/s parts (Weber), m', 1 - view.geometryOf(jet).boundingBox.min.y, 0.14, 0.06);
+  validate(
+    'Where a 2 mm jet from 1 m/s parts (Weber), m',
+    1 - view.geometryOf(jet).boundingBox.min.y,
+    0.14,
+    0.06,
+  );
   const thread = 0.002 * (1 + 2 * 9.81 * 0.14) ** -0.25;
-  for (const drop of world.readDrops()) validate('Its drops, over its diameter there (Rayleigh)', drop.diameter / thread, 1.89, 0.02);
+  for (const drop of world.readDrops())
+    validate('Its drops, over its diameter there (Rayleigh)', drop.diameter / thread, 1.89, 0.02);
   expectWithin(world.accounts.inParticles, jet.brokenUp, 1e-12);
   expectWithin(world.accounts.added, 0.3 * tap.flow, 1e-12);
 });

@@ -4,8 +4,8 @@ import { describe, expect, test } from 'vitest';
 import { addDamAndBox, addTank, sharpBox, survey } from '../support/flip.js';
 import { pointsOf } from '../support/particles.js';
 import { at, table, tipped } from '../support/shapes.js';
-import { createWorld, expectWithin, imbalance } from '../support/worlds.js';
 import { validator } from '../support/validation.js';
+import { createWorld, expectWithin, imbalance } from '../support/worlds.js';
 
 const validate = validator('FLIP');
 const G = 9.81;
@@ -37,7 +37,12 @@ test("a dam break's front follows Martin and Moyce's", async () => {
   const liquid = addTank(world, options, at(a, 2 * a, 1));
   for (const [time, front] of FRONTS) {
     world.run(time / Math.sqrt((2 * G) / a) - world.time);
-    validate("A dam break's front (Martin and Moyce), widths", survey(liquid).front / a, front, 0.15);
+    validate(
+      "A dam break's front (Martin and Moyce), widths",
+      survey(liquid).front / a,
+      front,
+      0.15,
+    );
   }
 });
 
@@ -52,7 +57,12 @@ test.each([
   world.run(0.9);
   expect(survey(liquid).topSpeed).toBeLessThan(1e-3);
   for (const y of [0, 0.1, 0.24]) {
-    validate('Pressure in a still tank, Pa', liquid.pressureAt(at(0.05, y, 0.1)), media.water.density * G * (depth - y), 1e-3);
+    validate(
+      'Pressure in a still tank, Pa',
+      liquid.pressureAt(at(0.05, y, 0.1)),
+      media.water.density * G * (depth - y),
+      1e-3,
+    );
   }
   expect(liquid.pressureAt(at(0.05, depth + 0.005, 0.1))).toBe(0);
   expectWithin(liquid.surfaceHeightAt(0.05, 0.1), depth, 1e-3);
@@ -78,7 +88,12 @@ test.each([0.25, 0.5])(
       before = now;
     }
     const period = (2 * Math.PI) / Math.sqrt(G * Math.PI * Math.tanh(Math.PI * depth));
-    validate(`Period of a 1 m box, ${depth} m deep, s`, (upswings[3] - upswings[0]) / 3, period, 0.02);
+    validate(
+      `Period of a 1 m box, ${depth} m deep, s`,
+      (upswings[3] - upswings[0]) / 3,
+      period,
+      0.02,
+    );
   },
 );
 
@@ -172,7 +187,12 @@ test('a piston raises the level by the volume that it sweeps', async () => {
     world.advance(1 / 60);
   }
   world.run(1);
-  validate('Level before a piston that sweeps 40 % of the tank, m', 2 * survey(liquid).y, 0.25 / 0.6, 0.02);
+  validate(
+    'Level before a piston that sweeps 40 % of the tank, m',
+    2 * survey(liquid).y,
+    0.25 / 0.6,
+    0.02,
+  );
   expect(pointsOf(liquid).filter(({ x }) => x < 0.4)).toEqual([]);
 });
 
@@ -213,7 +233,12 @@ test('honey creeps down a slope at the speed of a viscous film', async () => {
   world.run(0.1);
   const { viscosity, density } = media.honey;
   const expected = (0.5 * 0.02 ** 2 * density) / (2 * viscosity);
-  validate('Surface speed of honey on a slope (Nusselt), m/s', survey(liquid).topSpeed, expected, 0.1);
+  validate(
+    'Surface speed of honey on a slope (Nusselt), m/s',
+    survey(liquid).topSpeed,
+    expected,
+    0.1,
+  );
 });
 
 test('the speed limit slows particles and keeps them', async () => {

@@ -15,6 +15,7 @@ import {
   vector,
 } from '../support/floats.js';
 import { at, cylinder, ease, profile, random, table, tipped } from '../support/shapes.js';
+import { validator } from '../support/validation.js';
 import {
   addGlass,
   createWorld,
@@ -23,7 +24,6 @@ import {
   imbalance,
   restoreWorld,
 } from '../support/worlds.js';
-import { validator } from '../support/validation.js';
 
 const validate = validator('Floating things and rods');
 const G = 9.81;
@@ -74,7 +74,12 @@ describe('Archimedes', () => {
     const float = world.addFloatingBody(options);
     runToRest(world);
     // It sleeps within 0.02 % of balance.
-    validate(`Draft of a ${name} (Archimedes), m`, body.level - (float.position.y - half), draft, 1e-3);
+    validate(
+      `Draft of a ${name} (Archimedes), m`,
+      body.level - (float.position.y - half),
+      draft,
+      1e-3,
+    );
     expectWithin((body.level - 0.1) * area, float.mass / WATER, 1e-3);
     expectWithin(float.displacedVolume, float.mass / WATER, 1e-3);
     expectWithin(body.pressureAt(at(0, 0)) * area, (body.mass + float.mass) * G, 1e-5);
@@ -92,7 +97,12 @@ describe('Archimedes', () => {
     runToRest(world);
     const [water, oil] = body.layerTops;
     const volume = (4 / 3) * Math.PI * 0.01 ** 3;
-    validate('Draft of a ball between oil and water, m', water - float.position.y + 0.01, 0.006527, 5e-3);
+    validate(
+      'Draft of a ball between oil and water, m',
+      water - float.position.y + 0.01,
+      0.006527,
+      5e-3,
+    );
     expectWithin((water - 0.1) * area, volume / 4, 5e-3);
     expectWithin((oil - 0.15) * area, volume, 1e-6);
   });
@@ -123,7 +133,12 @@ describe('Archimedes', () => {
       rotation: heeled(10),
     });
     runToRest(world, 60);
-    validate(`Heel of a square bar of density ratio ${ratio}, degrees`, heelOf(bar.rotation), degrees, 0.5 / (degrees || 1));
+    validate(
+      `Heel of a square bar of density ratio ${ratio}, degrees`,
+      heelOf(bar.rotation),
+      degrees,
+      0.5 / (degrees || 1),
+    );
   });
 });
 
@@ -156,7 +171,12 @@ describe('sinking', () => {
       position: at(0, 1.2),
     });
     world.run(world.step);
-    validate('A 10 mm ball of 2,500 kg/m³ in water, at first, m/s²', -float.velocity.y / world.step, 4.912, 2e-3);
+    validate(
+      'A 10 mm ball of 2,500 kg/m³ in water, at first, m/s²',
+      -float.velocity.y / world.step,
+      4.912,
+      2e-3,
+    );
     world.run(1);
     validate('Its terminal speed (White), m/s', -float.velocity.y, 0.642, 2e-3);
   });

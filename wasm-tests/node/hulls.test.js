@@ -2,8 +2,8 @@ import { Vector3 } from 'three';
 import { expect, test } from 'vitest';
 import { heeled, heelOf, runToRest } from '../support/floats.js';
 import { at, upright } from '../support/shapes.js';
-import { createWorld, expectError, expectWithin, restoreWorld } from '../support/worlds.js';
 import { validator } from '../support/validation.js';
+import { createWorld, expectError, expectWithin, restoreWorld } from '../support/worlds.js';
 
 const validate = validator('Floating things and rods');
 const G = 9.81;
@@ -46,7 +46,12 @@ test("its righting moment is Bouguer's, and a sloping sea pitches it", async () 
   const metacenter = 2.5 ** 2 / (12 * 0.4) - 0.3;
   // The lattice has a few percent less waterplane moment than the box.
   const { torque } = forcesOn(hull, hull.restY(0), heeled(5));
-  validate("A hull's righting moment at 5° (Bouguer), N·m", -torque.x, 4000 * G * metacenter * Math.sin(Math.PI / 36), 0.06);
+  validate(
+    "A hull's righting moment at 5° (Bouguer), N·m",
+    -torque.x,
+    4000 * G * metacenter * Math.sin(Math.PI / 36),
+    0.06,
+  );
   const pitching = forcesOn(hull, hull.restY(0), upright, (x) => 0.02 * x).torque.z;
   expectWithin(pitching, (4000 * G * 0.02 * 6 ** 2) / (12 * 0.4), 0.02);
 });

@@ -6,7 +6,10 @@ import { expect, test } from 'vitest';
 import { at, cylinder, table } from '../support/shapes.js';
 import { addGlass, createWorld, expectError, imbalance, pourScene } from '../support/worlds.js';
 
-test('an hour of pouring to and fro takes no more memory than its first minutes', async () => {
+// `npm run test:hard-use` pours for an hour.
+const minutes = Number(process.env.DECANT_POURING_MINUTES ?? 4);
+
+test(`${minutes} minutes of pouring to and fro take no more memory than the first`, async () => {
   const world = await createWorld({ floor: table, step: 1 / 60 });
   const view = new FluidView(world);
   const glasses = [200, 0].map((volume, i) =>
@@ -23,8 +26,8 @@ test('an hour of pouring to and fro takes no more memory than its first minutes'
     }
     return view.link.core.drawables().buffer.byteLength;
   };
-  const early = heapAt(180);
-  expect(heapAt(3600)).toBe(early);
+  const early = heapAt(60);
+  expect(heapAt(60 * minutes)).toBe(early);
   expect(world.accounts.inVessels).toBeGreaterThan(ml(100));
   expect(imbalance(world.accounts)).toBeLessThan(1e-10);
 });

@@ -2,8 +2,8 @@ import { media } from 'decant';
 import { expect, test } from 'vitest';
 import { addBlock, addShape, greatest, mean, pointsOf, tank } from '../support/particles.js';
 import { at, origin } from '../support/shapes.js';
-import { createWorld, expectWithin } from '../support/worlds.js';
 import { validator } from '../support/validation.js';
+import { createWorld, expectWithin } from '../support/worlds.js';
 
 const validate = validator('Particles');
 const { density, surfaceTension } = media.water;
@@ -28,10 +28,20 @@ test('a stretched blob swings through round at Rayleigh’s pace, and ends round
   const stretch = ([x, y, z]) => x / Math.sqrt(y * z);
   while (stretch(halfAxes(blob)) > 1 && world.time < period) world.run(0.001);
   // A quarter without viscosity, and later with it.
-  validate("A stretched blob is first round at 0.2 to 0.4 of Rayleigh's period", world.time / period, 0.3, 1 / 3);
+  validate(
+    "A stretched blob is first round at 0.2 to 0.4 of Rayleigh's period",
+    world.time / period,
+    0.3,
+    1 / 3,
+  );
   world.run(3 * period);
   const axes = halfAxes(blob);
-  validate('Its longest axis over its shortest, at rest', Math.max(...axes) / Math.min(...axes), 1, 0.05);
+  validate(
+    'Its longest axis over its shortest, at rest',
+    Math.max(...axes) / Math.min(...axes),
+    1,
+    0.05,
+  );
 });
 
 test('the halves of a thread pull on each other with πRσ', async () => {
@@ -83,13 +93,23 @@ test.each([0.002, 0.05])(
     while (!fluid.sleeping && world.time < 20) world.run(0.1);
     expect(fluid.sleeping).toBe(true);
     const points = pointsOf(fluid);
-    validate('Level of ten layers at rest, spacings', (2 * mean(points.map(({ y }) => y))) / s, 10, 0.03);
+    validate(
+      'Level of ten layers at rest, spacings',
+      (2 * mean(points.map(({ y }) => y))) / s,
+      10,
+      0.03,
+    );
 
     // By another kernel than the solver's: Müller's, scaled so that a lattice gives 1.
     const kernel = (a, b) =>
       Math.max(4 - ((a.x - b.x) ** 2 + (a.y - b.y) ** 2 + (a.z - b.z) ** 2) / s ** 2, 0) ** 3;
     const densities = points.map((a) => points.reduce((sum, b) => sum + kernel(a, b), 0) / 330);
-    validate('Their mean excess of density', mean(densities.map((each) => Math.max(each - 1, 0))), 0, 0.01);
+    validate(
+      'Their mean excess of density',
+      mean(densities.map((each) => Math.max(each - 1, 0))),
+      0,
+      0.01,
+    );
 
     const asleep = fluid.readPositions();
     world.run(1);

@@ -4,6 +4,7 @@ import { Scene } from 'three';
 import { describe, expect, test } from 'vitest';
 import { hasModels, loadModel } from '../support/models.js';
 import { at, bottle, cylinder, origin, profile, random, table, tipped } from '../support/shapes.js';
+import { validator } from '../support/validation.js';
 import {
   addGlass,
   createWorld,
@@ -13,7 +14,6 @@ import {
   restoreWorld,
   withoutTension,
 } from '../support/worlds.js';
-import { validator } from '../support/validation.js';
 
 const validate = validator('Holes, pipes and bottles');
 const G = 9.81;
@@ -50,7 +50,12 @@ describe('a hole', () => {
     tank.addHole({ position: origin, diameter: 0.004 });
     world.run(100);
     expect([tank.volume, tank.sleeping, emptied.length]).toEqual([0, true, 1]);
-    validate('An 80 × 100 mm tank drains by a 4 mm hole (Torricelli), s', emptied[0].time, 92.1, 0.005); // The last micron creeps.
+    validate(
+      'An 80 × 100 mm tank drains by a 4 mm hole (Torricelli), s',
+      emptied[0].time,
+      92.1,
+      0.005,
+    ); // The last micron creeps.
   });
 
   test('in a wall throws a parabola, by as much as it is open, down to its own height', async () => {
@@ -214,7 +219,12 @@ describe('a pipe', () => {
     joinFloors(world, wide, narrow, 0.001, 0.1);
     world.run(30);
     const expected = (pull / (medium.density * G)) * (1 / 0.0005 - 1 / 0.02);
-    validate(`A 1 mm bore over one of 40 mm, with ${name}, m`, narrow.level - wide.level, expected, 0.003); // The wall is measured on facets.
+    validate(
+      `A 1 mm bore over one of 40 mm, with ${name}, m`,
+      narrow.level - wide.level,
+      expected,
+      0.003,
+    ); // The wall is measured on facets.
     expect(narrow.sleeping).toBe(true);
   });
 
@@ -234,7 +244,12 @@ describe('a pipe', () => {
     joinFloors(world, left, right, 0.003, 0.1);
     left.add({ medium: withoutTension(media.oliveOil), volume: Math.PI * 1e-4 * 0.06 });
     world.run(40);
-    validate('60 mm of oil in one arm, over the other, m', left.level - right.level, 0.06 * (1 - 915 / 998.2), 0.001);
+    validate(
+      '60 mm of oil in one arm, over the other, m',
+      left.level - right.level,
+      0.06 * (1 - 915 / 998.2),
+      0.001,
+    );
   });
 
   test.each([1, 2, 3, 4, 5, 6])(

@@ -11,6 +11,7 @@ import {
   tipped,
   tippedAbout,
 } from '../support/shapes.js';
+import { validator } from '../support/validation.js';
 import {
   addGlass,
   createWorld,
@@ -19,7 +20,6 @@ import {
   pourScene,
   withoutTension,
 } from '../support/worlds.js';
-import { validator } from '../support/validation.js';
 
 const validate = validator('Vessels');
 
@@ -51,7 +51,8 @@ async function flowAt(medium, head, gravity = 9.81) {
 
 test('water runs 2.46 times slower on the Moon', async () => {
   // √(9.81/1.62) is 2.461.
-  validate('Flow over a lip on Earth, over that on the Moon',
+  validate(
+    'Flow over a lip on Earth, over that on the Moon',
     (await flowAt(media.water, 0.01)) / (await flowAt(media.water, 0.01, 1.62)),
     2.46,
     0.001,
@@ -116,7 +117,12 @@ test('a pour cut off in full flow delivers the same at any frame rate', async ()
     delivered.push(glass.volume);
   }
   expect(Math.min(...delivered)).toBeGreaterThan(ml(50));
-  validate('A pour at 30, 60, 144 Hz and ragged: most over least', Math.max(...delivered) / Math.min(...delivered), 1, 0.01);
+  validate(
+    'A pour at 30, 60, 144 Hz and ragged: most over least',
+    Math.max(...delivered) / Math.min(...delivered),
+    1,
+    0.01,
+  );
 });
 
 test('a stream carries its solutes into the glass', async () => {

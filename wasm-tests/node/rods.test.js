@@ -2,6 +2,7 @@ import { media, ml } from 'decant';
 import { describe, expect, test } from 'vitest';
 import { filament, sheet } from '../support/rods.js';
 import { at, cylinder, random, table } from '../support/shapes.js';
+import { validator } from '../support/validation.js';
 import {
   addGlass,
   createWorld,
@@ -9,7 +10,6 @@ import {
   expectWithin,
   restoreWorld,
 } from '../support/worlds.js';
-import { validator } from '../support/validation.js';
 
 const validate = validator('Floating things and rods');
 const G = 9.81;
@@ -56,7 +56,12 @@ describe('drag', () => {
     world.run(world.step);
     const speed = rod.readVelocities()[1];
     // 3.69 mN at 10 mm/s; the liquid's inertia adds 0.3 %.
-    validate('Sideways drag of a 100 × 2 mm rod in glycerol (Cox), N·s/m', (0.02 * (0.01 - speed)) / world.step / speed, 0.369, 0.005);
+    validate(
+      'Sideways drag of a 100 × 2 mm rod in glycerol (Cox), N·s/m',
+      (0.02 * (0.01 - speed)) / world.step / speed,
+      0.369,
+      0.005,
+    );
   });
 
   test('a plate sinks face on at the speed that its area gives, and freely edge on', async () => {

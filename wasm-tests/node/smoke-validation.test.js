@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { at } from '../support/shapes.js';
-import { createWorld, expectWithin } from '../support/worlds.js';
 import { validator } from '../support/validation.js';
+import { createWorld, expectWithin } from '../support/worlds.js';
 
 const validate = validator('Smoke');
 
@@ -48,7 +48,12 @@ describe.each(['stable', 'explicit'])('the %s solver', { timeout: 120_000 }, (so
       gas.velocityAt(at(0.5, row[0])).x - row[1 + column],
       row[4 + column] === null ? 0 : gas.velocityAt(at(row[3], 0.5)).y - row[4 + column],
     ]);
-    validate(`Cavity at Re ${reynolds}, 64², ${solver}: largest error from Ghia`, Math.max(...errors.map(Math.abs)), 0, tolerance);
+    validate(
+      `Cavity at Re ${reynolds}, 64², ${solver}: largest error from Ghia`,
+      Math.max(...errors.map(Math.abs)),
+      0,
+      tolerance,
+    );
     expect(gas.velocityAt(at(0.5, 1)).x).toBeCloseTo(1, 5);
   });
 
@@ -67,7 +72,12 @@ describe.each(['stable', 'explicit'])('the %s solver', { timeout: 120_000 }, (so
       [1, 1],
       [2.5, 0.7],
     ]) {
-      validate(`Taylor-Green speed left after 10 s, ${solver}`, gas.velocityAt(at(x, y)).x / (Math.sin(x) * Math.cos(y)), 0.8187, 0.03);
+      validate(
+        `Taylor-Green speed left after 10 s, ${solver}`,
+        gas.velocityAt(at(x, y)).x / (Math.sin(x) * Math.cos(y)),
+        0.8187,
+        0.03,
+      );
     }
   });
 
@@ -96,7 +106,12 @@ describe.each(['stable', 'explicit'])('the %s solver', { timeout: 120_000 }, (so
     }
     const frequency = (upswings.length - 1) / (upswings.at(-1) - upswings[0]);
     expect(strongest).toBeGreaterThan(0.2 * speed);
-    validate(`Strouhal number at Re 100 (Williamson), ${solver}`, (frequency * diameter) / speed, 0.1643, 0.15);
+    validate(
+      `Strouhal number at Re 100 (Williamson), ${solver}`,
+      (frequency * diameter) / speed,
+      0.1643,
+      0.15,
+    );
   });
 
   // Its walls are painted, one cell thick. Ten cells across leave an error near 1 %.

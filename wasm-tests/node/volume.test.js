@@ -1,8 +1,8 @@
 import { media, ml } from 'decant';
 import { expect, test } from 'vitest';
 import { at, tipped } from '../support/shapes.js';
-import { addGlass, createWorld, expectWithin } from '../support/worlds.js';
 import { validator } from '../support/validation.js';
+import { addGlass, createWorld, expectWithin } from '../support/worlds.js';
 
 const validate = validator('Vessels');
 const BASE_AREA = Math.PI * 0.03 ** 2;
@@ -18,7 +18,12 @@ test.each([
 ])('a cylinder tipped %i° holds %f ml', async (degrees, milliliters) => {
   const glass = addGlass(await createWorld());
   // The table has five digits.
-  validate(`Capacity of a 60 × 100 mm cylinder tipped ${degrees}°, ml`, glass.capacityAt(tipped(degrees)) / ml(1), milliliters, 5e-5);
+  validate(
+    `Capacity of a 60 × 100 mm cylinder tipped ${degrees}°, ml`,
+    glass.capacityAt(tipped(degrees)) / ml(1),
+    milliliters,
+    5e-5,
+  );
 });
 
 test('capacityAt and level follow the direction of gravity', async () => {

@@ -5,6 +5,7 @@ import { describe, expect, test } from 'vitest';
 import { enclosedVolume } from '../support/geometry.js';
 import { hasModels, loadModel } from '../support/models.js';
 import { at, cylinder, ease, profile, random, table, tipped } from '../support/shapes.js';
+import { validator } from '../support/validation.js';
 import {
   addGlass,
   createWorld,
@@ -13,7 +14,6 @@ import {
   imbalance,
   withoutTension,
 } from '../support/worlds.js';
-import { validator } from '../support/validation.js';
 
 const validate = validator('Waves and menisci');
 const G = 9.81;
@@ -148,7 +148,12 @@ test.each([
     flatBottomed(root / R, 0.08),
   );
   for (const [i, expected] of modes.entries()) {
-    validate(`Mode ${i + 1} of an 80 mm tumbler (Bessel), Hz`, body.modeFrequencies[i], expected, 0.01);
+    validate(
+      `Mode ${i + 1} of an 80 mm tumbler (Bessel), Hz`,
+      body.modeFrequencies[i],
+      expected,
+      0.01,
+    );
   }
 
   for (const [order, expected] of [modes[4], modes[0], modes[2], modes[5]].entries()) {
@@ -300,7 +305,12 @@ describe('a meniscus', () => {
     const radius = length * Math.sqrt(bond);
     const contactAngle = (degrees * Math.PI) / 180;
     const tube = world.tubeMeniscus({ ...media.water, contactAngle }, radius);
-    validate(`Meniscus at Bond ${bond} and ${degrees}°: rise, radii`, tube.centerRise / radius, center, 0.002);
+    validate(
+      `Meniscus at Bond ${bond} and ${degrees}°: rise, radii`,
+      tube.centerRise / radius,
+      center,
+      0.002,
+    );
     expectWithin((tube.wallRise - tube.centerRise) / radius, wall, 0.002);
     expect([tube.heightAt(0), tube.heightAt(radius)]).toEqual([tube.centerRise, tube.wallRise]);
   });

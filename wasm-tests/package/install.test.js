@@ -78,8 +78,9 @@ describe('installed from a tarball', () => {
       }
       await Promise.all([import('decant'), import('decant/three')]);
       console.log(JSON.stringify(touched));`;
-    expect(await run(project(), process.execPath, '--input-type=module', '-e', script)).toBe('[]
-');
+    expect(await run(project(), process.execPath, '--input-type=module', '-e', script)).toBe(
+      '[]\n',
+    );
   });
 
   test('its typings pass a strict compiler', async () => {
@@ -89,7 +90,9 @@ describe('installed from a tarball', () => {
 
   test('publint and Are the Types Wrong find nothing', async () => {
     const tarball = join(project(), '..', 'decant.tgz');
-    expect(await run(project(), packageBin('publint'), 'run', tarball, '--strict')).toMatch(/All good/);
+    expect(await run(project(), packageBin('publint'), 'run', tarball, '--strict')).toMatch(
+      /All good/,
+    );
     const scripts = ['--entrypoints', '.', './three', '--profile', 'esm-only'];
     expect(await run(project(), packageBin('attw'), tarball, ...scripts)).toMatch(/decant\/three/);
   });
@@ -114,12 +117,18 @@ describe('installed from a tarball', () => {
         context: project(),
         entry: ['./checks.js', './readme.js'],
         output: { path },
-        resolve: { alias: { three$: join(root, 'node_modules/three-oldest/build/three.module.js') } },
+        resolve: {
+          alias: { three$: join(root, 'node_modules/three-oldest/build/three.module.js') },
+        },
         performance: false,
       });
       expect(stats.toString('errors-warnings')).toBe('');
-      const page = '<link rel="icon" href="data:,"><body style="margin: 0"><script src="main.js"></script>';
-      const { url } = await serveFolder(path, { headers: ISOLATING_HEADERS, pages: { '/page.html': page } });
+      const page =
+        '<link rel="icon" href="data:,"><body style="margin: 0"><script src="main.js"></script>';
+      const { url } = await serveFolder(path, {
+        headers: ISOLATING_HEADERS,
+        pages: { '/page.html': page },
+      });
       await expectPagePours(`${url}/page.html`, 2);
     });
   });

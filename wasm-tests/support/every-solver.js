@@ -18,7 +18,9 @@ function addPours(world, lathe) {
   source.add({ medium: media.oliveOil, volume: ml(20), concentrations: { dye: 3 } });
   lathe(cylinder(0.04), 0, origin);
   const jug = lathe(cylinder(), 200, at(0, 0, 0.5));
-  jug.pourInto(world.addBody({ shape: squareFunnel, position: at(0.2, 0, 0.5) }), { volume: ml(20) });
+  jug.pourInto(world.addBody({ shape: squareFunnel, position: at(0.2, 0, 0.5) }), {
+    volume: ml(20),
+  });
   world.addTap({ position: at(-0.6, 0.3), diameter: 0.004, flow: ml(20) });
 }
 
@@ -59,7 +61,12 @@ function addBulk(world, size) {
 /** Sets every solver to work in a world with a table. From a `size` of 20, threads share it. */
 export function addEverySolver(world, size) {
   const lathe = (points, milliliters, position, options) =>
-    world.addBody({ shape: new RevolvedVessel(points), volume: ml(milliliters), position, ...options });
+    world.addBody({
+      shape: new RevolvedVessel(points),
+      volume: ml(milliliters),
+      position,
+      ...options,
+    });
   world.defineSolute('dye', { color: 0x0000ff, colorDepth: 0.1 });
   for (const add of [addPours, addPlumbing, addFloats]) add(world, lathe);
   addBulk(world, size);

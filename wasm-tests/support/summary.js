@@ -8,7 +8,10 @@ export function summaryOf(world) {
     bodies: list(world.bodies, 'volume', 'position', 'rotation', 'closed'),
     media: world.bodies.map(({ layers }) => layers.map(({ medium }) => medium.name)),
     pours: world.bodies.map(({ pour }) => pour && [pour.state, pour.volume]),
-    holes: list(world.bodies.flatMap(({ holes }) => holes), 'diameter'),
+    holes: list(
+      world.bodies.flatMap(({ holes }) => holes),
+      'diameter',
+    ),
     pipes: list(world.pipes, 'flow', 'volume'),
     taps: list(world.taps, 'flow'),
     jets: list(world.jets, 'emitted', 'landed'),

@@ -109,7 +109,8 @@ function cureFor(cause: unknown, reason: string): string {
   if (/Content.Security.Policy|CSP/i.test(reason)) {
     return "Add 'wasm-unsafe-eval' to the script-src of the page's Content-Security-Policy";
   }
-  if (cause instanceof RangeError) return 'Memory has run out; dispose of worlds that are not in use';
+  if (cause instanceof RangeError)
+    return 'Memory has run out; dispose of worlds that are not in use';
   return "Set wasmUrl to where this release's decant.wasm is served";
 }
 

@@ -149,8 +149,7 @@ TriangleMesh carveHollow(const MeshCollider& model, double thickness,
   // The edge of a solid's top is often rounded off, so the wall is carried straight up past that.
   const TrapGrid grid(model, mouthHeight ? top : top - 1.5 * thickness, kHollowNodes);
   // Air gets in under a domed base. If that leaves nothing, the model has no base at all.
-  const TriangleMesh sheet =
-      hollowWithin(model, grid, grid.outside(TrapGrid::kUp + 1), thickness, top);
+  TriangleMesh sheet = hollowWithin(model, grid, grid.outside(TrapGrid::kUp + 1), thickness, top);
   if (sheet.size() > 0) return sheet;
   return hollowWithin(model, grid, grid.outside(TrapGrid::kLevelWays), thickness, top);
 }

@@ -86,8 +86,7 @@ MeshCollider::Crossing MeshCollider::firstCrossing(const Vec3& from, const Vec3&
     const Vec3 b = (box.high - fromBelow) * perLength;
     const Vec3 in = glm::min(a, b);
     const Vec3 out = glm::max(a, b);
-    return std::max(std::max(in.x, in.y), std::max(in.z, 0.0)) <=
-           std::min(std::min(out.x, out.y), std::min(out.z, first.fraction));
+    return std::max({in.x, in.y, in.z, 0.0}) <= std::min({out.x, out.y, out.z, first.fraction});
   };
   tree_.visitWhere(enters, [&](std::uint32_t t) {
     const double fraction = crossingOf(mesh().corners(t), from, path, t < oneSided);

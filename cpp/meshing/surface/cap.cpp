@@ -10,6 +10,7 @@ namespace {
 // In radii of the outline: how far a point may stand off a straight line, and that line's length.
 constexpr float kStraight = 1.5e-3F;
 constexpr float kLongestStraight = 0.35F;
+constexpr float kRounding = 1e-6F;
 
 }  // namespace
 
@@ -44,7 +45,7 @@ void CapMaker::make(const Waterline& waterline, const Vec3f& up, const Relief& r
 
   const auto radius = static_cast<float>(outline.radius());
   const float curl = meniscus.isFlat() ? 0.0F : meniscus.width;
-  findCorners(loops, radius);
+  findCorners(loops, up, radius);
   plan_.begin(corners_, up);
   if (!rings_.fill(corners_, outline, up, curl, plan_)) {
     free_.fill(corners_, up, radius, curl, plan_);
@@ -72,7 +73,7 @@ void CapMaker::make(const Waterline& waterline, const Vec3f& up, const Relief& r
   addSlivers(cap);
 }
 
-void CapMaker::findCorners(const Loops& loops, float radius) {
+void CapMaker::findCorners(const Loops& loops, const Vec3f& up, float radius) {
   corners_.points.clear();
   corners_.ends.clear();
   slivers_.clear();
@@ -85,9 +86,12 @@ void CapMaker::findCorners(const Loops& loops, float radius) {
         const Vec3f chord = loops.points[i + 1] - corners_.points.back();
         const Vec3f off = glm::cross(chord, point - corners_.points.back());
         const float squared = glm::dot(chord, chord);
+        // Round a dent, the chord would cut into the wall.
+        const float slack = glm::dot(off, up) > 0.0F ? kRounding : kStraight;
         if (squared < square(kLongestStraight * radius) &&
-            glm::dot(off, off) < square(kStraight * radius) * squared) {
-          slivers_.push_back({point, static_cast<std::uint32_t>(corners_.points.size() - 1)});
+            glm::dot(off, off) < square(slack * radius) * squared) {
+          slivers_.push_back(
+              {.point = point, .corner = static_cast<std::uint32_t>(corners_.points.size() - 1)});
           continue;
         }
       }

@@ -40,7 +40,7 @@ class CapMaker {
   };
 
   /// Most of a waterline's points only cross flat facets. The cap is built on the others.
-  void findCorners(const Loops& loops, float radius);
+  void findCorners(const Loops& loops, const Vec3f& up, float radius);
   /// Closes the gaps that leaves.
   void addSlivers(Cap& cap) const;
 

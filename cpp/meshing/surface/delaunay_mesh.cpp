@@ -55,9 +55,9 @@ void DelaunayMesh::split(std::uint32_t edge) {
   flipSuspects();
 }
 
-void DelaunayMesh::join(std::uint32_t edge, std::uint32_t twin) {
-  twins_[edge] = twin;
-  if (twin != kNoEdge) twins_[twin] = edge;
+void DelaunayMesh::join(std::uint32_t inner, std::uint32_t outer) {
+  twins_[inner] = outer;
+  if (outer != kNoEdge) twins_[outer] = inner;
 }
 
 bool DelaunayMesh::shouldFlip(std::uint32_t edge) const {

@@ -33,7 +33,7 @@ class DelaunayMesh {
   }
 
  private:
-  void join(std::uint32_t edge, std::uint32_t twin);
+  void join(std::uint32_t inner, std::uint32_t outer);
   [[nodiscard]] bool shouldFlip(std::uint32_t edge) const;
   void flipSuspects();
 

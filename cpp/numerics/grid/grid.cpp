@@ -10,7 +10,9 @@ constexpr int kCellsInBand = 4096;
 
 void CellRange::include(const CellRange& other) {
   if (other.isEmpty()) return;
-  *this = isEmpty() ? other : CellRange{glm::min(low, other.low), glm::max(high, other.high)};
+  *this = isEmpty()
+              ? other
+              : CellRange{.low = glm::min(low, other.low), .high = glm::max(high, other.high)};
 }
 
 Grid::Grid(const Cell& cells, int dimensions)

@@ -34,7 +34,9 @@ struct CellRange {
   [[nodiscard]] bool isEmpty() const {
     return low.x >= high.x || low.y >= high.y || low.z >= high.z;
   }
-  [[nodiscard]] bool holds(const Cell& cell) const { return !within({cell, cell + 1}).isEmpty(); }
+  [[nodiscard]] bool holds(const Cell& cell) const {
+    return !within({.low = cell, .high = cell + 1}).isEmpty();
+  }
   [[nodiscard]] CellRange within(const CellRange& other) const {
     return {.low = glm::max(low, other.low), .high = glm::min(high, other.high)};
   }
@@ -91,6 +93,7 @@ class Grid {
   [[nodiscard]] FaceField makeFaceField() const;
 
   /// Calls `work.operator()<2>()` or `<3>()`, so that loops over the axes unroll.
+  // NOLINTNEXTLINE(modernize-use-nodiscard): most work returns nothing.
   auto withDimensions(const auto& work) const {
     return dimensions() == 3 ? work.template operator()<3>() : work.template operator()<2>();
   }

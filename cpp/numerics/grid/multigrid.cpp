@@ -11,7 +11,7 @@ using Equation = Multigrid::Equation;
 // Two Jacobi sweeps, weighted by the roots of the Chebyshev polynomial over the waves that the
 // next level cannot see. They smooth as well as a red-black sweep, and fill every lane.
 constexpr std::array<float, 2> kSweepWeights2d{0.5617F, 1.3895F};
-constexpr std::array<float, 2> kSweepWeights3d{0.5695F, 1.7319F};
+constexpr std::array<float, 2> kSweepWeights3d{0.5695F, 1.7319F};  // NOLINT(*-std-numbers): not √3.
 
 const std::array<float, 2>& sweepWeights(const Grid& grid) {
   return grid.dimensions() == 3 ? kSweepWeights3d : kSweepWeights2d;

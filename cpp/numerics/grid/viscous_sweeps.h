@@ -21,7 +21,11 @@ class ViscousSweeps {
     const double slowest = 1.0 - 1.0 / square(std::max({cells.x, cells.y, cells.z}) + 1.0);
     radius_ = std::min(spread / (1.0 + spread), slowest);
     const double gain = radius_ / (1.0 + std::sqrt(1.0 - square(radius_)));
-    for (double error = 2.0 * gain; error > kTolerance; error *= gain) ++left_;
+    double error = 2.0 * gain;
+    while (error > kTolerance) {
+      error *= gain;
+      ++left_;
+    }
   }
 
   [[nodiscard]] int left() const { return left_; }

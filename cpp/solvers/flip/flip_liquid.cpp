@@ -118,7 +118,7 @@ void FlipLiquid::noteSpeed(const Vec3& gravity, double topSpeed) {
 bool FlipLiquid::hasLeft(const Particle& particle) const {
   const Vec3f place = particle.position / kSpacingsInCell;
   for (int axis = 0; axis < 3; ++axis) {
-    if (sides_[2 * axis] && place[axis] < 0.0F) return true;
+    if (sides_[std::size_t{2} * axis] && place[axis] < 0.0F) return true;
     if (sides_[2 * axis + 1] && place[axis] > static_cast<float>(grid_.cells[axis])) return true;
   }
   return false;

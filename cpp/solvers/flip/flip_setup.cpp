@@ -89,7 +89,8 @@ void FlipLiquid::requireRoomFor(const GridFrame& grid) {
     const Cell at = Cell(glm::floor(particle.position)) - sites.low;
     if (sites.holds(at + sites.low)) isTaken[at.x + size.x * (at.y + size.y * at.z)] = true;
   }
-  for (int number = 0; number < static_cast<int>(most); ++number) {
+  const auto siteCount = static_cast<int>(most);
+  for (int number = 0; number < siteCount; ++number) {
     const Cell site =
         sites.low + Cell{number % size.x, number / size.x % size.y, number / (size.x * size.y)};
     const Vec3 point = frame_.toWorld(Vec3f(site) + 0.5F);

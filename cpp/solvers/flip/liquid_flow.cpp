@@ -221,9 +221,12 @@ void LiquidFlow::findFall(ThreadPool& threads, int axis, const Field& potential,
                      to = fall.data()](Index i) {
     const Float4 weight = fourAt(weights, i);
     const auto isSolved = weight > 0.0F;
-    if (Float4::bitsOf(isSolved) == 0) return Float4().store(to + i);
+    if (Float4::bitsOf(isSolved) == 0) {
+      Float4().store(to + i);
+      return;
+    }
     const Float4 drop = scale * (fourAt(p, i - back) - fourAt(p, i)) * weight / fourAt(open, i);
-    return select(isSolved, asKnown(drop), 0.0F).store(to + i);
+    select(isSolved, asKnown(drop), 0.0F).store(to + i);
   };
   forEachNodeGroup(threads, grid_, work);
 }

@@ -240,7 +240,7 @@ bool ParticleMover::isBuried(const Vec3f& place) const {
 }
 
 Cell ParticleMover::cellOf(const Vec3f& place) const {
-  return Cell(glm::clamp(place, Vec3f(0.0F), Vec3f(grid_.cells() - 1)));
+  return glm::clamp(place, Vec3f(0.0F), Vec3f(grid_.cells() - 1));
 }
 
 }  // namespace decant

@@ -117,6 +117,7 @@ void findBodyContacts(const RoundedBox& body, const Pose& pose, const RoundedBox
     if (other.radius() == 0.0 || (body.radius() > 0.0 && body.halfSize().y <= other.halfSize().y)) {
       findWallContacts(body, pose, other, otherPose, margin, found);
     } else {
+      // NOLINTNEXTLINE(readability-suspicious-call-argument): the two change places on purpose.
       findWallContacts(other, otherPose, body, pose, margin, found);
       turnRound(found, known);
     }

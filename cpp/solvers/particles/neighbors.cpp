@@ -80,7 +80,7 @@ Float4 Neighbors::scan(std::size_t particle, std::int32_t* list) {
   const float* z = z_.data();
   const Float4 point{x[particle], y[particle], z[particle], 0.0F};
   const Vec3x4 center = spreadPoint(point);
-  Vec3x4 pull;
+  Vec3x4 pull;  // NOLINT(misc-const-correctness): only some instances add to it.
   std::size_t count = 0;
   for (const auto [first, end] : grid_.runsNear(point)) {
     for (std::uint32_t j = first; j < end; j += kLaneCount) {

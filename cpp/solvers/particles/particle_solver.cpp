@@ -27,7 +27,7 @@ constexpr float kLookAhead = 0.5F + 0.5F / Round::kSubsteps;
 constexpr std::uint8_t kSettlingRounds = 48;
 constexpr float kNowhere = 1e12F;
 
-const Float4 kSpace{1.0F, 1.0F, 1.0F, 0.0F};
+Float4 spaceLanes() { return {1.0F, 1.0F, 1.0F, 0.0F}; }
 
 float squaredLength(const Float4& v) { return (v * v).sum(); }
 
@@ -153,7 +153,7 @@ void ParticleSolver::measure(std::size_t i) {
   }
   const Float4 sums = sumOf(slopes, densities);
   float density = sums[3] * kernels::kDensityScale;
-  Float4 outward = sums * (kSpace * kernels::kWeightScale);
+  Float4 outward = sums * (spaceLanes() * kernels::kWeightScale);
 
   float walled = 0.0F;
   for (const Wall& wall : walls_.near(i)) {
@@ -253,7 +253,7 @@ void ParticleSolver::collide(std::size_t i) {
 
 void ParticleSolver::store(std::size_t i, Particle& particle) const {
   particle = starts_[i];
-  particle.isAlone = neighbors_.of(i)[1] == static_cast<std::int32_t>(starts_.size());
+  particle.isAlone = std::cmp_equal(neighbors_.of(i)[1], starts_.size());
   particle.position = toVector(positions_[i]);
   particle.velocity = toVector(velocities_[i]);
   const Cure cure = walls_.finishMove(i, starts_[i].position, particle.position, particle.velocity);

@@ -22,6 +22,7 @@ void forSurfaces(std::span<Vessel* const> vessels, const auto& use) {
     const Quat rotation = vessel->state().motion.stepEnd().rotation;
     Waves& waves = vessel->waves();
     std::size_t index = 0;
+    // NOLINTNEXTLINE(misc-const-correctness): `use` may change it.
     for (Slosh& surface : waves.surfacesOf(vessel->layers())) {
       use(vessel->shape(), surface, waves.poolUnder(index++, vessel->layers(), rotation));
     }
