@@ -3,7 +3,7 @@
 set(cold_patterns
   bindings/*
   geometry/cavity/* geometry/lathe_mesh geometry/pouring_lip geometry/profile
-  geometry/mesh/connectivity geometry/mesh/mending geometry/mesh/mesh_cutter
+  geometry/mesh/connectivity geometry/mesh/mending
   geometry/mesh/simplifier geometry/mesh/skin geometry/mesh/triangle_mesh
   solvers/vessel/hand/*
   world/catalog world/floating_commands world/hand_stage world/holes world/placed_collider

@@ -7,7 +7,8 @@ decant_build_fast(decant_cold <emscripten/bind.h>)
 function(decant_add_module folder name)
   set(target "${name}-${folder}")
   add_executable(${target})
-  target_link_libraries(${target} PRIVATE decant_cold decant_core embind)
+  # The core is first, so that its fast copy of an inline function is the one that is kept.
+  target_link_libraries(${target} PRIVATE decant_core decant_cold embind)
   set_target_properties(${target} PROPERTIES
     OUTPUT_NAME ${name} RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/${folder}")
   target_link_options(${target} PRIVATE
@@ -22,7 +23,8 @@ endfunction()
 if(DECANT_THREADS)
   # The loader starts the workers through PThread, so that it can do without them if they fail.
   # iOS refuses a shared memory with a large maximum.
-  set(threaded -sEXPORTED_RUNTIME_METHODS=PThread -sMAXIMUM_MEMORY=512MB -Wno-pthreads-mem-growth)
+  set(threaded -sEXPORTED_RUNTIME_METHODS=PThread -sMAXIMUM_MEMORY=512MB -Wno-pthreads-mem-growth
+    "--js-library=${PROJECT_SOURCE_DIR}/cmake/thread-mailbox.js")
   # Glue that starts workers in both browsers and Node breaks bundlers, so each gets its own.
   decant_add_module(web decant-threads -sENVIRONMENT=web,worker ${threaded})
   decant_add_module(node decant-threads -sENVIRONMENT=node ${threaded})

@@ -43,9 +43,7 @@ class Lanes {
 
   [[nodiscard]] T operator[](std::size_t lane) const { return lanes_[lane]; }
   [[nodiscard]] T sum() const { return (lanes_[0] + lanes_[1]) + (lanes_[2] + lanes_[3]); }
-  [[nodiscard]] static bool any(const Mask& mask) {
-    return (mask[0] | mask[1] | mask[2] | mask[3]) != 0;
-  }
+  [[nodiscard]] static bool any(const Mask& mask) { return bitsOf(mask) != 0; }
   /// Bit i is set where lane i is.
   [[nodiscard]] static unsigned bitsOf(const Mask& mask) {
     using Bits [[clang::ext_vector_type(kLaneCount)]] = bool;

@@ -24,6 +24,9 @@ inline constexpr Vec3 kUnitY{0.0, 1.0, 0.0};
 [[nodiscard]] constexpr double square(double x) { return x * x; }
 [[nodiscard]] constexpr double cube(double x) { return x * x * x; }
 
+[[nodiscard]] inline double leastOf(const Vec3& v) { return glm::min(glm::min(v.x, v.y), v.z); }
+[[nodiscard]] inline double greatestOf(const Vec3& v) { return glm::max(glm::max(v.x, v.y), v.z); }
+
 /// Twice the signed area of the triangle that two vectors span.
 [[nodiscard]] inline double cross2(const Vec2& a, const Vec2& b) { return a.x * b.y - a.y * b.x; }
 

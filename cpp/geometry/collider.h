@@ -28,6 +28,10 @@ class Collider {
   /// Where a straight path first enters the solid.
   [[nodiscard]] virtual std::optional<Hit> trace(const Vec3& from, const Vec3& to) const = 0;
   [[nodiscard]] virtual Proximity proximity(const Vec3& point) const = 0;
+  /// The same for a point outside, but any distance over `reach` may be given as infinite.
+  [[nodiscard]] virtual Proximity proximityWithin(const Vec3& point, double /*reach*/) const {
+    return proximity(point);
+  }
   [[nodiscard]] virtual Sphere bounds() const = 0;
 };
 

@@ -25,8 +25,12 @@ class MeshWall final : public Collider {
   }
 
   [[nodiscard]] Proximity proximity(const Vec3& point) const override {
-    const Proximity toWall = wall_.proximity(point);
-    const Proximity toLid = lid_ != nullptr ? lid_->proximity(point) : toWall;
+    return proximityWithin(point, kInfinity);
+  }
+
+  [[nodiscard]] Proximity proximityWithin(const Vec3& point, double reach) const override {
+    const Proximity toWall = wall_.proximityWithin(point, reach);
+    const Proximity toLid = lid_ != nullptr ? lid_->proximityWithin(point, reach) : toWall;
     return toLid.distance < toWall.distance ? toLid : toWall;
   }
 

@@ -21,13 +21,19 @@ void MeshSlicer::orient(const ClosedMesh& mesh, const Vec3& up) {
   }
   Float4 least = heights_[0];
   Float4 most = least;
+  const float* heights = heights_.data();
+  std::array<Triangle, kLaneCount> lastFour{};
   for (std::size_t t = 0; t < triangles.size(); t += kLaneCount) {
     // Spare lanes repeat the last triangle, with no area.
-    const auto corners = [&](std::size_t corner) {
-      const auto at = [&](std::size_t lane) {
-        return heights_[triangles[std::min(t + lane, triangles.size() - 1)][corner]];
-      };
-      return Float4{at(0), at(1), at(2), at(3)};
+    const Triangle* four = &triangles[t];
+    if (t + kLaneCount > triangles.size()) {
+      lastFour.fill(triangles.back());
+      std::ranges::copy(triangles.subspan(t), lastFour.begin());
+      four = lastFour.data();
+    }
+    const auto corners = [four, heights](std::size_t i) {
+      return Float4{heights[four[0][i]], heights[four[1][i]], heights[four[2][i]],
+                    heights[four[3][i]]};
     };
     const Float4 a = corners(0);
     const Float4 b = corners(1);

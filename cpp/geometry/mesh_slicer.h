@@ -54,20 +54,22 @@ class MeshSlicer {
     }
   }
 
-  /// Calls `use(triangle)` for each that reaches into a range of heights, and some that do not.
+  /// Calls `use(triangle)` for each that reaches into a range of heights.
   void forTrianglesWithin(float low, float high, const auto& use) const {
     const std::size_t count = mesh_->triangles().size();
     forFoursWithin(low, high, [&](const Four& four) {
-      for (std::size_t t = four.first; t < std::min(four.first + kLaneCount, count); ++t) {
-        use(static_cast<std::uint32_t>(t));
+      for (unsigned lanes = Float4::bitsOf(four.isWithin); lanes != 0; lanes &= lanes - 1) {
+        const std::size_t t = four.first + std::countr_zero(lanes);
+        if (t < count) use(static_cast<std::uint32_t>(t));
       }
     });
   }
 
-  /// What a whole triangle adds to the volume of a solid that is measured from the height `base`.
-  [[nodiscard]] float columnUnder(std::size_t triangle, float base) const {
-    const float sum = lowest_[triangle] + middle_[triangle] + highest_[triangle];
-    return shadow_[triangle] * (sum * (1.0F / 3.0F) - base);
+  /// What each whole triangle adds to the volume of a solid that is measured from the height
+  /// `base`.
+  [[nodiscard]] Float4 columnsUnder(const Four& four, float base) const {
+    const Float4 sum = four.lowest + Float4::load(&middle_[four.first]) + four.highest;
+    return Float4::load(&shadow_[four.first]) * (sum * (1.0F / 3.0F) - base);
   }
 
   /// Where an edge passes `height`. Both of its triangles get the same bits, so no seam opens.

@@ -119,7 +119,8 @@ void keepOutOfWall(StreamSection& section, const Vessel& vessel) {
   const Vec3 center = vessel.pose().toLocal(section.center);
   const Sphere bounds = vessel.wall().bounds();
   if (glm::distance(center, bounds.center) > bounds.radius) return;
-  const Proximity near = vessel.wall().proximity(center);
+  const double reach = section.scale * (glm::length(section.a) + glm::length(section.b));
+  const Proximity near = vessel.wall().proximityWithin(center, reach);
   const Vec3 normal = vessel.pose().directionToWorld(near.normal);
   const Vec2 toWall{glm::dot(section.a, normal), glm::dot(section.b, normal)};
   section.center += normal * std::max(0.0, section.scale * glm::length(toWall) - near.distance);

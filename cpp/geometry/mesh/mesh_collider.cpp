@@ -86,7 +86,7 @@ MeshCollider::Crossing MeshCollider::firstCrossing(const Vec3& from, const Vec3&
     const Vec3 b = (box.high - fromBelow) * perLength;
     const Vec3 in = glm::min(a, b);
     const Vec3 out = glm::max(a, b);
-    return std::max({in.x, in.y, in.z, 0.0}) <= std::min({out.x, out.y, out.z, first.fraction});
+    return std::max(greatestOf(in), 0.0) <= std::min(leastOf(out), first.fraction);
   };
   tree_.visitWhere(enters, [&](std::uint32_t t) {
     const double fraction = crossingOf(mesh().corners(t), from, path, t < oneSided);
@@ -119,8 +119,8 @@ MeshCollider::Nearest MeshCollider::nearest(const Vec3& point, double reach) con
   return found;
 }
 
-Proximity MeshCollider::proximity(const Vec3& point) const {
-  const auto [triangle, onIt] = nearest(point);
+Proximity MeshCollider::proximityWithin(const Vec3& point, double reach) const {
+  const auto [triangle, onIt] = nearest(point, reach);
   if (triangle == kNoIndex) return {.distance = kInfinity, .normal = kUnitY};
   const double sign = contains(point) ? -1.0 : 1.0;
   return {.distance = sign * glm::distance(point, onIt),

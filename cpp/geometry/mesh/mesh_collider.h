@@ -42,7 +42,10 @@ class MeshCollider final : public Collider {
   explicit MeshCollider(Barrier barrier);
 
   [[nodiscard]] std::optional<Hit> trace(const Vec3& from, const Vec3& to) const override;
-  [[nodiscard]] Proximity proximity(const Vec3& point) const override;
+  [[nodiscard]] Proximity proximity(const Vec3& point) const override {
+    return proximityWithin(point, kInfinity);
+  }
+  [[nodiscard]] Proximity proximityWithin(const Vec3& point, double reach) const override;
   [[nodiscard]] Sphere bounds() const override { return bounds_; }
 
   /// How many of its solids a point is in.

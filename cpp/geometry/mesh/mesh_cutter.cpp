@@ -43,9 +43,9 @@ Cut MeshCutter::cutBelow(const Plane& plane) const {
     const double a = -plane.depthOf(facet.corners[0]);
     const double b = -plane.depthOf(facet.corners[1]);
     const double c = -plane.depthOf(facet.corners[2]);
-    const double low = std::min({a, b, c});
+    const double low = leastOf({a, b, c});
     if (low >= 0.0) return;
-    const double high = std::max({a, b, c});
+    const double high = greatestOf({a, b, c});
     const double middle = std::max(std::min(a, b), std::min(std::max(a, b), c));
     double wetShare = 1.0;
     double heights = a + b + c;

@@ -70,16 +70,21 @@ double SlabMesher::addWholeTriangles(const Basin& basin, const Waterline& bottom
   const std::span<Vec3f> positions = out.positions.extend(vertices.size());
   const std::span<Vec3f> normals = out.normals.extend(vertices.size());
   const std::span<Vec4f> traits = out.traits.extend(vertices.size());
-  drawnIndices_.assign(vertices.size(), kNotDrawn);
+  drawnIndices_.resize(vertices.size());
+  // Held in locals, since the compiler cannot tell that the writes leave these as they are.
+  const std::span<std::uint32_t> indices = drawnIndices_;
+  const std::span<const float> heights = basin.slicer.heights();
+  const std::span<const float> overTop = top.clearances();
+  const std::span<const float> overBottom = bottom.clearances();
+  const Vec4f look = traits_;
   std::uint32_t count = 0;
   for (std::uint32_t v = 0; v < vertices.size(); ++v) {
-    if (!top.covers(v) || bottom.covers(v)) continue;
-    const float height = basin.slicer.heightOf(v);
+    indices[v] = kNotDrawn;
+    if (!(overTop[v] < 0.0F) || overBottom[v] < 0.0F) continue;
     positions[count] = vertices[v].position;
     normals[count] = vertices[v].normal;
-    traits[count] = {traits_.x, traits_.y, height - bottom.clearanceOf(v),
-                     height - top.clearanceOf(v)};
-    drawnIndices_[v] = first + count++;
+    traits[count] = {look.x, look.y, heights[v] - overBottom[v], heights[v] - overTop[v]};
+    indices[v] = first + count++;
   }
   out.positions.retract(vertices.size() - count);
   out.normals.retract(vertices.size() - count);
@@ -88,17 +93,23 @@ double SlabMesher::addWholeTriangles(const Basin& basin, const Waterline& bottom
   const std::span<const Triangle> triangles = basin.mesh.triangles();
   const std::span<Triangle> whole = out.triangles.extend(triangles.size());
   count = 0;
-  float volume = 0.0F;
+  Float4 volume;
   const float lowest = std::numeric_limits<float>::lowest();
-  basin.slicer.forTrianglesWithin(lowest, top.ceiling(), [&](std::uint32_t t) {
-    const auto& [a, b, c] = triangles[t];
-    const Triangle drawn{drawnIndices_[a], drawnIndices_[b], drawnIndices_[c]};
-    if ((drawn[0] | drawn[1] | drawn[2]) == kNotDrawn) return;
-    whole[count++] = drawn;
-    volume += basin.slicer.columnUnder(t, base);
+  basin.slicer.forFoursWithin(lowest, top.ceiling(), [&](const MeshSlicer::Four& four) {
+    const auto add = [&](std::size_t t) {
+      if (t >= triangles.size()) return 0.0F;
+      const auto [a, b, c] = triangles[t];
+      const Triangle drawn{indices[a], indices[b], indices[c]};
+      if ((drawn[0] | drawn[1] | drawn[2]) == kNotDrawn) return 0.0F;
+      whole[count++] = drawn;
+      return 1.0F;
+    };
+    const std::size_t t = four.first;
+    volume +=
+        Float4{add(t), add(t + 1), add(t + 2), add(t + 3)} * basin.slicer.columnsUnder(four, base);
   });
   out.triangles.retract(triangles.size() - count);
-  return volume;
+  return volume.sum();
 }
 
 std::uint32_t SlabMesher::addEnd(End& end, const Vec3f& up, RenderMesh& out) const {

@@ -38,8 +38,8 @@ class Waterline {
   [[nodiscard]] float level() const { return level_; }
   /// It covers nothing higher than this.
   [[nodiscard]] float ceiling() const { return ceiling_; }
-  /// A vertex's height over the surface. Far from the surface, the waves are left out.
-  [[nodiscard]] float clearanceOf(std::uint32_t vertex) const { return clearances_[vertex]; }
+  /// Each vertex's height over the surface. Far from the surface, the waves are left out.
+  [[nodiscard]] std::span<const float> clearances() const { return clearances_; }
   [[nodiscard]] bool covers(std::uint32_t vertex) const { return clearances_[vertex] < 0.0F; }
   [[nodiscard]] const Loops& loops() const { return loops_; }
   /// The triangles that it crosses.

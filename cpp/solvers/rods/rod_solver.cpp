@@ -54,7 +54,8 @@ double wetShare(double depth, double otherDepth, double skin) {
 void RodSolver::accelerate(RodNetwork& network, std::span<const Soak> soaks, const Vec3& gravity,
                            double dt) {
   network.age += dt;
-  unknowns_.assign(network.nodes.size(), {});
+  unknowns_.clear();
+  unknowns_.resize(network.nodes.size());
   // A thinner rod than this would bob faster than the steps can follow.
   double densest = 0.0;
   for (const Soak& soak : soaks) densest = std::max(densest, soak.density);
@@ -88,14 +89,15 @@ void RodSolver::addRods(RodNetwork& network, std::span<const Soak> soaks, double
     const RodNode& from = network.nodes[rod.from];
     const RodNode& to = network.nodes[rod.to];
     const double length = std::max(glm::distance(from.position, to.position), 1e-12);
-    const Vec3 axis = (to.position - from.position) * (1.0 / length);
+    double perLength = 1.0 / length;
+    const Vec3 axis = (to.position - from.position) * perLength;
     double rest = rod.restLength;
     if (const auto& [amplitude, frequency, phase] = rod.muscle; amplitude != 0.0) {
       rest *= 1.0 + amplitude * sineOfTurns(frequency * network.age + phase * (0.5 / kPi));
     }
 
     // A taut rod resists turning too, by the tension that it really had (Tournier et al. 2015).
-    const double perLength = 1.0 / std::max(length, 0.1 * rest);
+    if (length < 0.1 * rest) perLength = 10.0 / rest;
     const double taut = std::max(rod.tension, 0.0) * square(dt) * perLength;
     const double spring = rod.stiffness * square(dt);
     const double along = spring + rod.damping * dt;
@@ -182,9 +184,10 @@ void RodSolver::addNodes(RodNetwork& network, std::span<const Soak> soaks, const
 
 double RodSolver::respond() {
   double curvature = 0.0;
+  const std::span<Probe> probes = probes_;
   for (const Link& link : links_) {
-    Probe& from = probes_[link.from];
-    Probe& to = probes_[link.to];
+    Probe& from = probes[link.from];
+    Probe& to = probes[link.to];
     const Vec3 pull = link * (to.search - from.search);
     from.response -= pull;
     to.response += pull;
