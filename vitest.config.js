@@ -1,15 +1,23 @@
 import { defineConfig } from 'vitest/config';
 
+const project = (name, groupOrder, options) => ({
+  extends: true,
+  test: { name, include: [`wasm-tests/${name}/*.test.js`], sequence: { groupOrder }, ...options },
+});
+
 export default defineConfig({
   test: {
-    include: ['wasm-tests/**/*.test.js'],
     globalSetup: 'wasm-tests/support/require-browser.js',
     // The built package is loaded by Node itself, as it would be from node_modules.
     server: { deps: { external: [/\/dist\//] } },
-    // Several files run the build, which two cannot do at once.
-    fileParallelism: false,
     // Software rendering and installs take a long time, and no test here judges speed.
     testTimeout: 300_000,
     hookTimeout: 900_000,
+    projects: [
+      project('node', 0, { maxWorkers: '100%' }),
+      // Several of these run the build, which two cannot do at once.
+      project('browser', 1, { maxWorkers: 1 }),
+      project('package', 2, { maxWorkers: 1 }),
+    ],
   },
 });

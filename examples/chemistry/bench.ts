@@ -1,5 +1,5 @@
 import { FluidWorld, type LiquidBody, media, RevolvedVessel } from 'decant';
-import { FluidView } from 'decant/three';
+import { createGlassMaterial, FluidView } from 'decant/three';
 import { type BufferGeometry, type Material, Mesh, Path, type Scene, Vector2 } from 'three';
 import { createGlass, type Glassware, inMeters } from '../shared/glassware.js';
 import { createSoftShadow } from '../shared/soft-shadow.js';
@@ -45,6 +45,8 @@ export async function createBench(scene: Scene) {
   /** Stands on the table unless it is given a height. */
   function addVessel(ware: Glassware, x: number, z: number, y?: number): LiquidBody {
     const object = createGlass(ware);
+    // Transmission would blur a capillary's thread of ink away.
+    object.material = createGlassMaterial();
     const { position } = object;
     position.set(x, y ?? 0.0015, z);
     scene.add(object);

@@ -14,7 +14,7 @@ const drinks = { Whisky: whisky, Wine: wine, Cola: cola, Beer: beer, Juice: juic
 
 const element = <Type extends HTMLElement>(id: string) => document.getElementById(id) as Type;
 const canvas = document.querySelector('canvas') as HTMLCanvasElement;
-const { renderer, scene, camera } = createStudio(canvas, new Vector3(-0.03, 0.11, 0), 0.38);
+const { renderer, scene, camera } = createStudio(canvas, new Vector3(-0.03, 0.105, 0), 0.38, 0.32);
 
 const world = await FluidWorld.create({ floor: [{ normal: { x: 0, y: 1, z: 0 }, offset: 0 }] });
 const view = new FluidView(world, { quality: 'high' });

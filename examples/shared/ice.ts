@@ -38,10 +38,10 @@ const OUTPUT = `
   float edge = smoothstep(0.72, 0.98, sides.x + sides.y + sides.z
     - max(sides.x, max(sides.y, sides.z)) - min(sides.x, min(sides.y, sides.z)));
   float bent = (0.12 + 0.5 * max(grazing, 0.8 * edge)) * (gl_FrontFacing ? 1.0 : 0.55);
-  vec3 shine = min(totalSpecular, 0.9) * (gl_FrontFacing ? 0.8 : 0.25);
+  vec3 shine = min(totalSpecular, 0.9) * (gl_FrontFacing ? 0.55 : 0.1);
   float cover = min(1.0, frost + bent + shine.g);
-  vec3 trapped = mix(vec3(0.06, 0.08, 0.1), vec3(0.9, 0.96, 1.0), smoothstep(0.35, 0.7, band));
-  gl_FragColor = vec4((0.95 * frost + bent * trapped + shine) / cover, cover);`;
+  vec3 trapped = mix(vec3(0.06, 0.08, 0.1), vec3(0.7, 0.78, 0.84), smoothstep(0.35, 0.7, band));
+  gl_FragColor = vec4(min((0.9 * frost + bent * trapped + shine) / cover, 0.9), cover);`;
 
 /** Blended but not `transparent`, so that it shows through glass, and is tinted by the drink. */
 const material = new MeshStandardMaterial({

@@ -5,7 +5,7 @@ import { animate } from '../shared/loop.js';
 import { createStudio } from '../shared/studio.js';
 import { createSolid, createTank, tank, tankWalls } from './tank.js';
 
-const SPACING = 0.04;
+const SPACING = 0.05;
 const BALL_RADIUS = 0.17;
 /** A slow machine sees slow motion, not ever longer frames. s. */
 const LONGEST_FRAME = 1 / 60;

@@ -1,4 +1,4 @@
-// Run by `npm run bench -- [words in scenes' names] [--rounds N]`.
+// Run by `npm run bench -- [words in scenes' names] [--rounds N] [--write]`.
 //
 // Each file in scenes/ exports `scenes`. A scene's `open(build, threads)` returns its `world`, one
 // `frame` of it, and `holds`, a check that the frame did what the scene's name says. It may have:
@@ -7,16 +7,23 @@
 //   speedup   the least that two threads must gain
 //   versus    [another scene's name, the most that this may cost in multiples of that one]
 //   warmUp, frames, rounds    fewer than usual, where a frame is slow
-import { readdirSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { parseArgs } from 'node:util';
+import { markdownTable } from '../../scripts/lib/markdown.js';
+import { root } from '../../scripts/lib/shell.js';
+import { downloadSize, startUpTime } from './delivery.js';
 import { loadYardstick, median } from './yardstick.js';
 
 const { values: options, positionals: words } = parseArgs({
   allowPositionals: true,
-  options: { scalar: { type: 'string' }, rounds: { type: 'string', default: '9' } },
+  options: {
+    scalar: { type: 'string' },
+    rounds: { type: 'string', default: '9' },
+    write: { type: 'boolean' },
+  },
 });
 const load = (...path) => import(pathToFileURL(join(...path)).href);
 const loadBuild = async (folder) => ({
@@ -49,13 +56,14 @@ async function time({ name, open, warmUp = 40, frames = 240 }, build, threads) {
 }
 
 const scenes = await chooseScenes();
-const simd = await loadBuild(join(import.meta.dirname, '..', '..', 'dist'));
+const simd = await loadBuild(join(root, 'dist'));
 const variants = { '1 thread': [simd, 1], '2 threads': [simd, 2] };
-if (options.scalar) variants['scalar, 1 thread'] = [await loadBuild(options.scalar), 1];
+if (options.scalar) variants['No SIMD'] = [await loadBuild(options.scalar), 1];
 const measureL = await loadYardstick();
 
 // L and the scenes take turns, so that a slow spell of the machine falls on all of them.
 const yardsticks = [];
+const startUps = [];
 const runs = new Map(scenes.map(({ name }) => [name, []]));
 for (let round = 0; round < Number(options.rounds); round++) {
   for (const [row, scene] of scenes.entries()) {
@@ -65,41 +73,55 @@ for (let round = 0; round < Number(options.rounds); round++) {
     for (const variant of Object.values(variants)) columns.push(await time(scene, ...variant));
     runs.get(scene.name).push({ L: yardsticks.at(-1), columns });
   }
+  if (words.length === 0) startUps.push(startUpTime() / yardsticks.at(-1));
 }
 
-/** Each of the scene's targets, as its text and whether it is met. */
-function judge({ name, target, worst, speedup, versus }) {
-  const typical = (of, scene = name) => median(runs.get(scene).map(of));
-  const inL = ({ L, columns }) => columns[0].ms / L;
-  const check = (what, value, limit, isMet = value <= limit) => ({
-    text: `${what} ${value.toPrecision(3)}, target ${limit}: ${isMet ? 'met' : 'MISSED'}`,
-    isMet,
-  });
-  const gain = typical(({ columns }) => columns[0].ms / columns[1].ms);
-  const slowest = typical(({ L, columns }) => columns[0].worst / L);
+/** A target as a row of the report. One that is missed fails the run. */
+function verdict(name, measure, value, limit, isMet = value <= limit) {
+  if (!isMet) process.exitCode = 1;
+  return [name, measure, value.toPrecision(3), String(limit), isMet ? 'Met' : '**Missed**'];
+}
+
+const typical = (name, of) => median(runs.get(name).map(of));
+const inL = (name, column = 0) => typical(name, ({ L, columns }) => columns[column].ms / L);
+
+function verdictsOn({ name, target, worst, speedup, versus }) {
+  const gain = typical(name, ({ columns }) => columns[0].ms / columns[1].ms);
+  const slowest = typical(name, ({ L, columns }) => columns[0].worst / L);
   return [
-    target && check('median in L', typical(inL), target),
-    worst && check('99th percentile in L', slowest, worst),
-    speedup && check('gain from two threads', gain, speedup, gain >= speedup),
-    versus && check(`times "${versus[0]}"`, typical(inL) / typical(inL, versus[0]), versus[1]),
+    target && verdict(name, 'Median, L', inL(name), target),
+    worst && verdict(name, '99th percentile, L', slowest, worst),
+    speedup && verdict(name, 'Gain from two threads', gain, speedup, gain >= speedup),
+    versus && verdict(name, `Over ${versus[0]}`, inL(name) / inL(versus[0]), versus[1]),
   ].filter(Boolean);
 }
 
-const printRow = (name, cells) =>
-  console.log(name.padEnd(56) + cells.map((cell) => cell.padStart(24)).join(''));
+const verdicts = scenes.flatMap(verdictsOn);
+if (words.length === 0) {
+  verdicts.push(
+    verdict('from import to a ready world', 'Median, L', median(startUps), 40),
+    verdict('the download, without Three.js', 'Gzipped, kB', await downloadSize(), 300),
+  );
+}
+const times = scenes.map(({ name }) => [
+  name,
+  ...Object.keys(variants).map((_, i) =>
+    typical(name, ({ columns }) => columns[i].ms).toPrecision(3),
+  ),
+]);
+const report = `## Targets
 
-console.log(`${cpus()[0].model}, Node ${process.version}`);
-console.log(`L = ${median(yardsticks).toFixed(3)} ms\n`);
-printRow('median frame', Object.keys(variants));
-for (const scene of scenes) {
-  const cell = (_, column) => {
-    const ms = median(runs.get(scene.name).map(({ columns }) => columns[column].ms));
-    const inL = median(runs.get(scene.name).map(({ L, columns }) => columns[column].ms / L));
-    return `${ms.toFixed(3)} ms ${inL.toFixed(3)} L`;
-  };
-  printRow(scene.name, Object.keys(variants).map(cell));
-  for (const { text, isMet } of judge(scene)) {
-    console.log(`    ${text}`);
-    if (!isMet) process.exitCode = 1;
-  }
+On ${cpus().length} cores of an ${cpus()[0].model} under Node ${process.versions.node}, where L was ${median(yardsticks).toFixed(2)} ms.
+
+${markdownTable(['Scene', 'Measure', 'Result', 'Target', ''], verdicts)}
+## Median frames, in ms
+
+${markdownTable(['Scene', ...Object.keys(variants)], times)}`;
+console.log(report);
+if (options.write) {
+  const page = join(root, 'docs', 'benchmarks.md');
+  writeFileSync(
+    page,
+    readFileSync(page, 'utf8').replace(/## Targets.*/s, () => report),
+  );
 }

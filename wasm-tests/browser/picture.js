@@ -9,6 +9,8 @@ import { exampleNames, pourPage, startExamples } from '../support/examples.js';
 import { animatedWebp } from '../support/webp.js';
 
 const CANVAS_ALONE = 'header, footer, nav, aside { visibility: hidden } .hero { height: 100vh }';
+/** Seconds after its first reading at which a page looks best, where that is not the usual. */
+const MOMENTS = { react: 4.5, drinks: 7, splash: 0.4, chemistry: 3.5, steam: 3.5, smoke: 4 };
 const FILM = { width: 640, height: 400, rate: 12, seconds: 10 };
 
 async function open(path, options) {
@@ -55,8 +57,10 @@ async function photographExample(name) {
     await page.mouse.down();
     await glide(bottle, overGlass, 0.5);
   }
-  await play(name === 'react' ? 5.5 : 3);
-  const cost = await page.locator('#cost').textContent();
+  const readCost = () => page.locator('#cost').textContent();
+  while (!(await readCost())) await play(0.1);
+  await play(MOMENTS[name] ?? 2.5);
+  const cost = await readCost();
   await screenshot({
     path: join(root, 'examples', 'gallery', 'thumbnails', `${name}.jpg`),
     quality: 85,

@@ -50,7 +50,6 @@ export const scenes = [
     name: 'dam break of 100,000 finer particles, a step',
     versus: [DAM_BREAK, 12],
     ...run,
-    frames: 200,
     rounds: 1,
     open: damBreak(0.0232, [43, 53, 44]),
   },
