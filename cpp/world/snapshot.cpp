@@ -6,7 +6,6 @@
 #include <vector>
 
 #include "world/snapshot_checks.h"
-#include "world/snapshot_file.h"
 
 namespace decant {
 namespace {
@@ -83,7 +82,7 @@ void loadVessels(SavedVessels& saved, WorldState& state) {
 
 }  // namespace
 
-Bytes saveSnapshot(const WorldState& state) {
+std::vector<Section> saveSections(const WorldState& state) {
   const SavedVessels saved = saveVessels(state);
   std::vector<Section> sections;
   visitSections(state, saved, [&](const SectionTag& tag, const auto&... values) {
@@ -91,17 +90,16 @@ Bytes saveSnapshot(const WorldState& state) {
     write(values...);
     sections.push_back({.tag = tag, .bytes = write.bytes()});
   });
-  return packSections(sections);
+  return sections;
 }
 
-WorldState loadSnapshot(std::span<const std::uint8_t> bytes) {
-  const std::vector<Section> sections = unpackSections(bytes);
+WorldState loadSections(const std::vector<Section>& sections) {
   WorldState state;
   SavedVessels saved;
   visitSections(state, saved, [&](const SectionTag& tag, auto&... values) {
     const auto section = std::ranges::find(sections, tag, &Section::tag);
     ArchiveReader::require(section != sections.end(), "a section is missing");
-    ArchiveReader read(section->bytes);  // NOLINT(misc-const-correctness): as in saveSnapshot.
+    ArchiveReader read(section->bytes);  // NOLINT(misc-const-correctness): as in saveSections.
     read(values...);
     ArchiveReader::require(read.isFinished(), "a section is too long");
   });

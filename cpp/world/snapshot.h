@@ -3,16 +3,24 @@
 #include <cstdint>
 #include <span>
 
-#include "base/archive.h"
+#include "world/snapshot_file.h"
 #include "world/world_state.h"
 
 // docs/snapshots.md describes the format.
 
 namespace decant {
 
-[[nodiscard]] Bytes saveSnapshot(const WorldState& state);
+[[nodiscard]] std::vector<Section> saveSections(const WorldState& state);
+/// Throws `Error` if they do not fit together.
+[[nodiscard]] WorldState loadSections(const std::vector<Section>& sections);
+
+[[nodiscard]] inline Bytes saveSnapshot(const WorldState& state) {
+  return packSections(saveSections(state));
+}
 
 /// Throws `Error` if the bytes are not a whole snapshot in a format that this release knows.
-[[nodiscard]] WorldState loadSnapshot(std::span<const std::uint8_t> bytes);
+[[nodiscard]] inline WorldState loadSnapshot(std::span<const std::uint8_t> bytes) {
+  return loadSections(unpackSections(bytes));
+}
 
 }  // namespace decant

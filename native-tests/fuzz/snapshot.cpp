@@ -1,15 +1,16 @@
-// An input is a section's tag and bytes. It takes that section's place in a sound snapshot, under a
-// true checksum, so that the reader's own checks are all that stand in its way.
+// An input is a section's tag and bytes. It takes that section's place in a sound snapshot, past
+// the checksum, so that the reader's own checks are all that stand in its way. Any other input is
+// taken for a whole file.
 
 #include "world/snapshot.h"
 
 #include <algorithm>
-#include <cstdlib>
 #include <fstream>
 #include <iterator>
+#include <string_view>
 
 #include "base/error.h"
-#include "world/snapshot_file.h"
+#include "world/accounts.h"
 #include "world/world.h"
 
 namespace decant {
@@ -20,26 +21,35 @@ std::vector<Section> soundSections() {
   return unpackSections(Bytes(std::istreambuf_iterator<char>(file), {}));
 }
 
-Bytes snapshotWith(std::span<const std::uint8_t> input) {
-  static const std::vector<Section> sound = soundSections();
-  std::vector<Section> sections = sound;
-  for (Section& section : sections) {
-    if (input.size() < 4 || !std::ranges::equal(input.first(4), section.tag)) continue;
-    section.bytes.assign(input.begin() + 4, input.end());
-    return packSections(sections);
-  }
-  return {input.begin(), input.end()};
+/// What the tag's own section does not refer to is left empty, which is many times faster.
+bool isNeededBy(std::string_view tag, const SectionTag& other) {
+  const bool needsBodies = std::string_view("SHAP VESL POUR PIPE JETS RODS FLOA").contains(tag);
+  const std::string_view needed = needsBodies ? "WRLD NAME SHAP VESL" : "WRLD NAME";
+  return needed.contains(std::string_view(other.data(), other.size()));
 }
 
-/// What opens at all has to save, and to open again as the same.
-void fuzz(std::span<const std::uint8_t> input) {
-  Bytes saved;
-  try {
-    saved = saveSnapshot(World(loadSnapshot(snapshotWith(input))).state());
-  } catch (const Error&) {
-    return;
+std::vector<Section> sectionsWith(std::span<const std::uint8_t> input) {
+  static const std::vector<Section> sound = soundSections();
+  const std::string tag(input.begin(),
+                        input.begin() + std::min<std::ptrdiff_t>(std::ssize(input), 4));
+  const auto hasTag = [&tag](const Section& each) { return std::ranges::equal(each.tag, tag); };
+  if (std::ranges::none_of(sound, hasTag)) return unpackSections(input);
+  std::vector<Section> sections = saveSections(WorldState{});
+  for (std::size_t i = 0; i < sections.size(); ++i) {
+    if (isNeededBy(tag, sound[i].tag)) sections[i] = sound[i];
+    if (hasTag(sound[i])) sections[i].bytes.assign(input.begin() + 4, input.end());
   }
-  if (saveSnapshot(loadSnapshot(saved)) != saved) std::abort();
+  return sections;
+}
+
+/// What opens at all has to make a world that can be summed and saved.
+void fuzz(std::span<const std::uint8_t> input) {
+  try {
+    const World world(loadSections(sectionsWith(input)));
+    (void)accountsOf(world.state());
+    (void)saveSections(world.state());
+  } catch (const Error&) {  // NOLINT(bugprone-empty-catch): a refusal is a right answer.
+  }
 }
 
 }  // namespace

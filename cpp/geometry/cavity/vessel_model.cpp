@@ -36,6 +36,10 @@ TriangleMesh mendedOrRefused(TriangleMesh mesh) {
   return mesh;
 }
 
+bool isOpenCavity(const TriangleMesh& lining) {
+  return !rimsOf(lining).empty() && volumeWithin(lining) > 0.0;
+}
+
 double uprightCapacity(TriangleMesh lining) {
   Range lips;
   for (const Rim& rim : rimsOf(lining)) {
@@ -112,8 +116,8 @@ class Preparer {
         takeOffLid(found.isInLid);
         continue;
       }
-      if (found.lining.size() == 0) break;
       trimSlivers(found.lining);
+      if (!isOpenCavity(found.lining)) break;
       const bool isDense = found.lining.size() > kMostSolvedTriangles;
       adopt(std::move(found.lining));
       findings_.isPartlyFilled = found.isPartlyFilled;
@@ -131,12 +135,12 @@ class Preparer {
 
   void readAsInterior() {
     TriangleMesh lining = liningOfSheet(source_.mesh);
-    if (lining.size() == 0) {
-      refuse("The mesh encloses no volume; with interior, pass the whole inside of the vessel.");
-    }
-    if (rimsOf(lining).empty() && !openFlatTops(lining)) {
+    if (lining.size() > 0 && rimsOf(lining).empty() && !openFlatTops(lining)) {
       openSummit(lining);
       findings_.startsClosed = true;
+    }
+    if (!isOpenCavity(lining)) {
+      refuse("The mesh encloses no volume; with interior, pass the whole inside of the vessel.");
     }
     adopt(std::move(lining));
     const double thinnest = kDrawnInset * model_.lining.extent();
@@ -150,7 +154,7 @@ class Preparer {
     double thickness = kUsualWallShare * std::min(size.x, size.z);
     const auto carve = [&] {
       TriangleMesh lining = liningOfSheet(carveHollow(model, thickness, source_.mouthHeight));
-      if (rimsOf(lining).empty()) {
+      if (!isOpenCavity(lining)) {
         refuse(
             "Hollowing the model leaves no cavity; give hollow a smaller wallThickness, or a "
             "mouthHeight where the model is wider.");
