@@ -325,7 +325,7 @@ export class FluidWorld {
     return this.#link.core.dropCount();
   }
 
-  /** A copy of every lone drop, oldest first. Drawing does not need it. */
+  /** A copy of every lone drop, in no set order. Drawing does not need it. */
   readDrops(): Drop[] {
     return toDrops(this.#link.core.drops());
   }

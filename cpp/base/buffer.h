@@ -16,7 +16,8 @@ class Buffer {
 
   /// Appends `count` elements of no particular value, and returns them.
   std::span<T> extend(std::size_t count) {
-    if (size_ + count > storage_.size()) storage_.resize(2 * (size_ + count));
+    if (size_ + count > room_) [[unlikely]]
+      grow(size_ + count);
     size_ += count;
     return {storage_.data() + size_ - count, count};
   }
@@ -34,7 +35,13 @@ class Buffer {
   [[nodiscard]] const T* end() const { return storage_.data() + size_; }
 
  private:
+  [[gnu::noinline]] void grow(std::size_t size) {
+    storage_.resize(2 * size);
+    room_ = storage_.size();
+  }
+
   std::vector<T> storage_;
+  std::size_t room_ = 0;  ///< The size of `storage_`, which it would take a division to ask for.
   std::size_t size_ = 0;
 };
 

@@ -49,11 +49,11 @@ void DropMesher::add(const Drop& drop, const Pose* wallPose, double lead, Render
         kind.look, out);
     return;
   }
-  const double stretch =
-      std::min(1.0 + glm::length(drop.velocity) * kExposure / drop.diameter, kMostStretch);
+  const double speed = glm::length(drop.velocity);
+  const double length = std::min(drop.diameter + speed * kExposure, drop.diameter * kMostStretch);
   add({.center = position,
-       .halfAxis = directionOr(drop.velocity, kUnitY) * (0.5 * drop.diameter * stretch),
-       .width = drop.diameter / std::sqrt(stretch),
+       .halfAxis = speed > 1e-12 ? drop.velocity * (0.5 * length / speed) : kUnitY * (0.5 * length),
+       .width = drop.diameter * std::sqrt(drop.diameter / length),
        .isHalf = false},
       kind.look, out);
 }
@@ -78,7 +78,8 @@ void DropMesher::add(const Spheroid& spheroid, const Look& look, RenderMesh& out
   if (out.positions.empty()) out.centerOn(spheroid.center);
   out.addVertex(spheroid.center - out.origin, spheroid.halfAxis);
   out.paint(look, spheroid.isHalf ? 1.0F : 0.0F, static_cast<float>(spheroid.width));
-  largest_ = std::max({largest_, glm::length(spheroid.halfAxis), 0.5 * spheroid.width});
+  const Vec3 reach = glm::abs(spheroid.halfAxis);
+  largest_ = std::max(largest_, std::max(reach.x + reach.y + reach.z, 0.5 * spheroid.width));
 }
 
 }  // namespace decant

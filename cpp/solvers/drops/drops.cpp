@@ -23,8 +23,10 @@ constexpr std::uint32_t kNoDrop = std::numeric_limits<std::uint32_t>::max();
 
 /// The usual spatial hash (Teschner and others 2003).
 std::size_t hashOf(const Vec3& place) {
+  // Added to this, a number is rounded to a whole one, which is left in the low bits.
+  constexpr double kRounder = 0x1.8p52;
   const auto bits = [](double x) {
-    return static_cast<std::uint32_t>(static_cast<std::int64_t>(std::floor(x)));
+    return static_cast<std::uint32_t>(std::bit_cast<std::uint64_t>(x + kRounder));
   };
   return (bits(place.x) * 73'856'093U) ^ (bits(place.y) * 19'349'663U) ^
          (bits(place.z) * 83'492'791U);
@@ -144,7 +146,12 @@ Portion Drops::end(Drop& drop) {
 }
 
 void Drops::sweepUp() {
-  std::erase_if(drops_, [](const Drop& drop) { return drop.volume == 0.0; });
+  // The last takes the place of one that has ended, so that the rest need not move.
+  for (std::size_t i = drops_.size(); i-- > 0;) {
+    if (drops_[i].volume != 0.0) continue;
+    drops_[i] = drops_.back();
+    drops_.pop_back();
+  }
 }
 
 void Drops::add(const Drop& drop) {
