@@ -113,6 +113,7 @@ void Triangulator::clipEars(std::uint32_t start) {
 
   // Only a corner that is not convex can lie inside an ear.
   dents_.clear();
+  dents_.reserve(nodes_.capacity());
   for (std::uint32_t i = 0; i < remaining; ++i, node = nodes_[node].next) {
     nodes_[node].isDent = turnAt(node) <= 0.0;
     if (nodes_[node].isDent) dents_.push_back(node);

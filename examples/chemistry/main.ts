@@ -20,7 +20,7 @@ const ACCOUNTS: Record<keyof Accounts, string> = {
 
 const canvas = document.querySelector('canvas') as HTMLCanvasElement;
 const reading = document.getElementById('reading') as HTMLElement;
-const { renderer, scene, camera } = createStudio(canvas, new Vector3(0, 0.115, 0), 0.7);
+const { renderer, scene, camera } = createStudio(canvas, new Vector3(0, 0.095, 0), 0.7, 0.47);
 const bench = await createBench(scene);
 const stations = [
   addRack(bench, -0.255),

@@ -80,7 +80,7 @@ TEST(Waves, AnswerShakingAsLinearTheorySaysAtAnyFrameRate) {
     // Straight lines between poses are a slightly smaller shake.
     const double half = 0.5 * kShaking * frame;
     const double expected = 1.74e-3 * square(std::sin(half) / half);
-    validate("Waves and menisci", "Height at its wall, shaken ±1 mm at 2.4 Hz, m",
+    validate("Waves and menisci", "Wave in that tumbler, shaken 1 mm each way at 2.4 Hz, m",
              glass.amplitudeAt(kShaking, 5.0, shaken(0.001, kShaking), frame), expected, 0.015);
   }
 }

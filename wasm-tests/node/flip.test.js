@@ -252,3 +252,13 @@ test('the speed limit slows particles and keeps them', async () => {
   expect(liquid).toMatchObject({ count, volume });
   expect(liquid.readPositions().every((along) => along >= 0 && along <= 1)).toBe(true);
 });
+
+test('a torrent into a full box is counted, and packs it no tighter', async () => {
+  const world = await createWorld();
+  const liquid = addTank(world, { cells: [4, 4, 4], cellSize: 0.02 }, at(1, 0.04, 1));
+  world.addTap({ position: at(0.04, 0.2, 0.04), diameter: 0.03, flow: 2e-3 });
+  world.run(1);
+  expect(liquid.volume).toBeGreaterThan(2 * 0.08 ** 3);
+  expect(liquid.count).toBe(8 * 4 ** 3);
+  expect(imbalance(world.accounts)).toBeLessThan(1e-10);
+});

@@ -122,7 +122,7 @@ describe('installed from a tarball', () => {
         },
         performance: false,
       });
-      expect(stats.toString('errors-warnings')).toBe('');
+      expect(stats.toString('errors-warnings')).toBe('webpack compiled successfully');
       const page =
         '<link rel="icon" href="data:,"><body style="margin: 0"><script src="main.js"></script>';
       const { url } = await serveFolder(path, {

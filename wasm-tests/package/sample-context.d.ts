@@ -29,7 +29,6 @@ declare global {
   const mesh: three.Mesh;
   const glassMesh: three.Mesh;
   const spoon: three.Object3D;
-  const geometry: three.BufferGeometry;
   const rotation: three.Quaternion;
   const position: three.Vector3;
   const size: three.Vector3;

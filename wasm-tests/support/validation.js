@@ -6,8 +6,9 @@ import { expect, onTestFinished } from 'vitest';
  */
 export const validator = (topic) => (check, measured, expected, tolerance) => {
   onTestFinished(({ task }) => {
+    // These hooks run last first.
     task.meta.laws ??= [];
-    task.meta.laws.push({ topic, check, measured, expected, tolerance });
+    task.meta.laws.unshift({ topic, check, measured, expected, tolerance });
   });
   const error = Math.abs(measured - expected) / (Math.abs(expected) || 1);
   expect(error, `${check}: ${measured} against ${expected}`).toBeLessThan(tolerance);

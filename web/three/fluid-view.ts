@@ -259,6 +259,11 @@ export class FluidView extends Group<FluidViewEventMap> {
     super.dispose?.();
   }
 
+  /** @internal What draws a thing's liquid. */
+  meshOf(thing: Thing): Object3D {
+    return this.#meshes.get(this.link, thing.id).object;
+  }
+
   /** @internal Neither it nor its world has been disposed. */
   get isLive(): boolean {
     return this.#worldLink?.isDisposed === false;

@@ -7,8 +7,16 @@ namespace {
 
 // Rounding could otherwise flip a tangle of slivers for ever.
 constexpr std::size_t kMostFlipsForAnEdge = 8;
+// Room for these is taken at once, so that an outline that grows does not allocate.
+constexpr std::size_t kUsualPoints = 512;
 
 }  // namespace
+
+DelaunayMesh::DelaunayMesh() {
+  points_.reserve(kUsualPoints);
+  lastFrom_.reserve(kUsualPoints);
+  for (auto* edges : {&starts_, &twins_, &suspects_, &earlier_}) edges->reserve(6 * kUsualPoints);
+}
 
 void DelaunayMesh::setTriangles(std::span<const Triangle> triangles) {
   starts_.clear();

@@ -14,6 +14,8 @@ class DelaunayMesh {
  public:
   static constexpr std::uint32_t kNoEdge = ~0U;
 
+  DelaunayMesh();
+
   void clear() { points_.clear(); }
   void addPoint(const Vec2& point) { points_.push_back(point); }
   void setTriangles(std::span<const Triangle> triangles);

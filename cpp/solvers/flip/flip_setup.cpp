@@ -120,7 +120,10 @@ void FlipLiquid::receive(const Portion& liquid, const Vec3& point, const Vec3& v
   liquid_.add(liquid);
   ++revision_;
   const std::size_t before = particles_.size();
-  const std::size_t wanted = std::max(particlesDue(kMostParticles - before), 1UZ);
+  // A box that is full still counts what comes, but has no room for more particles.
+  const std::size_t room =
+      std::min(8UZ * grid_.cells.x * grid_.cells.y * grid_.cells.z, kMostParticles);
+  const std::size_t wanted = std::max(particlesDue(room - std::min(before, room)), 1UZ);
   if (wanted <= before) return;
 
   const auto intoGrid = [&](const Vec3& place) {

@@ -6,6 +6,7 @@ import {
   HalfFloatType,
   LinearFilter,
   Mesh,
+  type Object3D,
   PlaneGeometry,
   Points,
   RedFormat,
@@ -74,7 +75,7 @@ void main() {
 /**
  * Shows what the solver sees. Particles go from blue through white to red with their speed, and are
  * yellow if stuck and magenta if reset. A slice shows the distance to the nearest solid, with a
- * contour at each spacing. It adds itself to the view.
+ * contour at each spacing. It adds itself to the view, in place of the fluid's surface.
  */
 export class ParticleDebugView extends Group {
   readonly points: Points<LivePoints, ShaderMaterial>;
@@ -82,6 +83,7 @@ export class ParticleDebugView extends Group {
   readonly slice: Mesh<PlaneGeometry, ShaderMaterial>;
   readonly #view: FluidView;
   readonly #id: number;
+  #surface: Object3D | undefined;
   readonly #samples = new Uint16Array(SAMPLES * SAMPLES);
   readonly #texture = new DataTexture(this.#samples, SAMPLES, SAMPLES, RedFormat, HalfFloatType);
   readonly #diameter = { value: 0 };
@@ -131,6 +133,7 @@ export class ParticleDebugView extends Group {
   /** Leaves the view. Twice is harmless. */
   override dispose(): void {
     this.#view.watchers.delete(this.#update);
+    if (this.#surface) this.#surface.visible = true;
     this.removeFromParent();
     this.points.material.dispose();
     this.slice.geometry.dispose();
@@ -142,6 +145,8 @@ export class ParticleDebugView extends Group {
     const view = this.#view;
     const fluid = view.world.get(this.#id);
     if (!(fluid instanceof ParticleFluid)) return;
+    this.#surface = view.meshOf(fluid);
+    this.#surface.visible = !this.visible;
     const { spacing } = fluid;
     this.#diameter.value = spacing * view.unitsPerMeter;
     this.points.position.copy(this.points.geometry.origin);
