@@ -79,7 +79,7 @@ void DropMesher::add(const Spheroid& spheroid, const Look& look, RenderMesh& out
   out.addVertex(spheroid.center - out.origin, spheroid.halfAxis);
   out.paint(look, spheroid.isHalf ? 1.0F : 0.0F, static_cast<float>(spheroid.width));
   const Vec3 reach = glm::abs(spheroid.halfAxis);
-  largest_ = std::max(largest_, std::max(reach.x + reach.y + reach.z, 0.5 * spheroid.width));
+  largest_ = greatestOf({largest_, reach.x + reach.y + reach.z, 0.5 * spheroid.width});
 }
 
 }  // namespace decant

@@ -78,8 +78,9 @@ TEST(Drops, AHeldOneGoesWithItsWallAndFallsWhenThatIsRemoved) {
   const Id pane = addPane(world);
   world.run(30.0);
   const Vec3 before = dropsOf(world).front().position;
-  animate(world, pane, 0.5, [](double share) { return Pose{{0.3 * share - 0.005, 0.1, 0.0}}; });
-  world.teleport(pane, {{4.995, 0.1, 0.0}});
+  animate(world, pane, 0.5,
+          [](double share) { return Pose{.position = {0.3 * share - 0.005, 0.1, 0.0}}; });
+  world.teleport(pane, {.position = {4.995, 0.1, 0.0}});
   world.run(1.0);
   EXPECT_LT(glm::distance(dropsOf(world).front().position, before + Vec3{5.0, 0.0, 0.0}), 1e-12);
   world.remove(pane);

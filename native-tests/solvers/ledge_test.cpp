@@ -76,7 +76,8 @@ TEST(Ledge, CarriesItsPuddleUntilItTipsOrGoes) {
     World world(onTable());
     const Id shelf = addBox(world, kShelfSize, kShelf);
     pourAt(world, {0.0, 0.05, 0.0}, 3 * kMl);
-    animate(world, shelf, 1.0, [](double share) { return Pose{{share, 0.04 + share, 0.0}}; });
+    animate(world, shelf, 1.0,
+            [](double share) { return Pose{.position = {share, 0.04 + share, 0.0}}; });
     EXPECT_LT(glm::distance(largestPuddle(world).center, Vec3{1.0, 1.05, 0.0}), 1e-3);
     world.run(2.0);
     if (tips) {
@@ -99,7 +100,7 @@ void play(World& world, std::uint64_t seed, int frames) {
     world.addBody({.profile = cylinder(), .pose = {.position = {-0.14, 0.0, 0.0}}});
     for (NamedLiquid some : {liquid(kWater, 0), liquid(kOil, 0, "oil"), liquid(kWater, 0)}) {
       some.concentrations = {{"salt", random.between(0.0, 9.0)}};
-      world.addTap({.pose = {{0.0, 0.5, 0.0}}, .diameter = 4 * kMm, .liquid = some});
+      world.addTap({.pose = {.position = {0.0, 0.5, 0.0}}, .diameter = 4 * kMm, .liquid = some});
     }
   }
   Drawing drawing;
@@ -107,7 +108,8 @@ void play(World& world, std::uint64_t seed, int frames) {
     for (const Tap& tap : world.state().taps) {
       if (random.between(0.0, 1.0) > 0.05) continue;
       world.setFlow(tap.id, 30 * kMl * square(random.between(0.0, 1.0)));
-      world.teleport(tap.id, {{random.between(-0.18, 0.1), 0.5, random.between(-0.02, 0.02)}});
+      world.teleport(tap.id,
+                     {.position = {random.between(-0.18, 0.1), 0.5, random.between(-0.02, 0.02)}});
     }
     world.place(1, tipped(8.0 * std::sin(2.0 * world.state().clock.time), kShelf.position));
     world.advance(random.between(0.0, 0.03));

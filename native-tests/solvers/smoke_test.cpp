@@ -20,7 +20,7 @@ TEST(Smoke, ContinuesFromASnapshotBitForBitOnOtherThreads) {
       scene.world.advance(0.006);
       scene.world.smoke()
           .edit(scene.smoke)
-          .paint({Vec3(0.0, 0.7, 0.0), Vec3(0.4, 0.75, 1.0)}, 0.0, true);
+          .paint({.low = Vec3(0.0, 0.7, 0.0), .high = Vec3(0.4, 0.75, 1.0)}, 0.0, true);
       World restored(loadSnapshot(saveSnapshot(scene.world.state())), 3);
       scene.play(scene.world, 4);
       scene.play(restored, 4);

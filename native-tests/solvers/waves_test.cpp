@@ -137,7 +137,7 @@ TEST(Waves, CarryOverToNewModesWithoutAPop) {
   int solves = 0;
   for (int step = 0; step < 2000; ++step) {
     const ModeSet* before = world.vessel(body).state().waves.freeModes();
-    world.place(body, tipped(40.0 * glm::smoothstep(0.0, 2000.0, double(step))));
+    world.place(body, tipped(40.0 * glm::smoothstep(0.0, 2000.0, static_cast<double>(step))));
     world.add(body, std::array{liquid(withoutTension(kWater), 0.05 * kMl)});
     world.advance(1e-3);
     const Vec3 at = world.vessel(body).pose().toWorld({0.02, 0.06 + 1e-5 * step, 0.02});
@@ -254,7 +254,7 @@ TEST(Waves, BetweenLayersRockAtStokessRate) {
       });
   ASSERT_GE(upCrossings.size(), 4U);
   const double frequency =
-      double(upCrossings.size() - 1) / (upCrossings.back() - upCrossings.front());
+      static_cast<double>(upCrossings.size() - 1) / (upCrossings.back() - upCrossings.front());
   // Crossings are timed to a frame.
   validate("Waves and menisci", "Oil on water in it (Stokes), Hz", frequency, 0.680, 0.0147);
 }

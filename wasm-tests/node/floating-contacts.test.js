@@ -1,4 +1,4 @@
-import { media, ml } from 'decant';
+import { ml } from 'decant';
 import { describe, expect, test } from 'vitest';
 import { addIce, ball, box, capsule, cornersIn, runToRest, vector } from '../support/floats.js';
 import { at, ease, random, table, tipped } from '../support/shapes.js';
