@@ -29,7 +29,11 @@ export type FloatingBodyOptions = SolidMotion & {
   /** Coulomb's coefficient against walls and other bodies. Default 0.2. */
   readonly friction?: number;
 } & (
-    | { readonly shape: Solid /** kg/m³. */; readonly density: number }
+    | {
+        readonly shape: Solid;
+        /** kg/m³. */
+        readonly density: number;
+      }
     | { readonly shape: BuoyancyVolume }
   );
 

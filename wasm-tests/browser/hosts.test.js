@@ -1,5 +1,8 @@
-// The built files as they are, with no bundler.
+// The built files in browsers, outside any application.
+import { join } from 'node:path';
+import { promisify } from 'node:util';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import webpack from 'webpack';
 import { root } from '../../scripts/lib/shell.js';
 import { chromiumPath, launchChromium } from '../support/chromium.js';
 import { ISOLATING_HEADERS, serveFolder } from '../support/file-server.js';
@@ -67,4 +70,19 @@ describe.each([
     const options = { headers: ISOLATING_HEADERS, library: url };
     expect(await runInPage(show, pourFrom('decant'), options)).toEqual({ threads: 1, level });
   });
+});
+
+test.skipIf(!chromiumPath)("webpack's minifier changes no bit of any solver", async () => {
+  await promisify(webpack)({
+    mode: 'production',
+    entry: join(import.meta.dirname, 'fingerprint.js'),
+    output: {
+      path: join(root, 'build', 'webpack'),
+      publicPath: '/build/webpack/',
+      library: { type: 'window' },
+      clean: true,
+    },
+  });
+  const body = `await import('/build/webpack/main.js'); return window.fingerprint(1);`;
+  expect(await runInPage(showInChromium, body)).toEqual(await fingerprint(1));
 });
