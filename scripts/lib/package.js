@@ -42,6 +42,7 @@ export function assemblePackage() {
   }
   rmSync(dist, { recursive: true, force: true });
   runStep(packageBin('tsc'), ['--project', 'web']);
+  runStep(packageBin('rolldown'), ['--config', 'web/rolldown.config.js']);
   cpSync(typings, dist, { recursive: true });
   for (const [name, source] of Object.entries(files)) cpSync(source, join(dist, 'wasm', name));
 }
