@@ -23,7 +23,9 @@ class Buffer {
   }
   /// Gives back the last `count`.
   void retract(std::size_t count) { size_ -= count; }
-  void fillTo(std::size_t size, const T& value) { std::ranges::fill(extend(size - size_), value); }
+  void fillTo(std::size_t size, T value) {
+    for (T& element : extend(size - size_)) element = value;
+  }
 
   [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] bool empty() const { return size_ == 0; }

@@ -29,8 +29,8 @@ double airDragRate(const Medium& medium, double diameter, double speed) {
   if (reynolds < kFlatDragReynolds) {
     // The power of 0.687 as 11/16, since roots are several times cheaper and round alike
     // everywhere.
-    const double root = std::sqrt(reynolds);
-    const double eighth = std::sqrt(std::sqrt(root));
+    const float root = std::sqrt(static_cast<float>(reynolds));
+    const float eighth = std::sqrt(std::sqrt(root));
     overStokes = std::max(overStokes, 1.0 + 0.15 * root * eighth * std::sqrt(eighth));
   }
   return overStokes * (18.0 * kAirViscosity / (medium.density * square(diameter)));

@@ -141,6 +141,7 @@ Surroundings SpillStage::surroundingsOf(const Box<Vec3>& box) {
           .vessels = nearVesselIds_,
           .rims = nearRims_,
           .liquid = *this,
+          .hasBulkLiquid = hasBulkLiquid(),
           .escapeHeight = *escapeHeight_};
 }
 
@@ -178,9 +179,13 @@ double SpillStage::escapeHeight() {
   return heights.low - kEscapeDrop;
 }
 
+bool SpillStage::hasBulkLiquid() const {
+  return !state_.particles.all.empty() || !state_.flips.all.empty();
+}
+
 std::optional<LiquidSample> SpillStage::sample(const Vec3& point) const {
   const std::optional<LiquidSample> pool = sampleVessels(point);
-  if (pool || (state_.particles.all.empty() && state_.flips.all.empty())) return pool;
+  if (pool || !hasBulkLiquid()) return pool;
   const Vec3 up = upAgainst(state_.settings.gravity);
   const std::optional<LiquidSample> fluid = state_.particles.sample(point, up);
   return fluid ? fluid : state_.flips.sample(point, up, state_.settings.step);

@@ -45,6 +45,7 @@ class SpillStage final : private LiquidQuery {
   void addRims(const Vessel& vessel, const Obstacle& wall);
   [[nodiscard]] std::span<const Obstacle> colliders();
   [[nodiscard]] double escapeHeight();
+  [[nodiscard]] bool hasBulkLiquid() const;
   [[nodiscard]] std::optional<LiquidSample> sample(const Vec3& point) const override;
 
   WorldState& state_;

@@ -70,7 +70,9 @@ for (let round = 0; round < Number(options.rounds); round++) {
     if (row % 4 === 0) yardsticks.push(measureL());
     if (round >= scene.rounds) continue;
     const columns = [];
-    for (const variant of Object.values(variants)) columns.push(await time(scene, ...variant));
+    // No target rests on the build without SIMD, and it is slow.
+    const timed = Object.values(variants).slice(0, round === 0 && !scene.versus ? 3 : 2);
+    for (const variant of timed) columns.push(await time(scene, ...variant));
     runs.get(scene.name).push({ L: yardsticks.at(-1), columns });
   }
   if (words.length === 0) startUps.push(startUpTime() / yardsticks.at(-1));
@@ -82,8 +84,9 @@ function verdict(name, measure, value, limit, isMet = value <= limit) {
   return [name, measure, value.toPrecision(3), String(limit), isMet ? 'Met' : '**Missed**'];
 }
 
-const typical = (name, of) => median(runs.get(name).map(of));
-const inL = (name, column = 0) => typical(name, ({ L, columns }) => columns[column].ms / L);
+const typical = (name, of) => median(runs.get(name).flatMap((run) => of(run) ?? []));
+const inL = (name) => typical(name, ({ L, columns }) => columns[0].ms / L);
+const inMs = (name, column = 0) => typical(name, ({ columns }) => columns[column]?.ms);
 
 function verdictsOn({ name, target, worst, speedup, versus }) {
   const gain = typical(name, ({ columns }) => columns[0].ms / columns[1].ms);
@@ -92,7 +95,7 @@ function verdictsOn({ name, target, worst, speedup, versus }) {
     target && verdict(name, 'Median, L', inL(name), target),
     worst && verdict(name, '99th percentile, L', slowest, worst),
     speedup && verdict(name, 'Gain from two threads', gain, speedup, gain >= speedup),
-    versus && verdict(name, `Over ${versus[0]}`, inL(name) / inL(versus[0]), versus[1]),
+    versus && verdict(name, `Over ${versus[0]}`, inMs(name) / inMs(versus[0]), versus[1]),
   ].filter(Boolean);
 }
 
@@ -105,9 +108,7 @@ if (words.length === 0) {
 }
 const times = scenes.map(({ name }) => [
   name,
-  ...Object.keys(variants).map((_, i) =>
-    typical(name, ({ columns }) => columns[i].ms).toPrecision(3),
-  ),
+  ...Object.keys(variants).map((_, i) => inMs(name, i)?.toPrecision(3) ?? ''),
 ]);
 const report = `## Targets
 

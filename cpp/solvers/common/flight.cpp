@@ -7,8 +7,6 @@
 namespace decant {
 namespace {
 
-// Liquid that has found nowhere to rest by now, weightless or trapped on a wall, has escaped. s.
-constexpr double kLongestFlight = 20.0;
 // Until this age liquid is still leaving its own vessel, and cannot land in it. s.
 constexpr double kTimeToLeave = 0.05;
 // Liquid that has run down the inside of a vessel for this long belongs to it. s.

@@ -20,6 +20,9 @@ inline constexpr double kLevelCosine = 0.95;
 /// Liquid that runs over a wall at all does so at least this fast, so that it gets somewhere. m/s.
 inline constexpr double kCreepSpeed = 0.03;
 
+/// Liquid that has found nowhere to rest by now, weightless or trapped on a wall, has escaped. s.
+inline constexpr double kLongestFlight = 20.0;
+
 /// A splash of less than this, a droplet of 0.3 mm, stays with what would shed it. m³.
 inline constexpr double kLeastSplash = 1.4e-11;
 
@@ -59,6 +62,7 @@ struct Surroundings {
   std::span<const Id> vessels;
   std::span<const PlacedRim> rims;
   const LiquidQuery& liquid;
+  bool hasBulkLiquid = false;  ///< Some of that liquid is outside the vessels.
   /// Along up; nothing is left to land on below it.
   double escapeHeight;
 };

@@ -83,19 +83,35 @@ Fate rideWall(Drop& drop, const Medium& medium, const Surroundings& surroundings
   return findFate(drop, position, contact, kNoId, surroundings);
 }
 
+/// At the end of a step. The drag is implicit, so that the finest mist is stable.
+Vec3 velocityInAir(const Drop& drop, const Medium& medium, const Vec3& gravity, double dt) {
+  const double drag = airDragRate(medium, drop.diameter, glm::length(drop.velocity));
+  return (drop.velocity + gravity * dt) * (1.0 / (1.0 + dt * drag));
+}
+
 }  // namespace
+
+bool coast(Drop& drop, const Medium& medium, const OpenAir& air, const Vec3& gravity, double dt) {
+  if (drop.held || drop.isOnWall() || drop.shift != Vec3{0.0} || drop.age + dt > kLongestFlight)
+    return false;
+  // Drag only shortens its path.
+  const Vec3 most = (glm::abs(drop.velocity) + glm::abs(gravity) * dt) * dt;
+  if (!air.holds(drop.position, most.x + most.y + most.z)) return false;
+  const Vec3 after = velocityInAir(drop, medium, gravity, dt);
+  drop.position += 0.5 * (drop.velocity + after) * dt;
+  drop.velocity = after;
+  drop.age += dt;
+  return true;
+}
 
 Outcome stepDrop(Drop& drop, const Medium& medium, const Surroundings& surroundings, double dt) {
   if (drop.held) return {.fate = rideWall(drop, medium, surroundings, dt)};
 
   const Vec3 start = drop.position;
-  const Vec3 before = drop.velocity;
   const bool wasFlying = !drop.isOnWall();
-  drop.velocity += surroundings.gravity * dt;
-  // Implicit, so that the finest mist is stable.
-  if (wasFlying) {
-    drop.velocity *= 1.0 / (1.0 + dt * airDragRate(medium, drop.diameter, glm::length(before)));
-  }
+  const Vec3 before = drop.velocity;
+  drop.velocity = wasFlying ? velocityInAir(drop, medium, surroundings.gravity, dt)
+                            : before + surroundings.gravity * dt;
   const Vec3 travel = (wasFlying ? 0.5 * (before + drop.velocity) : before) * dt;
   const Vec3 target = start + travel + std::exchange(drop.shift, Vec3{0.0});
 

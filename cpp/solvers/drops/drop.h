@@ -4,6 +4,7 @@
 
 #include "laws/droplets.h"
 #include "solvers/common/flight.h"
+#include "solvers/drops/open_air.h"
 
 namespace decant {
 
@@ -32,7 +33,11 @@ struct Drop : Flight {
   }
 };
 
-/// Carries a drop through one step. It touches nothing else, so drops may step side by side.
+/// Carries a drop through a step in which it meets nothing, or else returns false and leaves it be.
+[[nodiscard]] bool coast(Drop& drop, const Medium& medium, const OpenAir& air, const Vec3& gravity,
+                         double dt);
+
+/// Carries any drop through one step. It touches nothing else, so drops may step side by side.
 [[nodiscard]] Outcome stepDrop(Drop& drop, const Medium& medium, const Surroundings& surroundings,
                                double dt);
 

@@ -64,8 +64,16 @@ void Drops::step(const Surroundings& surroundings, double dt, ThreadPool& thread
   const bool wasAsleep = isAsleep();
   const std::size_t count = drops_.size();
   if (outcomes_.size() < count) outcomes_.resize(drops_.capacity());
+  openAir_.survey(surroundings);
   threads.parallelFor(count, kDropsInChunk, [&](std::size_t i) {
-    outcomes_[i] = stepDrop(drops_[i], mediumOf(drops_[i]), surroundings, dt);
+    Drop& drop = drops_[i];
+    const Medium& medium = mediumOf(drop);
+    if (coast(drop, medium, openAir_, surroundings.gravity, dt)) {
+      outcomes_[i].fate = {};
+      outcomes_[i].splashed = 0.0;
+    } else {
+      outcomes_[i] = stepDrop(drop, medium, surroundings, dt);
+    }
   });
 
   // Splashing and tearing append drops, so none is held by reference across them.

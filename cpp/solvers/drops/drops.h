@@ -73,6 +73,7 @@ class Drops {
   Dice dice_;
 
   // Scratch.
+  OpenAir openAir_;
   std::vector<Outcome> outcomes_;
   std::vector<std::uint32_t> lastInCell_;
   std::vector<std::uint32_t> earlierInCell_;

@@ -5,9 +5,9 @@ const STEP = 0.005;
 const DAM_BREAK = 'dam break of 10,000 particles, a step';
 
 /** Water in the end of a 3 m tank. The walls are planes, or else boxes, which are traced. */
-function damBreak(spacing, block, { ofBoxes = false, drawn = false } = {}) {
+function damBreak(spacing, block, { ofBoxes = false, drawn = false, width = 1.05 } = {}) {
   return async ({ decant, three }, threads) => {
-    const floor = ofBoxes ? [] : tank(3, 1.05);
+    const floor = ofBoxes ? [] : tank(3, width);
     const world = await decant.FluidWorld.create({ floor, step: STEP, threads });
     const slabs = [
       [at(1.5, -0.05, 0.525), at(3.2, 0.1, 1.25)],
@@ -45,6 +45,13 @@ export const scenes = [
     ...run,
     rounds: 1,
     open: damBreak(0.05, block, { drawn: true }),
+  },
+  {
+    name: 'dam break of 100,000 particles in a wider tank, a step',
+    versus: [DAM_BREAK, 12],
+    ...run,
+    rounds: 1,
+    open: damBreak(0.05, [20, 25, 200], { width: 10.05 }),
   },
   {
     name: 'dam break of 100,000 finer particles, a step',

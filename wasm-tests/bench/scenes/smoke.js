@@ -31,7 +31,6 @@ export const scenes = [
     name: 'smoke 128³, a step',
     versus: [CUBE, 10],
     ...few,
-    rounds: 1,
     open: plume([128, 128, 128]),
   },
 ];
