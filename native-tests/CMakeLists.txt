@@ -2,6 +2,10 @@ find_package(GTest REQUIRED)
 
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER test_sources EXCLUDE REGEX "/fuzz/[^/]+$")
+if(DECANT_SANITIZERS MATCHES thread)
+  # That test replaces the allocator, which ThreadSanitizer does too.
+  list(FILTER test_sources EXCLUDE REGEX "/allocation_test.cpp$")
+endif()
 add_executable(decant_tests ${test_sources})
 target_include_directories(decant_tests PRIVATE .)
 target_link_libraries(decant_tests PRIVATE decant_core GTest::gtest_main)

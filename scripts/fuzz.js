@@ -1,5 +1,5 @@
 // `npm run test:fuzz -- [cavity] [snapshot] [--seconds N]`. What fails is left in build/fuzz.
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { compile } from './lib/cmake.js';
@@ -27,6 +27,7 @@ for (const [name, longest] of Object.entries(LONGEST_INPUT)) {
   const corpus = join(folder, `${name}-corpus`);
   mkdirSync(corpus, { recursive: true });
   if (name === 'snapshot') addSoundSections(corpus);
+  else cpSync(join(root, 'native-tests', 'fuzz', 'hard-models'), corpus, { recursive: true });
   run(join(folder, 'native-tests', `fuzz_${name}`), [
     `-max_total_time=${values.seconds}`,
     `-max_len=${longest}`,

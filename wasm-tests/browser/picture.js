@@ -2,6 +2,7 @@
 // gallery, where it also notes what a frame costs.
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import { buildPackage } from '../../scripts/lib/package.js';
 import { root } from '../../scripts/lib/shell.js';
 import { launchChromium, openPage } from '../support/chromium.js';
@@ -59,7 +60,14 @@ async function photographExample(name) {
   }
   const readCost = () => page.locator('#cost').textContent();
   while (!(await readCost())) await play(0.1);
-  await play(MOMENTS[name] ?? 2.5);
+  const moment = MOMENTS[name] ?? 2.5;
+  if (name === 'react') {
+    // React Three Fiber reads the wall clock, and not the time of the frame.
+    for (const end = Date.now() + 1000 * moment; Date.now() < end; await setTimeout(16))
+      await play(0);
+  } else {
+    await play(moment);
+  }
   const cost = await readCost();
   await screenshot({
     path: join(root, 'examples', 'gallery', 'thumbnails', `${name}.jpg`),

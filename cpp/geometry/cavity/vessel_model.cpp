@@ -83,6 +83,11 @@ class Preparer {
   /// Takes a lining in the source's units, and settles the scale by it.
   void adopt(TriangleMesh lining) {
     model_.lining = simplified(std::move(lining), kMostSolvedTriangles);
+    if (!isOpenCavity(model_.lining)) {
+      refuse(
+          "The model's cavity is too thin to be simplified; pass a mesh of the inside with "
+          "interior: true, or give hollow a smaller wallThickness.");
+    }
     findings_.scale = 1.0;
     if (!source_.capacity) return;
     const double held = uprightCapacity(model_.lining);
