@@ -188,7 +188,7 @@ class Episode {
  */
 export async function playEpisode(
   seed,
-  { calls = [...Array(CALLS_IN_EPISODE).keys()], threads = 1, log } = {},
+  { calls = [...Array(CALLS_IN_EPISODE).keys()], threads = 1, wasmUrl, log } = {},
 ) {
   const wildness = [0, 0.03, 0.2][seed % 3];
   const dice = new Dice(seed, wildness);
@@ -198,7 +198,7 @@ export async function playEpisode(
   };
   log?.(`FluidWorld.create ${JSON.stringify(options)}`);
   const [world, other] = await Promise.all(
-    [threads, 1].map((count) => FluidWorld.create({ ...options, threads: count })),
+    [threads, 1].map((count) => FluidWorld.create({ ...options, threads: count, wasmUrl })),
   );
   const warn = console.warn;
   console.warn = () => {};

@@ -15,8 +15,8 @@ const faultOf = (seed, options) =>
   );
 
 /** Resolves to the seed after the last one that the worker reached. */
-function playInWorker(seed, end, threads, report) {
-  const worker = new Worker(new URL(import.meta.url), { workerData: { seed, end, threads } });
+function playInWorker(seed, end, host, report) {
+  const worker = new Worker(new URL(import.meta.url), { workerData: { seed, end, host } });
   let next = seed;
   const watchdog = setTimeout(() => {
     report(next++, `it has not ended after ${LONGEST_EPISODE / 1000} s`);
@@ -33,17 +33,17 @@ function playInWorker(seed, end, threads, report) {
   );
 }
 
-async function explain(seed, threads) {
+async function explain(seed, host) {
   const gist = (error) => error?.message.replace(/[-\d.e+]{2,}|\d/g, '');
-  const wanted = gist(await faultOf(seed, { threads }));
+  const wanted = gist(await faultOf(seed, host));
   let calls = [...Array(CALLS_IN_EPISODE).keys()];
   for (let span = 128; wanted && span >= 1; span /= 2) {
     for (let from = calls.length - span; from > -span; from -= span) {
       const fewer = calls.filter((_, i) => i < from || i >= from + span);
-      if (gist(await faultOf(seed, { calls: fewer, threads })) === wanted) calls = fewer;
+      if (gist(await faultOf(seed, { ...host, calls: fewer })) === wanted) calls = fewer;
     }
   }
-  console.log((await faultOf(seed, { calls, threads, log: console.log })) ?? 'No fault.');
+  console.log((await faultOf(seed, { ...host, calls, log: console.log })) ?? 'No fault.');
 }
 
 async function main() {
@@ -53,11 +53,14 @@ async function main() {
       calls: number(1e6),
       seed: number(1),
       threads: number(1),
+      wasm: { type: 'string' },
       explain: { type: 'boolean' },
     },
   });
   const [calls, first, threads] = [values.calls, values.seed, values.threads].map(Number);
-  if (values.explain) return explain(first, threads);
+  // There is no checked build with threads.
+  const host = { threads, wasmUrl: threads === 1 ? values.wasm : undefined };
+  if (values.explain) return explain(first, host);
 
   const end = first + Math.ceil(calls / CALLS_IN_EPISODE);
   let faults = 0;
@@ -65,7 +68,7 @@ async function main() {
     faults++;
     console.log(`Seed ${seed}: ${fault}`);
   };
-  for (let seed = first; seed < end; ) seed = await playInWorker(seed, end, threads, report);
+  for (let seed = first; seed < end; ) seed = await playInWorker(seed, end, host, report);
   console.log(`${(end - first) * CALLS_IN_EPISODE} calls, ${faults} faults.`);
   process.exitCode = faults > 0 ? 1 : 0;
 }
@@ -73,7 +76,7 @@ async function main() {
 if (isMainThread) {
   await main();
 } else {
-  for (let { seed, end, threads } = workerData; seed < end; seed++) {
-    parentPort.postMessage((await faultOf(seed, { threads }))?.toString());
+  for (let { seed, end, host } = workerData; seed < end; seed++) {
+    parentPort.postMessage((await faultOf(seed, host))?.toString());
   }
 }

@@ -211,6 +211,15 @@ test('it moves a bound object through its parents, and then gives it back', asyn
   expect(source.position.x).toBeCloseTo(-0.3, 9);
 });
 
+test('a body that is emptied before the hand has moved stays put, and delivers nothing', async () => {
+  const { world, source, glass } = await bench();
+  const pour = source.pourInto(glass, { volume: ml(50) });
+  source.take(ml(400));
+  runOut(world, source);
+  expect((await pour.finished).delivered).toBe(0);
+  expect([pour.state, source.position]).toEqual(['done', HOME]);
+});
+
 test('an impossible pour throws at once, and says why', async () => {
   const { world, source, glass } = await bench();
   const refuses = (from, to, volume, why, code = 'impossible-pour') =>

@@ -95,7 +95,8 @@ void Hand::plan(const Errand& errand) {
   if (errand.target != nullptr) places.include(inletCenterOf(*errand.target));
   const Leeway leeway(vessel, home_, up, places, errand.obstacles);
 
-  const bool pours = errand.target != nullptr && errand.owed > errand.tolerance && tries_ == 0;
+  const bool pours = errand.target != nullptr && errand.owed > errand.tolerance && tries_ == 0 &&
+                     !vessel.layers().empty();
   if (pours) {
     stance_ = Stance::facing(vessel, *errand.target, up);
     stance_.aim(vessel, *errand.target, errand.owed, gravityIn(errand), leeway);
