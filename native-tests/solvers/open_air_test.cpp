@@ -1,7 +1,6 @@
 #include <gtest/gtest.h>
 
 #include <array>
-#include <random>
 
 #include "geometry/plane_collider.h"
 #include "geometry/rounded_box.h"
@@ -35,14 +34,12 @@ TEST(OpenAir, ADropCoastsOnlyWhereATracedPathMeetsNothing) {
   OpenAir air;
   air.survey(surroundings);
 
-  std::mt19937 random(1);
-  std::uniform_real_distribution<double> unit(-1.0, 1.0);
-  const auto anyVector = [&] { return Vec3{unit(random), unit(random), unit(random)}; };
+  Random random(1);
   int coasted = 0;
   for (int i = 0; i < 4000; ++i) {
     Drop drop;
-    drop.position = 0.15 * anyVector();
-    drop.velocity = 5.0 * anyVector();
+    drop.position = random.direction() * random.between(0.0, 0.25);
+    drop.velocity = random.direction() * random.between(0.0, 8.0);
     drop.setVolume(1e-9);
     Drop traced = drop;
     if (!coast(drop, kWater, air, surroundings.gravity, kStep)) continue;
@@ -52,7 +49,7 @@ TEST(OpenAir, ADropCoastsOnlyWhereATracedPathMeetsNothing) {
     ASSERT_EQ(traced.position, drop.position);
     ASSERT_EQ(traced.velocity, drop.velocity);
   }
-  // The plane takes about half of the cube that they start in.
+  // The plane takes about half of the ball that they start in.
   EXPECT_GT(coasted, 1000);
 }
 
