@@ -1,10 +1,35 @@
 #include <gtest/gtest.h>
 
+#include "solvers/particles/kernels.h"
 #include "support/spills.h"
 #include "world/snapshot.h"
 
 namespace decant {
 namespace {
+
+// Sums shells of pairs, in the continuum: π r³ dr of them straddle each unit of a plane's area.
+TEST(ParticleFluid, PartingASlabCostsTwiceItsTensionNetOfPressure) {
+  constexpr int kShells = 3000;
+  constexpr double kWidth = static_cast<double>(kernels::kCohesionReach) / kShells;
+  double pairEnergy = 0.0;
+  double pairCost = 0.0;
+  double squeeze = 0.0;
+  double kernelCost = 0.0;
+  double kernelVolume = 0.0;
+  for (int shell = kShells; shell > 0; --shell) {
+    const double r = (shell - 0.5) * kWidth;
+    const double pull = kernels::kCohesionStrength * kernels::cohesion(static_cast<float>(r))[0];
+    pairCost += kPi * cube(r) * (pairEnergy + 0.5 * pull * kWidth) * kWidth;
+    pairEnergy += pull * kWidth;
+    squeeze += 2.0 * kPi / 3.0 * cube(r) * pull * kWidth;
+    kernelCost += kPi * cube(r) * kernels::wendland(r) * kWidth;
+    kernelVolume += 4.0 * kPi * square(r) * kernels::wendland(r) * kWidth;
+  }
+  // Under a pressure p, the density constraint gives a pair the energy 2p W(r) / ∫ W dV.
+  const double relief = 2.0 * squeeze * kernelCost / kernelVolume;
+  // The midpoint rule and floats are good to about 1e-6 here.
+  EXPECT_NEAR(pairCost - relief, 2.0, 1e-4);
+}
 
 TEST(ParticleFluid, ContinuesFromASnapshotBitForBitOnOtherThreads) {
   for (const Medium& medium : {kWater, kHoney}) {
