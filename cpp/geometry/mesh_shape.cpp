@@ -52,6 +52,21 @@ void require(bool holds) {
     throw Error(ErrorCode::kInvalidShape, "The parts of a mesh vessel do not fit together.");
 }
 
+/// The way up the wall that lies close behind a narrow mouth, if that wall is a slope.
+std::optional<Vec3> headingOf(const Mouth& mouth, const MeshCollider& cavity, double volume) {
+  // A spout is less than this share as wide as its pot, and slopes by at least 15°.
+  constexpr double kWidestSpout = 0.25;
+  constexpr double kLeastSlopeSine = 0.26;
+  const double width = std::sqrt(mouth.area);
+  if (width > kWidestSpout * std::cbrt(volume)) return std::nullopt;
+  const auto hit = cavity.cast(mouth.center - mouth.normal * (0.05 * width),
+                               mouth.center - mouth.normal * (1.5 * width));
+  if (!hit.exists()) return std::nullopt;
+  const Vec3 across = alongPlane(cavity.normalOf(hit.triangle), mouth.normal);
+  if (glm::length(across) < kLeastSlopeSine) return std::nullopt;
+  return glm::normalize(across);
+}
+
 VesselModel checked(VesselModel model) {
   for (const TriangleMesh* mesh :
        {&model.lining, &model.drawnLining, &model.wall.mesh, &model.lid.mesh}) {
@@ -76,6 +91,7 @@ MeshShape::MeshShape(VesselModel model)
     Mouth& mouth = mouths_.emplace_back(rims_[i].mouth);
     mouth.hasLid = model_.openings[i].hasLid;
     mouth.lipWidth = model_.openings[i].lipWidth;
+    mouth.heading = headingOf(mouth, cavity_, volume_);
   }
 }
 

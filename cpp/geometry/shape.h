@@ -21,6 +21,8 @@ struct Mouth {
   bool hasLid = true;  ///< It is shut while its vessel is closed.
   /// How far the wall reaches out past the rim, m, unless that is the vessel's wall thickness.
   std::optional<double> lipWidth;
+  /// Of the end of a spout that is cut on the slant: the way that the spout runs, within the mouth.
+  std::optional<Vec3> heading;
 };
 
 /// A straight piece of a rim, running anticlockwise about its mouth's normal.

@@ -41,17 +41,27 @@ double headroomAt(const TrapGrid& grid, std::uint32_t start) {
 
 /// The triangles that can be seen from the outside nodes, other than from over the top layer.
 MeshCollider outerSkin(const MeshCollider& model, const TrapGrid& grid, const Marks& outside) {
-  Barrier skin{.mesh = {.points = model.mesh().points}};
-  Marks taken(model.mesh().size(), 0);
-  for (std::uint32_t node = 0; node + grid.layerSize() < grid.size(); ++node) {
-    for (int way = 0; way < TrapGrid::kWays && outside[node] != 0; ++way) {
+  const auto isViewpoint = [&](std::uint32_t node) {
+    return node != kNoIndex && node + grid.layerSize() < grid.size() && outside[node] != 0;
+  };
+  // A large triangle is met on the way between two nodes.
+  Marks isSeen(model.mesh().size(), 0);
+  for (std::uint32_t node = 0; node < grid.size(); ++node) {
+    for (int way = 0; way < TrapGrid::kWays && isViewpoint(node); ++way) {
       const std::uint32_t next = grid.neighbor(node, way);
       if (next == kNoIndex || outside[next] != 0) continue;
-      const MeshCollider::Crossing hit = grid.cast(node, way);
-      if (!hit.exists() || std::exchange(taken[hit.triangle], 1) != 0) continue;
-      Triangle& triangle = skin.mesh.triangles.emplace_back(model.mesh().triangles[hit.triangle]);
-      const Vec3 inward = grid.point(next) - grid.point(node);
-      if (glm::dot(model.normalOf(hit.triangle), inward) > 0.0) std::swap(triangle[1], triangle[2]);
+      if (const auto hit = grid.cast(node, way); hit.exists()) isSeen[hit.triangle] = 1;
+    }
+  }
+  // A small one is looked at from the corners of its cell.
+  Barrier skin{.mesh = {.points = model.mesh().points}};
+  for (std::uint32_t t = 0; t < model.mesh().size(); ++t) {
+    const Vec3 center = centerOf(model.mesh().corners(t));
+    const auto sees = [&](std::uint32_t node) {
+      return isViewpoint(node) && model.cast(grid.point(node), center).fraction > 1.0 - 1e-6;
+    };
+    if (isSeen[t] != 0 || std::ranges::any_of(grid.nodesRound(center), sees)) {
+      skin.mesh.triangles.push_back(model.mesh().triangles[t]);
     }
   }
   return MeshCollider(std::move(skin));
@@ -82,17 +92,13 @@ double trimToMouth(const TrapGrid& grid, Nodes& nodes) {
 
 TriangleMesh hollowWithin(const MeshCollider& model, const TrapGrid& grid, const Marks& outside,
                           double thickness, double top) {
-  // On a dense model these are a sample of its triangles, so distances are taken to their planes.
   const MeshCollider skin = outerSkin(model, grid, outside);
-  const auto depthUnder = [&](const MeshCollider::Nearest& near, const Vec3& point) {
-    return glm::dot(skin.normalOf(near.triangle), near.point - point);
+  const auto isInWall = [&](const Vec3& point) {
+    return skin.nearest(point, thickness).triangle != kNoIndex;
   };
   Marks inWall = outside;
   for (std::uint32_t node = 0; node < grid.size(); ++node) {
-    if (outside[node] != 0) continue;
-    const auto near = skin.nearest(grid.point(node), thickness + grid.spacing());
-    if (near.triangle != kNoIndex && depthUnder(near, grid.point(node)) < thickness)
-      inWall[node] = 1;
+    if (outside[node] == 0 && isInWall(grid.point(node))) inWall[node] = 1;
   }
   Nodes nodes = largestGroup(grid, inWall);
   const double topLayer = trimToMouth(grid, nodes);
@@ -102,13 +108,19 @@ TriangleMesh hollowWithin(const MeshCollider& model, const TrapGrid& grid, const
   return grid.contour(nodes, [&](std::uint32_t node, int way) -> TrapGrid::Crossing {
     const Vec3 from = grid.point(node);
     if (way == TrapGrid::kUp && from.y == topLayer) return mouthOver(from, mouth);
-    const Vec3 path = grid.point(grid.neighbor(node, way)) - from;
-    const MeshCollider::Crossing hit = skin.cast(from, from + path);
-    const auto near = skin.nearest(from + path * hit.fraction, thickness + grid.spacing());
-    if (near.triangle == kNoIndex) return {.point = from, .normal = glm::normalize(path)};
-    const Vec3 normal = skin.normalOf(near.triangle);
-    const double share = (depthUnder(near, from) - thickness) / glm::dot(normal, path);
-    return {.point = from + path * (share > 0.0 ? std::min(share, 1.0) : 0.0), .normal = normal};
+    const Vec3 next = grid.point(grid.neighbor(node, way));
+    Vec3 clear = from;
+    Vec3 blocked = glm::mix(from, next, skin.cast(from, next).fraction);
+    constexpr int kHalvings = 5;
+    for (int halving = 0; halving < kHalvings; ++halving) {
+      const Vec3 middle = 0.5 * (clear + blocked);
+      (isInWall(middle) ? blocked : clear) = middle;
+    }
+    const Vec3 onward = glm::normalize(next - from);
+    const auto near = skin.nearest(clear, thickness + grid.spacing());
+    if (near.triangle == kNoIndex) return {.point = from, .normal = onward};
+    const Vec3 normal = directionOr(near.point - clear, onward);
+    return {.point = near.point - normal * thickness, .normal = normal};
   });
 }
 

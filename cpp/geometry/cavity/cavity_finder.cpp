@@ -39,10 +39,6 @@ bool holdsAcross(const TriangleMesh& lining, const Rim& rim, const auto& holdsAt
   return count >= kCoveredShare * static_cast<double>(points.size());
 }
 
-double boxVolumeOf(const Box<Vec3>& box) {
-  return (box.high.x - box.low.x) * (box.high.y - box.low.y) * (box.high.z - box.low.z);
-}
-
 /// Whether a lining encloses its cavity exactly once. It may not where faces of two parts coincide,
 /// since rounding then decides which is in front.
 bool isSimple(const TriangleMesh& lining) {
@@ -159,11 +155,7 @@ class CavityFinder {
   /// Marks the triangles of a separate part that covers the entrance and stands proud of it.
   [[nodiscard]] std::vector<std::uint8_t> findLid(const Candidate& candidate) const {
     const TriangleMesh& mesh = skin_.mesh();
-    DisjointSets parts(mesh.points.size());
-    for (const auto& [a, b, c] : mesh.triangles) {
-      parts.join(a, b);
-      parts.join(a, c);
-    }
+    DisjointSets parts = joinedVertices(mesh);
     const auto partOf = [&](std::uint32_t t) { return parts.rootOf(mesh.triangles[t][0]); };
     const Mouth& mouth = candidate.entrance.mouth;
     const Vec3 reach = mouth.normal * (2.0 * std::sqrt(mouth.area));

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "geometry/mesh/connectivity.h"
+#include "geometry/mesh/mesh_cutter.h"
 #include "geometry/triangulator.h"
 
 namespace decant {
@@ -119,6 +120,15 @@ void cap(TriangleMesh& lining, const Rim& rim) {
 Barrier cappedSolid(TriangleMesh lining) {
   for (const Rim& rim : rimsOf(lining)) cap(lining, rim);
   return Barrier::solid(std::move(lining));
+}
+
+double uprightCapacity(TriangleMesh lining) {
+  Range lips;
+  for (const Rim& rim : rimsOf(lining)) {
+    for (const std::uint32_t vertex : rim.vertices) lips.include(lining.points[vertex].y);
+    cap(lining, rim);
+  }
+  return MeshCutter(lining, BoxTree(lining)).cutBelow({.height = lips.low}).volume;
 }
 
 void stitch(TriangleMesh& lining, const Rim& rim) {

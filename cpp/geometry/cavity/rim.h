@@ -41,6 +41,9 @@ void cap(TriangleMesh& lining, const Rim& rim);
   return cappedSolid(lining).mesh.volume();
 }
 
+/// What a lining holds to the lowest point of any rim.
+[[nodiscard]] double uprightCapacity(TriangleMesh lining);
+
 /// Closes a crack, however it winds, by always bridging it where it is narrowest.
 void stitch(TriangleMesh& lining, const Rim& rim);
 

@@ -59,6 +59,13 @@ std::uint32_t TrapGrid::neighbor(std::uint32_t node, int way) const {
   return nodeAt(placeOf(node) + kSteps[way]);
 }
 
+std::array<std::uint32_t, 8> TrapGrid::nodesRound(const Vec3& point) const {
+  const glm::ivec3 least{glm::floor((point - origin_) / spacing_)};
+  std::array<std::uint32_t, 8> nodes{};
+  for (int i = 0; i < 8; ++i) nodes[i] = nodeAt(least + glm::ivec3{i % 2, i / 2 % 2, i / 4});
+  return nodes;
+}
+
 bool TrapGrid::isOnBorder(std::uint32_t node) const {
   const glm::ivec3 place = placeOf(node);
   return place != glm::clamp(place, glm::ivec3{1}, glm::max(counts_ - 2, 1)) ||

@@ -45,6 +45,8 @@ class TrapGrid {
   }
   /// None past the lattice's edge.
   [[nodiscard]] std::uint32_t neighbor(std::uint32_t node, int way) const;
+  /// The corners of the cell that a point is in. Those past the lattice's edge are none.
+  [[nodiscard]] std::array<std::uint32_t, 8> nodesRound(const Vec3& point) const;
   [[nodiscard]] bool isOnBorder(std::uint32_t node) const;
   /// The first triangle on the way to a neighbour, with both raised by `lift`.
   [[nodiscard]] MeshCollider::Crossing cast(std::uint32_t node, int way, double lift = 0.0) const;

@@ -7,11 +7,12 @@
 #include "base/error.h"
 #include "geometry/cavity/carving.h"
 #include "geometry/cavity/cavity_finder.h"
+#include "geometry/cavity/doubts.h"
 #include "geometry/cavity/interior.h"
 #include "geometry/cavity/openings.h"
 #include "geometry/cavity/rim.h"
+#include "geometry/cavity/spouts.h"
 #include "geometry/mesh/mending.h"
-#include "geometry/mesh/mesh_cutter.h"
 #include "geometry/mesh/simplifier.h"
 
 namespace decant {
@@ -39,15 +40,6 @@ TriangleMesh mendedOrRefused(TriangleMesh mesh) {
 
 bool isOpenCavity(const TriangleMesh& lining) {
   return !rimsOf(lining).empty() && volumeWithin(lining) > 0.0;
-}
-
-double uprightCapacity(TriangleMesh lining) {
-  Range lips;
-  for (const Rim& rim : rimsOf(lining)) {
-    for (const std::uint32_t vertex : rim.vertices) lips.include(lining.points[vertex].y);
-    cap(lining, rim);
-  }
-  return MeshCutter(lining, BoxTree(lining)).cutBelow({.height = lips.low}).volume;
 }
 
 class Preparer {
@@ -110,6 +102,20 @@ class Preparer {
     source_.mesh.compact();
     lid.compact();
     source_.lid.append(lid);
+    foundLid_.append(lid);
+  }
+
+  /// Takes a cavity of the model's own, with the wall round it.
+  void adoptWithin(const Skin& wall, TriangleMesh lining) {
+    const bool isDense = lining.size() > kMostSolvedTriangles;
+    lining = simplified(std::move(lining), kMostSolvedTriangles);
+    findings_.isMereDent = isOpenCavity(lining) && isMereDent(lining, source_.mesh, foundLid_);
+    adopt(std::move(lining));
+    model_.wall = wall.barrier();
+    model_.wall.mesh.scale(findings_.scale);
+    // The simplified lining joins the wall. Otherwise liquid could come to rest on the model's
+    // own wall, just outside the cavity that is solved in.
+    if (isDense) model_.wall.mesh.append(model_.lining);
   }
 
   void readAsModelled() {
@@ -124,15 +130,23 @@ class Preparer {
         continue;
       }
       trimSlivers(found.lining);
-      if (!isOpenCavity(found.lining)) break;
-      const bool isDense = found.lining.size() > kMostSolvedTriangles;
-      adopt(std::move(found.lining));
-      findings_.isPartlyFilled = found.isPartlyFilled;
-      model_.wall = skin.barrier();
-      model_.wall.mesh.scale(findings_.scale);
-      // The simplified lining joins the wall. Otherwise liquid could come to rest on the model's
-      // own wall, just outside the cavity that is solved in.
-      if (isDense) model_.wall.mesh.append(model_.lining);
+      const bool isFound = isOpenCavity(found.lining);
+      // A spout shows that a sealed pot is meant to be hollow. The cavity found may be that spout.
+      const SealedPot pot =
+          findSealedPot(skin, isFound ? volumeWithin(found.lining) / kLargestSpoutShare : 0.0);
+      std::optional<SpoutedPot> spouted = joinSpouts(source_.mesh, pot.lining);
+      if (spouted && !pot.isInLid.empty() && foundLid_.size() == 0) {
+        takeOffLid(pot.isInLid);
+        continue;
+      }
+      if (!spouted && !isFound) break;
+      if (!spouted) spouted = joinSpouts(source_.mesh, found.lining);
+      if (spouted) {
+        adoptWithin(Skin(spouted->wall), std::move(spouted->lining));
+      } else {
+        adoptWithin(skin, std::move(found.lining));
+        findings_.isPartlyFilled = found.isPartlyFilled;
+      }
       return;
     }
     refuse(
@@ -184,6 +198,7 @@ class Preparer {
   }
 
   VesselSource source_;
+  TriangleMesh foundLid_;  ///< The parts of its lid that the source did not name.
   VesselModel model_;
   VesselFindings findings_;
 };

@@ -49,6 +49,8 @@ struct VesselFindings {
   double scale = 1.0;  ///< From the source's units to metres.
   bool startsClosed = false;
   bool isPartlyFilled = false;
+  /// The cavity is so small beside the model that it is unlikely to be the one that was meant.
+  bool isMereDent = false;
 };
 
 struct PreparedVessel {

@@ -57,4 +57,30 @@ std::uint32_t DisjointSets::rootOf(std::uint32_t member) {
   return member;
 }
 
+DisjointSets joinedVertices(const TriangleMesh& mesh) {
+  DisjointSets groups(mesh.points.size());
+  for (const auto& [a, b, c] : mesh.triangles) {
+    groups.join(a, b);
+    groups.join(a, c);
+  }
+  return groups;
+}
+
+std::vector<TriangleMesh> partsOf(const TriangleMesh& mesh) {
+  DisjointSets groups = joinedVertices(mesh);
+  std::vector<TriangleMesh> parts;
+  std::vector<std::uint32_t> partOf(mesh.points.size());
+  std::vector<std::uint32_t> placeOf(mesh.points.size());
+  for (std::uint32_t vertex = 0; vertex < mesh.points.size(); ++vertex) {
+    const std::uint32_t root = groups.rootOf(vertex);
+    partOf[vertex] = root == vertex ? static_cast<std::uint32_t>(parts.size()) : partOf[root];
+    if (root == vertex) parts.emplace_back();
+    placeOf[vertex] = parts[partOf[vertex]].addPoint(mesh.points[vertex]);
+  }
+  for (const auto& [a, b, c] : mesh.triangles) {
+    parts[partOf[a]].triangles.push_back({placeOf[a], placeOf[b], placeOf[c]});
+  }
+  return parts;
+}
+
 }  // namespace decant

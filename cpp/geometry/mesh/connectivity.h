@@ -49,4 +49,10 @@ class DisjointSets {
   std::vector<std::uint32_t> parents_;
 };
 
+/// Groups the vertices of triangles that touch.
+[[nodiscard]] DisjointSets joinedVertices(const TriangleMesh& mesh);
+
+/// The pieces of a mesh that share no vertex.
+[[nodiscard]] std::vector<TriangleMesh> partsOf(const TriangleMesh& mesh);
+
 }  // namespace decant

@@ -25,6 +25,10 @@ inline constexpr std::uint32_t kNoIndex = std::numeric_limits<std::uint32_t>::ma
 /// of a solid however it is divided into triangles (Bærentzen and Aanæs 2005).
 [[nodiscard]] Vec3 angleWeightedNormal(const Corners& corners, std::size_t corner);
 
+[[nodiscard]] inline double boxVolumeOf(const Box<Vec3>& box) {
+  return (box.high.x - box.low.x) * (box.high.y - box.low.y) * (box.high.z - box.low.z);
+}
+
 /// Triangles over shared points. They need not be closed, joined or wound alike.
 struct TriangleMesh {
   std::vector<Vec3> points;

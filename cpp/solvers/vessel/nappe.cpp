@@ -53,13 +53,14 @@ Vec3 pastEdge(const Vec3& lip, const Vec3& direction, const MouthFlow& mouthFlow
   return lip;
 }
 
-Nappe singleNappe(const MouthFlow& mouthFlow) {
+/// It leaves by the way that most of it crosses the rim, unless it is given a `heading`.
+Nappe singleNappe(const MouthFlow& mouthFlow, const std::optional<Vec3>& heading) {
   const Vec3 up = mouthFlow.head.surface.up;
   const Vec3 normal = mouthFlow.mouth.normal;
   const WetMouth& wet = mouthFlow.wet;
   Stretch whole;
   for (const RimEdge& edge : wet.rim) whole.include(edge, mouthFlow);
-  const Vec3 outward = whole.outward(normal);
+  const Vec3 outward = heading.value_or(whole.outward(normal));
 
   Nappe nappe{.spout = {.mouth = mouthFlow.mouthIndex, .root = wet.center, .lip = wet.center},
               .share = 1.0,
@@ -125,8 +126,10 @@ std::span<const Nappe> shapeNappes(const MouthFlow& mouthFlow, NappeStorage& sto
   const bool spreads =
       glm::dot(mouthFlow.mouth.normal, mouthFlow.head.surface.up) > kLevelMouthCosine &&
       mouthFlow.wet.rimLength > kSpreadRimShare * mouthFlow.mouth.perimeter;
-  if (spreads) return nappesRoundRim(mouthFlow, storage);
-  storage[0] = singleNappe(mouthFlow);
+  // What comes along a spout carries on that way, even through an end that is cut level.
+  const std::optional<Vec3>& heading = mouthFlow.mouth.heading;
+  if (spreads && !heading) return nappesRoundRim(mouthFlow, storage);
+  storage[0] = singleNappe(mouthFlow, spreads ? heading : std::nullopt);
   return {storage.data(), 1};
 }
 

@@ -111,6 +111,14 @@ Id PourSystem::pourInto(Id body, Id target, std::optional<double> volume) {
   return id;
 }
 
+PourLimit PourSystem::limitOf(Id body, Id target, double volume) const {
+  const Vessel& vessel = vessels_.get(body);
+  const Vec3& gravity = world_.settings.gravity;
+  const Stance stance = Stance::facing(vessel, vessels_.get(target), upAgainst(gravity));
+  return {.flow = stance.fastestFlow(vessel, volume, glm::length(gravity)),
+          .diameter = 2.0 * std::sqrt(vessel.shape().mouths()[stance.mouth].area / kPi)};
+}
+
 void PourSystem::stepHold(Hold& hold) {
   Vessel& vessel = vessels_.edit(hold.body);
   Pour& pour = *findById(pours_.all, hold.pour);

@@ -8,6 +8,12 @@
 
 namespace decant {
 
+/// What holds back a hand's pour.
+struct PourLimit {
+  double flow = 0.0;      ///< The most that the mouth passes, m³/s.
+  double diameter = 0.0;  ///< Of a circle with that mouth's area, m.
+};
+
 /// Measures volumes out of bodies: by a hand that lifts and tips one, or as a dose through a hole.
 /// Pours are not things, and have ids of their own.
 class PourSystem final : public System, public VesselListener {
@@ -20,6 +26,8 @@ class PourSystem final : public System, public VesselListener {
   /// Has a hand pour `volume` m³ from one body into another, or as much as suits both. Returns the
   /// pour's id. Throws `Error` if it cannot be done.
   Id pourInto(Id body, Id target, std::optional<double> volume);
+  /// For a pour that `pourInto` has accepted.
+  [[nodiscard]] PourLimit limitOf(Id body, Id target, double volume) const;
   /// Shuts the hole, and has it let out `volume` m³ once its earlier doses are out. Returns the
   /// pour's id.
   Id dispense(Id hole, double volume);
@@ -40,7 +48,7 @@ class PourSystem final : public System, public VesselListener {
   /// Carries the pose that each held vessel shows on from the last step to the end of the frame.
   void endFrame(const FrameEnd& frame) override;
   void beforeRemove(Id id, Kind kind) override;
-  void beforeTeleport(Id id, const Motion& /*from*/, const Pose& /*to*/) override { letGo(id); }
+  void beforeTeleport(Id id, const Motion& /*from*/, const Motion& /*to*/) override { letGo(id); }
   void save(SnapshotWriter& out) const override;
   void load(SnapshotReader& in) override;
 

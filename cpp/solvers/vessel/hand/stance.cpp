@@ -23,12 +23,20 @@ constexpr double kWidestStream = 0.75;
 // The square of the stream's speed is at most this share of gravity times the vessel's radius.
 constexpr double kBriskest = 0.1;
 constexpr double kSlowestFlow = 3e-6;  // m³/s
+constexpr double kRounding = 1e-6;
 
 /// The shortest turn that takes one unit vector to another; about `axis` if they are opposite.
 Quat turnOnto(const Vec3& from, const Vec3& to, const Vec3& axis) {
   const Vec3 normal = glm::cross(from, to);
   return glm::angleAxis(std::atan2(glm::length(normal), glm::dot(from, to)),
                         directionOr(normal, axis));
+}
+
+/// How deep a hand lets liquid stand over a mouth's lip, m.
+double deepestHead(const Shape& shape, std::size_t mouth) {
+  // With no other way in, air has to get in over the stream.
+  const double radii = shape.mouths().size() > 1 ? 2.5 : 0.9;
+  return std::min(radii * std::sqrt(shape.mouths()[mouth].area / kPi), 0.3 * shape.bounds().radius);
 }
 
 }  // namespace
@@ -61,6 +69,15 @@ Stance Stance::facing(const Vessel& vessel, const Vessel& target, const Vec3& up
   if (lip.tip) {
     const Vec3 out = stance.upright * (*lip.tip - shape.mouths()[inletOf(shape, false)].center);
     const Vec3 heading = directionOr(alongPlane(out, up), stance.forward);
+    stance.upright = turnOnto(heading, stance.forward, up) * stance.upright;
+    return stance;
+  }
+  // A straight lip lets a sheet go along all of its length, so the foremost corner is turned to the
+  // front. A round lip's foremost point is there already.
+  const Vec3 backward = glm::conjugate(stance.upright) * -stance.forward;
+  const Vec3 out = shape.lowestRimPoint(lip.mouth, backward) - shape.mouths()[lip.mouth].center;
+  const Vec3 heading = directionOr(alongPlane(stance.upright * out, up), stance.forward);
+  if (glm::distance(heading, stance.forward) > kRounding) {
     stance.upright = turnOnto(heading, stance.forward, up) * stance.upright;
   }
   return stance;
@@ -99,9 +116,7 @@ void Stance::fitHead(const Vessel& vessel, double volume, double gravity, double
   const Shape& shape = vessel.shape();
   const Mouth& opening = shape.mouths()[mouth];
   const Medium& medium = vessel.layers().top().medium;
-  // With no other way in, air has to get in over the stream.
-  mostHead = (shape.mouths().size() > 1 ? 2.5 : 0.9) * std::sqrt(opening.area / kPi);
-  mostHead = std::min(mostHead, 0.3 * shape.bounds().radius);
+  mostHead = deepestHead(shape, mouth);
   const Vec3 across = glm::conjugate(upright) * glm::cross(up, forward);
   const double halfway = vessel.layers().bulk() - 0.5 * volume;
   WetMouth wet;
@@ -121,6 +136,17 @@ void Stance::fitHead(const Vessel& vessel, double volume, double gravity, double
         square(speed) < kBriskest * gravity * shape.bounds().radius;
     if (fits && keepsOtherMouthsDry(vessel, surface)) return;
   }
+}
+
+double Stance::fastestFlow(const Vessel& vessel, double volume, double gravity) const {
+  const Shape& shape = vessel.shape();
+  const double head = deepestHead(shape, mouth);
+  const double halfway = vessel.layers().bulk() - 0.5 * volume;
+  const Plane surface = surfaceAt(shape, tiltFor(shape, halfway, head), head);
+  WetMouth wet;
+  wet.measure(shape, mouth, surface);
+  return rimFlow(shape.mouths()[mouth], wet,
+                 {.surface = surface, .gravity = gravity, .medium = vessel.layers().top().medium});
 }
 
 bool Stance::keepsOtherMouthsDry(const Vessel& vessel, const Plane& surface) const {

@@ -33,6 +33,8 @@ struct Stance {
   [[nodiscard]] Plane surfaceAt(const Shape& shape, double tilt, double head) const;
   /// The tilt at which `volume` stands `head` over the lip; `mostTilt` if it never does.
   [[nodiscard]] double tiltFor(const Shape& shape, double volume, double head) const;
+  /// The most that the mouth passes halfway through a pour of `volume`, whatever the target, m³/s.
+  [[nodiscard]] double fastestFlow(const Vessel& vessel, double volume, double gravity) const;
   /// A tilt at which it can be moved about without spilling.
   [[nodiscard]] double safeTilt(const Vessel& vessel) const;
 

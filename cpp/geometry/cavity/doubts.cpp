@@ -1,0 +1,44 @@
+#include "geometry/cavity/doubts.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "geometry/cavity/rim.h"
+#include "geometry/mesh/bulk.h"
+
+namespace decant {
+namespace {
+
+// What a vessel holds, as a share of its bulk. An egg cup that is turned from a block holds a
+// seventh, and a heavy shot glass nearly half.
+constexpr double kLeastShare = 0.1;
+// Under this share, a cavity is in doubt if its shape is suspect too.
+constexpr double kSuspectShare = 1.0 / 3.0;
+// A cavity with a flat floor fills this share of the prism under its mouth. A bowl fills two thirds.
+constexpr double kFlatShare = 0.75;
+
+}  // namespace
+
+bool isMereDent(const TriangleMesh& lining, const TriangleMesh& model,
+                const TriangleMesh& foundLid) {
+  const std::vector<Rim> rims = rimsOf(lining);
+  const double volume = volumeWithin(lining);
+  // A funnel is meant to hold nothing.
+  const auto isDrain = [](const Rim& rim) { return rim.mouth.normal.y < -0.5; };
+  const double held = std::ranges::any_of(rims, isDrain) ? volume : uprightCapacity(lining);
+
+  const Mouth& mouth = rims.front().mouth;
+  const double floor = lining.box().low.y;
+  const bool hasFalseFloor = held > kFlatShare * mouth.area * (mouth.center.y - floor) &&
+                             floor - model.box().low.y > std::sqrt(mouth.area / kPi);
+  const bool spillsEarly = held < 0.5 * volume;
+  // A model is no bulkier than its box, which is far quicker to measure.
+  const auto holdsLessThan = [held](double share, const TriangleMesh& mesh) {
+    return mesh.size() > 0 && held < share * boxVolumeOf(mesh.box()) && held < share * bulkOf(mesh);
+  };
+  // What looks like a sleeve's lid may be the bottle in it.
+  return holdsLessThan(hasFalseFloor || spillsEarly ? kSuspectShare : kLeastShare, model) ||
+         holdsLessThan(1.0, foundLid);
+}
+
+}  // namespace decant

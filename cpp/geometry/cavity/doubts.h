@@ -1,0 +1,13 @@
+#pragma once
+
+#include "geometry/mesh/triangle_mesh.h"
+
+namespace decant {
+
+/// Whether a cavity is so small beside its model that it is unlikely to be the one that was meant:
+/// the dent in a sealed top, the space over a false floor, or the belly of a mug on its side.
+/// `foundLid` is what was taken off the model without being named.
+[[nodiscard]] bool isMereDent(const TriangleMesh& lining, const TriangleMesh& model,
+                              const TriangleMesh& foundLid);
+
+}  // namespace decant
