@@ -3,7 +3,7 @@
 set(cold_patterns
   bindings/*
   geometry/cavity/* geometry/pouring_lip geometry/revolved/lathe_mesh geometry/revolved/profile
-  geometry/mesh/connectivity geometry/mesh/mending
+  geometry/mesh/bulk geometry/mesh/clipping geometry/mesh/connectivity geometry/mesh/mending
   geometry/mesh/simplifier geometry/mesh/skin geometry/mesh/triangle_mesh
   solvers/vessel/hand/*
   base/id_lists solvers/common/particle_query

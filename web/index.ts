@@ -4,7 +4,7 @@ export type { Quat, Vec3 } from './base/vectors.js';
 export type { BodyOptions } from './bodies/body-options.js';
 export type { HoleOptions } from './bodies/hole.js';
 export { Hole } from './bodies/hole.js';
-export { LiquidBody, type Mouth } from './bodies/liquid-body.js';
+export { type BodySample, LiquidBody, type Mouth } from './bodies/liquid-body.js';
 export { Collider } from './colliders/collider.js';
 export type {
   ColliderOptions,

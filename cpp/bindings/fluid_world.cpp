@@ -109,6 +109,8 @@ void bindWorld(const Class& type) {
     .function("teleport", +[](Self& self, Id id, const Vec3& position, const Quat& rotation) {
       self.world->teleport(id, poseOf(position, rotation));
     })
+    .function("resume", +[](Self& self, Id id, const Vec3& position, const Quat& rotation,
+                            double dt) { self.world->resume(id, poseOf(position, rotation), dt); })
     .function("pose", +[](Self& self, Id id) { return self.pack<Pose>(self.world->poseOf(id)); })
     .function("numbers", +[](const Self& self) { return viewOf<DoubleView, double>(self.numbers); })
     .function("floats", +[](const Self& self) { return viewOf<FloatView, float>(self.floats); })

@@ -39,6 +39,9 @@ void bindPourSystem(const Class& type) {
         pours(self).pourInto(body, target, std::isnan(volume) ? std::nullopt : std::optional(volume));
       });
     })
+    .function("pourLimit", +[](Self& self, Id body, Id target, double volume) {
+      return self.pack<PourLimit>(pours(self).limitOf(body, target, volume));
+    })
     .function("dispense", +[](Self& self, Id hole, double volume) {
       return self.attempt([&] { pours(self).dispense(hole, volume); });
     })

@@ -37,6 +37,12 @@ void bindBodyChanges(const Class& type) {
     .function("add", +[](Self& self, Id id, const LiquidList& liquids) {
       return self.attempt([&] { vessels(self).add(id, toLiquids(liquids)); });
     })
+    .function("setContents", +[](Self& self, Id id, const LiquidList& liquids) {
+      return self.attempt([&] { vessels(self).setContents(id, toLiquids(liquids)); });
+    })
+    .function("setFill", +[](Self& self, Id id, double share, const LiquidList& usual) {
+      return self.attempt([&] { vessels(self).setFill(id, share, toLiquids(usual).front()); });
+    })
     .function("setConcentration", +[](Self& self, Id body, const std::string& solute,
                                       double concentration, std::uint32_t first, std::uint32_t end) {
       return self.attempt([&] {
@@ -91,6 +97,12 @@ void bindBodyReadings(const Class& type) {
     })
     .function("surfaceHeightAt", +[](const Self& self, Id id, double x, double z) {
       return vessels(self).surfaceHeightAt(id, x, z).value_or(std::nan(""));
+    })
+    // Leaves any sample in `numbers`.
+    .function("sample", +[](Self& self, Id id, const Vec3& point) {
+      const auto sample = vessels(self).sample(id, point);
+      if (sample) self.pack<BodySample>(*sample);
+      return sample.has_value();
     })
     .function("pressureAt", +[](const Self& self, Id id, const Vec3& point) {
       return pressureAt(vessels(self).get(id), point);

@@ -17,6 +17,7 @@ struct FoundCavityRecord {
   double capacity = 0.0;  ///< Upright, m³.
   double volume = 0.0;    ///< Of the whole cavity, m³.
   bool isPartlyFilled = false;
+  bool isMereDent = false;
 };
 
 struct MouthRecord {
@@ -55,7 +56,8 @@ void bindVesselShapes(const Class& type) {
                                       .scale = entry.findings.scale,
                                       .capacity = entry.mesh->capacity(kUnitY),
                                       .volume = entry.mesh->volume(),
-                                      .isPartlyFilled = entry.findings.isPartlyFilled});
+                                      .isPartlyFilled = entry.findings.isPartlyFilled,
+                                      .isMereDent = entry.findings.isMereDent});
       });
     })
     .function("shapeKey", +[](const Self& self, Id id) {

@@ -22,9 +22,23 @@ Pose interpolate(const Pose& from, const Pose& to, double fraction) {
           .rotation = glm::normalize(glm::slerp(from.rotation, to.rotation, fraction))};
 }
 
+Motion Motion::at(const Pose& pose) {
+  Motion motion;
+  motion.jumpTo(pose);
+  return motion;
+}
+
 void Motion::jumpTo(const Pose& pose) {
   departure_ = destination_ = present_ = reached_ = stepStart_ = stepEnd_ = pose;
   travel_ = velocity_ = {};
+}
+
+void Motion::setUnderWay(const Pose& pose, double dt, double sinceStep) {
+  destination_ = pose;
+  velocity_ = {.linear = (pose.position - departure_.position) / dt,
+               .angular = turnBetween(departure_.rotation, pose.rotation) / dt};
+  stepStart_ = stepEnd_ = interpolate(departure_, pose, -sinceStep / dt);
+  travel_ = {.linear = velocity_.linear * sinceStep, .angular = velocity_.angular * sinceStep};
 }
 
 void Motion::driveTo(const Pose& pose) {
@@ -55,6 +69,11 @@ void Motion::moveTo(const Pose& pose, double speedScale) {
   travel_.linear += (pose.position - reached_.position) * speedScale;
   travel_.angular += turnBetween(reached_.rotation, pose.rotation) * speedScale;
   reached_ = pose;
+}
+
+Vec3 velocityGained(const Vec3& point, const Motion& from, const Motion& to) {
+  const Vec3 armAfter = to.stepEnd().directionToWorld(from.stepEnd().toLocal(point));
+  return to.velocity().at(armAfter) - from.velocity().at(point - from.stepEnd().position);
 }
 
 }  // namespace decant

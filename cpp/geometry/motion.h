@@ -22,10 +22,16 @@ struct FramePoint {
 /// step, whether the step is part of one frame or spans several.
 class Motion {
  public:
+  /// At rest in a pose.
+  [[nodiscard]] static Motion at(const Pose& pose);
+
   /// The pose at the end of the coming frame.
   void aimAt(const Pose& pose) { destination_ = pose; }
   /// Puts it there at once, at rest.
   void jumpTo(const Pose& pose);
+  /// After a jump, takes it to be moving already at the speed that reaches `pose` in a frame of
+  /// `dt` seconds. That frame begins `sinceStep` seconds after the last step ended.
+  void setUnderWay(const Pose& pose, double dt, double sinceStep);
   /// The pose at the end of the coming step, for what the world moves itself.
   void driveTo(const Pose& pose);
   /// Extrapolates the shown pose of a driven thing to `time` seconds after its last step.
@@ -63,5 +69,9 @@ class Motion {
   Twist travel_;  ///< Since the last step ended, in m and rad.
   Twist velocity_;
 };
+
+/// The change in velocity of what is at a point of the world, and goes along when a thing jumps from
+/// one motion to another.
+[[nodiscard]] Vec3 velocityGained(const Vec3& point, const Motion& from, const Motion& to);
 
 }  // namespace decant

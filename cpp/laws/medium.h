@@ -8,6 +8,9 @@
 
 namespace decant {
 
+/// Every liquid is at 20 °C, where the properties of media are given. K.
+inline constexpr double kRoomTemperature = 293.15;
+
 /// What a liquid is made of. Names and phases are indices into the world's catalog.
 struct Medium {
   static constexpr std::uint32_t kMixtureName = 0;

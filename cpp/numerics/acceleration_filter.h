@@ -16,6 +16,9 @@ class AccelerationFilter {
   /// Of each stage, rad/s: about as fast as the liquid in a drinking glass can answer.
   static constexpr double kRate = 25.0;
 
+  /// Takes up a velocity as if it had always had it.
+  void settleOn(const Vec3& velocity) { stages_.fill(velocity); }
+
   void step(const Vec3& velocity, double dt) {
     if (stages_ == Stages{velocity, velocity, velocity}) return;
     const double x = kRate * dt;

@@ -16,7 +16,8 @@ enum class EventType : std::uint8_t {
   kOverflow,
   kEmpty,
   kSettle,
-  kGlug
+  kGlug,
+  kFull
 };
 
 struct Event {

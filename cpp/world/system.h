@@ -102,7 +102,8 @@ class System {
   /// Its liquid goes to the `removed` account.
   virtual void remove(Id id) { refuseId(id); }
   virtual void place(Id id, const Pose& /*pose*/) { refuseId(id); }
-  virtual void teleport(Id id, const Pose& /*pose*/) { refuseId(id); }
+  /// It takes up this motion at once, with no jolt.
+  virtual void teleport(Id id, const Motion& /*to*/) { refuseId(id); }
   /// Null unless it is something that `place` moves.
   [[nodiscard]] virtual const Motion* motionOf(Id /*id*/) const { return nullptr; }
   /// At the end of the last frame.
@@ -115,7 +116,7 @@ class System {
   // News of any system's things, for what is joined to them or lies in them.
 
   virtual void beforeRemove(Id /*id*/, Kind /*kind*/) {}
-  virtual void beforeTeleport(Id /*id*/, const Motion& /*from*/, const Pose& /*to*/) {}
+  virtual void beforeTeleport(Id /*id*/, const Motion& /*from*/, const Motion& /*to*/) {}
   virtual void afterGravityChange() {}
 
   /// Adds the liquid that it holds, summed from the solver's own state so that a leak would show.

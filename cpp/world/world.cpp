@@ -49,12 +49,18 @@ void World::remove(Id id) {
   state_.events.forget(id);
 }
 
-void World::teleport(Id id, const Pose& pose) {
+void World::resume(Id id, const Pose& pose, double dt) {
+  Motion motion = Motion::at(poseOf(id));
+  motion.setUnderWay(pose, dt, state_.clock.sinceStep);
+  jump(id, motion);
+}
+
+void World::jump(Id id, const Motion& to) {
   System& owner = things_.ownerOf(id);
   if (const Motion* motion = owner.motionOf(id)) {
-    for (const auto& system : systems_) system->beforeTeleport(id, *motion, pose);
+    for (const auto& system : systems_) system->beforeTeleport(id, *motion, to);
   }
-  owner.teleport(id, pose);
+  owner.teleport(id, to);
 }
 
 void World::setGravity(const Vec3& gravity) {

@@ -44,7 +44,10 @@ class World {
   /// Gives a thing's pose at the end of the coming frame.
   void place(Id id, const Pose& pose);
   /// Puts a thing there at once, at rest.
-  void teleport(Id id, const Pose& pose);
+  void teleport(Id id, const Pose& pose) { jump(id, Motion::at(pose)); }
+  /// Like `place` for a frame of `dt` seconds, but the thing is taken to have had that speed all
+  /// along. So what was moving when it was teleported goes on with no jolt.
+  void resume(Id id, const Pose& pose, double dt);
   /// At the end of the last frame.
   [[nodiscard]] const Pose& poseOf(Id id) const { return ownerOf(id).poseOf(id); }
   void setGravity(const Vec3& gravity);
@@ -70,6 +73,7 @@ class World {
   [[nodiscard]] Liquids& liquids() { return liquids_; }
 
  private:
+  void jump(Id id, const Motion& to);
   explicit World(AddSystems addSystems);
 
   void simulate(double duration, double speedScale);

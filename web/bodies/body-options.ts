@@ -36,11 +36,12 @@ function checkShape(shape: unknown): RevolvedVessel | MeshVessel {
 export function checkBodyOptions(options: unknown) {
   const fields = checkOptions('options', options, [...BODY_OPTIONS, ...PORTION_OPTIONS]);
   const { wallThickness = USUAL_WALL_THICKNESS, dribble = false, volume = 0 } = fields;
+  const isOfNothing = PORTION_OPTIONS.every((option) => fields[option] === undefined);
   return {
     shape: checkShape(fields.shape),
     ...checkPose(fields),
     wallThickness: checkNumber('wallThickness', wallThickness, WALL_THICKNESS),
     dribble: checkBoolean('dribble', dribble),
-    contents: checkLiquid('', { ...fields, volume }),
+    contents: isOfNothing ? [] : [checkLiquid('', { ...fields, volume })],
   };
 }

@@ -9,13 +9,14 @@ import {
   reject,
 } from '../base/checks.js';
 import type { Quat, Vec3 } from '../base/vectors.js';
-import { unpackMouth } from '../core/boundary.js';
+import { unpackBodySample, unpackMouth, unpackPourLimit } from '../core/boundary.js';
 import type { WorldLink } from '../handles/link.js';
 import { Movable } from '../handles/movable.js';
 import { checkThing } from '../handles/thing-checks.js';
 import { CONCENTRATION, checkPortions, toPortion } from '../media/liquid-checks.js';
 import type { Portion, PortionOptions } from '../media/media.js';
 import type { Pour, PourOptions } from '../pours/pour.js';
+import { warnIfSlow } from '../pours/slow-pours.js';
 import { findCavity, warnOfDoubts } from '../shapes/cavities.js';
 import { MeshVessel } from '../shapes/mesh-vessel.js';
 import { checkBodyOptions } from './body-options.js';
@@ -34,11 +35,41 @@ export interface Mouth {
   readonly rim: readonly Vec3[];
 }
 
+/** A body's liquid at one point. */
+export interface BodySample extends Pick<Portion, 'medium' | 'concentrations'> {
+  /** K. Every liquid is at 293.15. */
+  readonly temperature: number;
+  /** Above the air's, Pa. */
+  readonly pressure: number;
+  /** With the vessel's own, and its waves and swirl, m/s. */
+  readonly velocity: Vec3;
+}
+
+/** A fill that is over 1 by no more than this is the rounding of a sum. */
+const FILL_ROUNDING = 1e-9;
+
 /** A vessel and the liquid that stands in it. */
 export class LiquidBody extends Movable {
   /** Liquid held, m³. */
   get volume(): number {
     return this.core.volume(this.id);
+  }
+
+  /**
+   * Its volume over its capacity. Assigning a share from 0 to 1 adds or removes some of every layer
+   * and solute alike. An empty body gets what it last held, or else the medium it was added with.
+   */
+  get fill(): number {
+    const { volume } = this;
+    return volume > 0 ? volume / this.capacity : 0;
+  }
+
+  set fill(share: number) {
+    // A brimming glass holds a little over its capacity, and that may be assigned back.
+    if (!(checkNumber('fill', share) >= 0 && share <= Math.max(1 + FILL_ROUNDING, this.fill))) {
+      reject('fill', share, 'pass a share of its capacity from 0 to 1, such as 0.5 for half full');
+    }
+    this.expect(this.core.setFill(this.id, share, checkPortions({ volume: 0 })));
   }
 
   /** Of its liquid, kg. */
@@ -94,6 +125,11 @@ export class LiquidBody extends Movable {
     this.expect(this.core.add(this.id, checkPortions(portions)));
   }
 
+  /** Puts one portion, or several, in place of all that it holds. None empties it. */
+  setContents(portions: PortionOptions | readonly PortionOptions[]): void {
+    this.expect(this.core.setContents(this.id, checkPortions(portions)));
+  }
+
   /** Takes up to `volume` m³ from the top. Returns a portion for each layer, top first. */
   take(volume: number): Portion[] {
     const wanted = volume === Infinity ? volume : checkNumber('volume', volume, VOLUME);
@@ -113,7 +149,9 @@ export class LiquidBody extends Movable {
     if (wanted === 0) reject('volume', volume, 'pass a volume over 0 in m³, such as ml(50)');
     for (const prepare of link.pours.beforePlanning) prepare();
     this.expect(core.pourInto(this.id, targetId, wanted));
-    return link.pours.adopt();
+    const pour = link.pours.adopt();
+    warnIfSlow(pour.volume, unpackPourLimit(core.pourLimit(this.id, targetId, pour.volume)));
+    return pour;
   }
 
   /** The `pourInto` that is under way from it, or null. */
@@ -166,6 +204,15 @@ export class LiquidBody extends Movable {
     return this.core.pressureAt(this.id, checkVec3('point', point));
   }
 
+  /** Its liquid at a point of the world, or null where there is none. */
+  sample(point: Vec3): BodySample | null {
+    const { core } = this;
+    if (!core.sample(this.id, checkVec3('point', point))) return null;
+    const { layer, ...readings } = unpackBodySample(core.numbers());
+    const { medium, concentrations } = this.layers[layer] as Portion;
+    return { medium, concentrations, ...readings };
+  }
+
   /** The world y of its surface, with waves and meniscus; null if it does not pass over (x, z). */
   surfaceHeightAt(x: number, z: number): number | null {
     const height = this.core.surfaceHeightAt(this.id, checkNumber('x', x), checkNumber('z', z));
@@ -201,6 +248,6 @@ export function addBody(link: WorldLink, options: unknown): LiquidBody {
   } else {
     profile = Float64Array.from(shape.points.flatMap(({ x, y }) => [x, y]));
   }
-  const added = core.addBody(profile, key, position, rotation, wallThickness, dribble, [contents]);
+  const added = core.addBody(profile, key, position, rotation, wallThickness, dribble, contents);
   return link.added(LiquidBody, added);
 }

@@ -25,6 +25,21 @@ const readAccounts = (from: Reader): AccountsRecord => ({
 });
 export const unpackAccounts = (numbers: Float64Array) => unpack(numbers, readAccounts);
 
+/** `BodySample` in the core. */
+export interface BodySampleRecord {
+  readonly layer: number;
+  readonly temperature: number;
+  readonly pressure: number;
+  readonly velocity: Vec3;
+}
+const readBodySample = (from: Reader): BodySampleRecord => ({
+  layer: from.number(),
+  temperature: from.number(),
+  pressure: from.number(),
+  velocity: from.vec3(),
+});
+export const unpackBodySample = (numbers: Float64Array) => unpack(numbers, readBodySample);
+
 /** `Bore` in the core. */
 export interface BoreRecord {
   readonly diameter: number;
@@ -191,6 +206,7 @@ export const EventType = {
   empty: 4,
   settle: 5,
   glug: 6,
+  full: 7,
 } as const;
 
 /** `FlipRecord` in the core. */
@@ -255,6 +271,7 @@ export interface FoundCavityRecord {
   readonly capacity: number;
   readonly volume: number;
   readonly isPartlyFilled: boolean;
+  readonly isMereDent: boolean;
 }
 const readFoundCavity = (from: Reader): FoundCavityRecord => ({
   key: from.number(),
@@ -262,6 +279,7 @@ const readFoundCavity = (from: Reader): FoundCavityRecord => ({
   capacity: from.number(),
   volume: from.number(),
   isPartlyFilled: from.boolean(),
+  isMereDent: from.boolean(),
 });
 export const unpackFoundCavity = (numbers: Float64Array) => unpack(numbers, readFoundCavity);
 
@@ -595,6 +613,17 @@ export const PourState = {
   done: 3,
   cancelled: 4,
 } as const;
+
+/** `PourLimit` in the core. */
+export interface PourLimitRecord {
+  readonly flow: number;
+  readonly diameter: number;
+}
+const readPourLimit = (from: Reader): PourLimitRecord => ({
+  flow: from.number(),
+  diameter: from.number(),
+});
+export const unpackPourLimit = (numbers: Float64Array) => unpack(numbers, readPourLimit);
 
 /** `PourRecord` in the core. */
 export interface PourRecord {

@@ -1,7 +1,7 @@
 import type { Core } from '../core/module.js';
 import type { WorldLink } from './link.js';
 
-/** Stands for one thing in a world. Once that is removed, all but `id` throws. */
+/** Stands for one thing in a world. Once that is removed, all but `id` and `removed` throws. */
 export abstract class Handle {
   readonly #link: WorldLink;
   readonly #id: number;
@@ -15,6 +15,11 @@ export abstract class Handle {
   /** Never reused, and kept by snapshots. */
   get id(): number {
     return this.#id;
+  }
+
+  /** Whether it has left its world, or that has been disposed. It never throws. */
+  get removed(): boolean {
+    return this.#link.isDisposed || !this.#link.has(this.#id);
   }
 
   /** @internal What errors call it. */

@@ -45,12 +45,23 @@ export function warnOfDoubts(link: WorldLink, shape: MeshVessel, cavity: FoundCa
     warnedKeys.set(link, warned.add(cavity.key));
     console.warn(`Decant: ${doubt}`);
   };
-  const litres = `${Number((1000 * cavity.volume).toPrecision(3))} litres`;
+  const inLitres = (volume: number) => `${Number((1000 * volume).toPrecision(3))} litres`;
+  const litres = inLitres(cavity.volume);
   const isLikely = cavity.volume >= SMALLEST_LIKELY && cavity.volume <= LARGEST_LIKELY;
   if (!isLikely && shape.options.capacity === undefined) {
     warn(
       `this vessel holds ${litres}. If its units are not metres, scale it, set the view's ` +
         'unitsPerMeter, or pass capacity. If it is meant, pass that as capacity.',
+    );
+  }
+  const isConfirmed = shape.options.capacity !== undefined && Math.abs(cavity.scale - 1) < 0.05;
+  if (cavity.isMereDent && !cavity.isPartlyFilled && !isConfirmed) {
+    const growth =
+      cavity.scale === 1 ? '' : `, so capacity scaled it by ${cavity.scale.toPrecision(3)}`;
+    warn(
+      `the cavity found in this model is small beside it, and holds ${inLitres(cavity.capacity / cavity.scale ** 3)}${growth}. ` +
+        'If the model is sealed or has a false floor, pass hollow: true. If it lies on its side or ' +
+        'upside down, stand it upright first. If this is meant, pass what it holds as capacity.',
     );
   }
   if (cavity.isPartlyFilled) {

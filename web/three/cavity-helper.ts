@@ -53,7 +53,6 @@ export class CavityHelper extends Group {
     });
     for (const part of [this.#net, ...this.#rims]) part.raycast = () => undefined;
     this.add(this.#net, ...this.#rims);
-    this.scale.setScalar(view.unitsPerMeter);
     view.add(this);
   }
 
@@ -63,6 +62,9 @@ export class CavityHelper extends Group {
     if (body instanceof LiquidBody) {
       this.position.copy(body.position).multiplyScalar(this.#view.unitsPerMeter);
       this.quaternion.copy(body.rotation);
+      const stretch = this.#view.bindings.get(this.#id)?.stretch;
+      this.scale.setScalar(this.#view.unitsPerMeter);
+      if (stretch) this.scale.multiply(stretch);
       for (const { material, userData } of this.#rims) {
         material.color.set(userData.hasLid && body.closed ? SHUT_COLOR : OPEN_COLOR);
       }

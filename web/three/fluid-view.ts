@@ -23,7 +23,7 @@ import { ParticleFluid } from '../particles/particle-fluid.js';
 import { Smoke } from '../smoke/smoke.js';
 import { FluidWorld } from '../world/fluid-world.js';
 import { Jet, type Thing } from '../world/thing.js';
-import { Bindings } from './bindings.js';
+import { Bindings } from './bindings/bindings.js';
 import { checkObject3D } from './checks.js';
 import { LiquidMeshes } from './drawing/liquid/liquid-meshes.js';
 import { LivePointSets } from './drawing/particles/live-points.js';
@@ -86,7 +86,7 @@ export class FluidView extends Group<FluidViewEventMap> {
   readonly #points: LivePointSets;
   readonly #smoke: SmokeMeshes;
   readonly #tracer: Tracer | undefined;
-  readonly #readPoses = () => this.bindings.readPoses(this.link);
+  readonly #readPoses = () => this.bindings.readPoses(this.link, 0);
   #world: FluidWorld;
   #worldLink: WorldLink | undefined;
 
@@ -103,8 +103,8 @@ export class FluidView extends Group<FluidViewEventMap> {
     });
     if (options.reducedMotion !== undefined) this.reducedMotion = options.reducedMotion;
     this.unitsPerMeter = styling.unitsPerMeter;
-    this.bindings = new Bindings(this, this.unitsPerMeter);
-    this.#meshes = new LiquidMeshes(this, styling, (id) => this.bindings.objectOf(id));
+    this.bindings = new Bindings(this);
+    this.#meshes = new LiquidMeshes(this, styling, (id) => this.bindings.get(id));
     this.ice = new IceCubes(this, this.#meshes);
     this.activities.add(() => this.#meshes.isLively);
     this.#points = new LivePointSets(this.unitsPerMeter);
@@ -136,14 +136,14 @@ export class FluidView extends Group<FluidViewEventMap> {
   }
 
   /**
-   * A body from any model that stands along +y, bound to it. The object's scale is baked in, and
-   * may not change afterwards.
+   * A body from any model that stands along +y, bound to it. It has the size that the object
+   * has now. If that is scaled later, the liquid is drawn to match, and keeps its volume.
    */
   addVessel(object: Object3D, options: VesselOptions = {}): LiquidBody {
     return addVessel(this, object, options);
   }
 
-  /** An obstacle from any model, bound to it. Its scale is baked in too. */
+  /** An obstacle from any model, bound to it. It keeps the size that the object has now. */
   addCollider(object: Object3D, options: ModelOptions = {}): Collider {
     return addCollider(this, object, options);
   }
@@ -168,6 +168,16 @@ export class FluidView extends Group<FluidViewEventMap> {
     if (thing instanceof FloatingBody) this.bindings.follow(this.link, id);
   }
 
+  /**
+   * Makes the next pose of the thing's bound object a jump, which the liquid does not feel. That
+   * ends any pour from it. A jump that no hand could make is taken for one without this.
+   */
+  teleport(thing: Bindable): void {
+    const binding = this.bindings.get(checkThing('thing', thing, this.link));
+    if (!binding) reject('thing', thing, 'it has no bound object, so call its own teleport');
+    binding.teleport();
+  }
+
   unbind(thing: Bindable): void {
     this.bindings.delete(this.#idOf(thing));
   }
@@ -188,7 +198,7 @@ export class FluidView extends Group<FluidViewEventMap> {
     const { link } = this;
     this.#tracer?.update();
     for (const drive of this.drivers) drive(dt);
-    this.bindings.readPoses(link);
+    this.bindings.readPoses(link, dt);
     this.sleepWatcher.checkIfAsleep();
     this.#world.advance(dt);
     // A listener may have disposed of the view or the world, or swapped the world.

@@ -36,6 +36,8 @@ export interface FluidEventMap {
   pourend: BodyEvent<'pourend'>;
   /** A stream has landed in the body. */
   receive: ReceiveEvent;
+  /** Its level has risen to its capacity, with any ice. */
+  full: BodyEvent<'full'>;
   /** The body has begun to spill because it is overfull. */
   overflow: BodyEvent<'overflow'>;
   /** The last of its liquid was poured or taken. */

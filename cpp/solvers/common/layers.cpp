@@ -26,7 +26,8 @@ void Layers::add(const Portion& portion) {
 }
 
 Portion Layers::take(std::size_t layer, double volume) {
-  const Portion taken = layers_[layer].split(volume);
+  const bool takesAll = layers_[layer].volume - volume <= kCrumbShare * volume;
+  const Portion taken = layers_[layer].split(takesAll ? kInfinity : volume);
   if (layers_[layer].volume <= 0.0) {
     layers_.erase(layers_.begin() + static_cast<std::ptrdiff_t>(layer));
   }

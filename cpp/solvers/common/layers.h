@@ -10,12 +10,15 @@
 namespace decant {
 
 inline constexpr std::size_t kMostPhases = 64;
+/// A remainder under this share of what was last taken is the rounding error of earlier takes, as
+/// ten tenths leave.
+inline constexpr double kCrumbShare = 1e-9;
 
 /// Liquids standing together: one layer for each phase, densest first. No layer is empty.
 class Layers {
  public:
   void add(const Portion& portion);
-  /// Takes up to `volume` m³ from one layer.
+  /// Takes up to `volume` m³ from one layer, and the rest too if that is only rounding error.
   [[nodiscard]] Portion take(std::size_t layer, double volume);
   /// For each layer, the volume of the solids that lie under its top, m³.
   void displace(std::span<const double> solids) { solids_.assign(solids.begin(), solids.end()); }

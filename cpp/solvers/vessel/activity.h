@@ -7,6 +7,7 @@ namespace decant {
 /// What began or ended in a vessel during one step.
 struct VesselEvents {
   bool pourStarted = false;
+  bool filled = false;
   bool overflowed = false;
   bool emptied = false;
   bool pourEnded = false;

@@ -26,6 +26,7 @@ Vessel::Vessel(std::shared_ptr<const Shape> shape, VesselState state)
   // A step may run on a worker, where a failed allocation could not be reported.
   outflow_.reserve(mostOutlets());
   wetMouth_.rim.reserve(shape_->mostRimEdges());
+  state_.lastContents.reserve(1);
 }
 
 void Vessel::place(const Pose& pose) {
@@ -34,9 +35,9 @@ void Vessel::place(const Pose& pose) {
   state_.activity.wake();
 }
 
-void Vessel::teleport(const Pose& pose, const Vec3& gravity) {
-  state_.motion.jumpTo(pose);
-  state_.inertia = {};
+void Vessel::teleport(const Motion& to, const Vec3& gravity) {
+  state_.motion = to;
+  state_.inertia.settleOn(to.velocity().at(to.stepEnd().directionToWorld(shape_->bounds().center)));
   feel(gravity);
   state_.waves.jump(kinematics(gravity));
   state_.activity.wake();
@@ -56,11 +57,6 @@ void Vessel::noteGravityChanged(const Vec3& gravity) {
   state_.activity.wake();
 }
 
-void Vessel::add(const Portion& portion) {
-  state_.layers.add(portion);
-  state_.activity.wake();
-}
-
 void Vessel::receive(const Portion& portion, const Vec3& point, const Vec3& velocity, bool isDrop) {
   const Motion& motion = state_.motion;
   state_.inflowPoint = motion.stepEnd().toLocal(point);
@@ -77,20 +73,6 @@ void Vessel::knock(const Vec3& point, double volume) {
   const double heaped = std::min(volume, state_.layers.volume());
   state_.waves.knock(pose().toLocal(point), heaped, state_.layers);
   state_.activity.wake();
-}
-
-std::vector<Portion> Vessel::take(double volume) {
-  Layers& layers = state_.layers;
-  std::vector<Portion> taken;
-  taken.reserve(layers.size());
-  // Subtracting layer by layer would leave a rounding error's worth of the last one behind.
-  if (volume >= layers.volume()) volume = kInfinity;
-  while (volume > 0.0 && !layers.empty()) {
-    taken.push_back(layers.take(layers.size() - 1, volume));
-    volume -= taken.back().volume;
-    state_.activity.wake();
-  }
-  return taken;
 }
 
 void Vessel::step(const FramePoint& point, const Vec3& gravity, double dt) {
@@ -120,6 +102,7 @@ void Vessel::step(const FramePoint& point, const Vec3& gravity, double dt) {
                                     .empty = state_.layers.empty(),
                                     .lapping = isLapping_ ? state_.waves.period() : 0.0},
                                    dt);
+  events_.filled = noteBulk(volume);
   if (state_.glugs.count != glugs) events_.glugged = state_.glugs.volume;
   if (isAsleep()) {
     state_.waves.jump(kinematics(gravity));

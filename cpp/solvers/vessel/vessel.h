@@ -22,6 +22,9 @@
 
 namespace decant {
 
+/// Whether a vessel's liquid has reached its capacity. Snapshots know these by number.
+enum class Fullness : std::uint8_t { kUnknown, kRoomy, kFull };
+
 struct VesselState {
   Id id = kNoId;
   double wallThickness = 0.0;  ///< m.
@@ -43,6 +46,9 @@ struct VesselState {
   Activity activity;
   /// Rises when its lid or its mean surface changes, and so the space that a gas can reach.
   std::uint32_t outlineRevision = 0;
+  Fullness fullness = Fullness::kUnknown;
+  /// What it held when it was last emptied, for filling it with the same again.
+  std::vector<Portion> lastContents;
 
   static void fields(auto& self, auto& visit) {
     visit(self.id, self.wallThickness, self.closed, self.dribbles, self.layers, self.motion,
@@ -50,6 +56,8 @@ struct VesselState {
           self.layerTurn, self.inflowPoint, self.poured, self.holes, self.glugs, self.waves,
           self.activity);
     visit.added("Vessel.outlineRevision", self.outlineRevision);
+    visit.added("Vessel.fullness", self.fullness);
+    visit.added("Vessel.lastContents", self.lastContents);
   }
 };
 
@@ -68,7 +76,7 @@ class Vessel {
   Vessel(std::shared_ptr<const Shape> shape, VesselState state);
 
   void place(const Pose& pose);
-  void teleport(const Pose& pose, const Vec3& gravity);
+  void teleport(const Motion& to, const Vec3& gravity);
   /// Like `place`, for the end of the coming step.
   void drive(const Pose& pose) {
     state_.motion.driveTo(pose);
@@ -85,6 +93,16 @@ class Vessel {
   void knock(const Vec3& point, double volume);
   /// Up to `volume` m³ from the top, top layer first.
   [[nodiscard]] std::vector<Portion> take(double volume);
+  /// Holds these in place of its layers, and returns those.
+  [[nodiscard]] std::vector<Portion> replace(std::span<const Portion> portions);
+  /// `volume` m³ of what it holds, or last held, in the same shares. None if it never held any.
+  [[nodiscard]] std::vector<Portion> contentsScaledTo(double volume) const;
+  /// Takes these for what it last held.
+  void remember(std::span<const Portion> portions) {
+    state_.lastContents.assign(portions.begin(), portions.end());
+  }
+  /// Follows what lies under its surface, m³. True if it has just become full.
+  bool noteBulk(double bulk);
   /// See `Layers::displace`.
   void displace(std::span<const double> solids) { state_.layers.displace(solids); }
   void wake() { state_.activity.wake(); }
@@ -126,6 +144,8 @@ class Vessel {
   /// Whether liquid fills the cavity, which leaves no surface inside it to have waves.
   [[nodiscard]] bool isBrimming() const { return state_.layers.bulk() >= shape_->volume(); }
   [[nodiscard]] double uprightCapacity() const { return uprightCapacity_; }
+  /// False of a funnel.
+  [[nodiscard]] bool holdsUpright() const { return uprightCapacity_ > 1e-6 * shape_->volume(); }
   /// At the end of the last frame.
   [[nodiscard]] const Pose& pose() const { return state_.motion.present(); }
   [[nodiscard]] bool isAsleep() const { return state_.activity.isAsleep(); }
@@ -149,6 +169,7 @@ class Vessel {
     double waveShare = 0.0;  ///< Of the head at `crest`.
   };
 
+  [[nodiscard]] Portion takeFrom(std::size_t layer, double volume);
   void feel(const Vec3& gravity);
   [[nodiscard]] VesselKinematics kinematics(const Vec3& gravity) const;
   void drain(Hole& hole, double dt);

@@ -67,7 +67,7 @@ void Vessel::flowOverRim(std::size_t mouthIndex, double dt) {
   const Head head = headOn(draw.layer, *atMouth);
   // Liquid that a crest carries over the rim is taken out of the wave.
   state_.waves.heap(atMouth->crest, -volume * atMouth->waveShare, 0.0, layers);
-  release(mouthIndex, layers.take(draw.layer, volume), head, draw.section, dt);
+  release(mouthIndex, takeFrom(draw.layer, volume), head, draw.section, dt);
 }
 
 std::optional<Vessel::SurfaceAtMouth> Vessel::surfaceAtMouth(std::size_t mouth) {

@@ -32,8 +32,8 @@ void ColliderSystem::place(Id id, const Pose& pose) {
   requireById(colliders_, id).motion.aimAt(pose);
 }
 
-void ColliderSystem::teleport(Id id, const Pose& pose) {
-  requireById(colliders_, id).motion.jumpTo(pose);
+void ColliderSystem::teleport(Id id, const Motion& to) {
+  requireById(colliders_, id).motion = to;
   world_.solids.noteRearranged();
 }
 

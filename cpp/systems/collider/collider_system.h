@@ -18,7 +18,7 @@ class ColliderSystem final : public System, public SolidOwner {
   Id addCollider(ColliderShape shape, const Pose& pose);
   void remove(Id id) override;
   void place(Id id, const Pose& pose) override;
-  void teleport(Id id, const Pose& pose) override;
+  void teleport(Id id, const Motion& to) override;
 
   [[nodiscard]] std::span<const PlacedCollider> all() const { return colliders_; }
   [[nodiscard]] const Motion* motionOf(Id id) const override;

@@ -209,13 +209,13 @@ void FloatingSystem::displace(Id vessel) {
   }
 }
 
-void FloatingSystem::beforeTeleport(Id id, const Motion& from, const Pose& to) {
+void FloatingSystem::beforeTeleport(Id id, const Motion& from, const Motion& to) {
   gatherBodiesInside(id);
   for (FloatingBody* body : bodiesInside_) {
-    const Vec3 withVessel = from.velocity().at(body->pose.position - from.stepEnd().position);
-    body->velocity.linear -= withVessel;
-    body->flow -= withVessel;
-    body->shown = body->pose = carried(body->pose, from.stepEnd(), to);
+    const Vec3 gain = velocityGained(body->pose.position, from, to);
+    body->velocity.linear += gain;
+    body->flow += gain;
+    body->shown = body->pose = carried(body->pose, from.stepEnd(), to.stepEnd());
   }
 }
 

@@ -69,9 +69,9 @@ void FloatingSystem::remove(Id id) {
   displace(vessel);
 }
 
-void FloatingSystem::teleport(Id id, const Pose& pose) {
+void FloatingSystem::teleport(Id id, const Motion& to) {
   FloatingBody& moved = edit(id);
-  moved.pose = moved.shown = pose;
+  moved.pose = moved.shown = to.present();
   moved.velocity = {};
   moved.displacedMass = moved.displacedVolume = 0.0;
   moved.cachedContacts.clear();

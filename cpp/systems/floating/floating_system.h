@@ -26,7 +26,7 @@ class FloatingSystem final : public System, public SolidOwner {
   Id launch(Id hull, FloatingBody body);
   Id addHull(Hull hull);
   void remove(Id id) override;
-  void teleport(Id id, const Pose& pose) override;
+  void teleport(Id id, const Motion& to) override;
 
   void setVelocity(Id body, const Twist& velocity);
   /// Between frames, at a point of the body as it is shown.
@@ -53,7 +53,7 @@ class FloatingSystem final : public System, public SolidOwner {
   /// Finds the poses to show, which keep up with the vessels that are shown.
   void endFrame(const FrameEnd& frame) override;
   /// What is in a vessel jumps with it.
-  void beforeTeleport(Id id, const Motion& from, const Pose& to) override;
+  void beforeTeleport(Id id, const Motion& from, const Motion& to) override;
   void afterGravityChange() override { wakeAll(); }
   void save(SnapshotWriter& out) const override;
   void load(SnapshotReader& in) override;

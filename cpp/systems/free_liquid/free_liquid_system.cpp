@@ -67,8 +67,8 @@ void FreeLiquidSystem::remove(Id id) {
   world_.solids.noteRearranged();
 }
 
-void FreeLiquidSystem::teleport(Id id, const Pose& pose) {
-  requireById(taps_, id).motion.jumpTo(pose);
+void FreeLiquidSystem::teleport(Id id, const Motion& to) {
+  requireById(taps_, id).motion = to;
   world_.solids.noteRearranged();
 }
 
@@ -82,7 +82,7 @@ void FreeLiquidSystem::beforeRemove(Id id, Kind kind) {
   if (hasLip || kind == Kind::kPuddle) dropOrphanedJets(id);
 }
 
-void FreeLiquidSystem::beforeTeleport(Id id, const Motion& /*from*/, const Pose& /*to*/) {
+void FreeLiquidSystem::beforeTeleport(Id id, const Motion& /*from*/, const Motion& /*to*/) {
   detachJetOf(id);
 }
 

@@ -47,7 +47,7 @@ class FreeLiquidSystem final : public System {
   void removeDrops();
   void remove(Id id) override;
   void place(Id id, const Pose& pose) override { requireById(taps_, id).motion.aimAt(pose); }
-  void teleport(Id id, const Pose& pose) override;
+  void teleport(Id id, const Motion& to) override;
 
   [[nodiscard]] std::span<const Tap> taps() const { return taps_; }
   [[nodiscard]] std::span<const Jet> jets() const { return jets_; }
@@ -82,7 +82,7 @@ class FreeLiquidSystem final : public System {
   [[nodiscard]] bool isIdle() const override;
   void endFrame(const FrameEnd& frame) override;
   void beforeRemove(Id id, Kind kind) override;
-  void beforeTeleport(Id id, const Motion& from, const Pose& to) override;
+  void beforeTeleport(Id id, const Motion& from, const Motion& to) override;
   void afterGravityChange() override;
   void addToAccounts(Accounts& accounts) const override;
   void save(SnapshotWriter& out) const override;

@@ -39,7 +39,7 @@ RodNetwork& RodSystem::edit(Id id) {
   return network;
 }
 
-void RodSystem::beforeTeleport(Id id, const Motion& from, const Pose& to) {
+void RodSystem::beforeTeleport(Id id, const Motion& from, const Motion& to) {
   for (RodNetwork& network : networks_.all) {
     const LiquidQuery* liquid =
         network.vessel == id ? liquidOf(network, Instant::kStepEnd) : nullptr;
@@ -47,10 +47,10 @@ void RodSystem::beforeTeleport(Id id, const Motion& from, const Pose& to) {
     for (std::size_t i = 0; i < network.nodes.size(); ++i) {
       RodNode& node = network.nodes[i];
       if (node.isFixed || !liquid->encloses(node.position)) continue;
-      const Vec3 withVessel = from.velocity().at(node.position - from.stepEnd().position);
-      network.setNode(i, to.toWorld(from.stepEnd().toLocal(node.position)),
-                      node.velocity - withVessel);
-      node.flow -= withVessel;
+      const Vec3 gain = velocityGained(node.position, from, to);
+      network.setNode(i, to.stepEnd().toWorld(from.stepEnd().toLocal(node.position)),
+                      node.velocity + gain);
+      node.flow += gain;
     }
   }
 }

@@ -29,7 +29,7 @@ class RodSystem final : public System {
   void moveImmersed(const Step& step) override;
   [[nodiscard]] bool isIdle() const override { return networks_.isIdle(world_.solids); }
   /// What lives in a vessel jumps with it.
-  void beforeTeleport(Id id, const Motion& from, const Pose& to) override;
+  void beforeTeleport(Id id, const Motion& from, const Motion& to) override;
   void afterGravityChange() override { networks_.wakeAll(); }
   void save(SnapshotWriter& out) const override;
   void load(SnapshotReader& in) override;

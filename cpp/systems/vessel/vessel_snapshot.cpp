@@ -67,7 +67,9 @@ void VesselSystem::load(SnapshotReader& in) {
     requireSound(shape < shapes.size(), "a body has no shape");
     requireSound(state.layers.size() <= kMostPhases, "a body has too many layers");
     requireSound(state.layers, world_.catalog);
-    vessels_.emplace_back(shapes[shape], std::move(state));
+    for (const Portion& liquid : state.lastContents) requireSound(liquid, world_.catalog);
+    Vessel& vessel = vessels_.emplace_back(shapes[shape], std::move(state));
+    if (vessel.state().fullness == Fullness::kUnknown) vessel.noteBulk(vessel.layers().bulk());
   }
   modes_.restore(vessels_);
 }

@@ -14,6 +14,7 @@ void logEvents(const Vessel& vessel, double time, EventLog& log) {
   const VesselEvents& events = vessel.events();
   const Id body = vessel.id();
   if (events.pourStarted) log.note(EventType::kPourStart, time, body);
+  if (events.filled) log.note(EventType::kFull, time, body);
   if (events.overflowed) log.note(EventType::kOverflow, time, body);
   if (events.glugged > 0.0) log.note(EventType::kGlug, time, body, events.glugged);
   if (events.emptied) log.note(EventType::kEmpty, time, body);

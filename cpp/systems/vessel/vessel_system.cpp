@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "base/error.h"
+#include "solvers/vessel/hydrostatics.h"
 #include "systems/kind.h"
 
 namespace decant {
@@ -11,6 +12,8 @@ namespace {
 
 // Of a vessel's size: how far outside its cavity a hole may be asked for.
 constexpr double kFarthestOutside = 0.5;
+// A fill that is read and assigned again differs by no more than this share.
+constexpr double kRoundingShare = 1e-15;
 
 }  // namespace
 
@@ -33,9 +36,10 @@ Id VesselSystem::addBody(const BodyOptions& options) {
                         .wallThickness = options.wallThickness,
                         .closed = shapes_.entryOf(*shape).findings.startsClosed,
                         .dribbles = options.dribbles});
-  const std::vector<Portion> portions = world_.catalog.toPortions(options.contents);
-  vessel.teleport(options.pose, world_.settings.gravity);
-  fill(vessels_.emplace_back(std::move(vessel)), portions);
+  replaceContents(vessel, options.contents);
+  vessel.noteBulk(vessel.layers().bulk());
+  vessel.teleport(Motion::at(options.pose), world_.settings.gravity);
+  vessels_.push_back(std::move(vessel));
   world_.solids.noteRearranged();
   return world_.ids.next();
 }
@@ -65,8 +69,8 @@ void VesselSystem::remove(Id id) {
   }
 }
 
-void VesselSystem::teleport(Id id, const Pose& pose) {
-  edit(id).teleport(pose, world_.settings.gravity);
+void VesselSystem::teleport(Id id, const Motion& to) {
+  edit(id).teleport(to, world_.settings.gravity);
   world_.solids.noteRearranged();
 }
 
@@ -77,7 +81,35 @@ void VesselSystem::setClosed(Id body, bool closed) {
 
 void VesselSystem::add(Id body, std::span<const NamedLiquid> liquids) {
   Vessel& vessel = edit(body);
-  fill(vessel, world_.catalog.toPortions(liquids));
+  for (const Portion& portion : world_.catalog.toPortions(liquids)) {
+    vessel.add(portion);
+    world_.ledger.added += portion;
+  }
+}
+
+void VesselSystem::setContents(Id body, std::span<const NamedLiquid> liquids) {
+  replaceContents(edit(body), liquids);
+}
+
+void VesselSystem::setFill(Id body, double share, const NamedLiquid& usual) {
+  Vessel& vessel = edit(body);
+  if (share > 0.0 && !vessel.holdsUpright()) {
+    throw Error(ErrorCode::kInvalidArgument,
+                "This body holds nothing when upright, so it has no fill; call add instead.");
+  }
+  const double volume = share * vessel.uprightCapacity();
+  if (std::abs(volume - vessel.layers().volume()) <= kRoundingShare * volume) return;
+  if (vessel.contentsScaledTo(volume).empty()) replaceContents(vessel, {&usual, 1});
+
+  const Amount before = vessel.layers().total();
+  const bool emptied = !vessel.replace(vessel.contentsScaledTo(volume)).empty() && share == 0.0;
+  const Amount after = vessel.layers().total();
+  Amount& account = after.volume > before.volume ? world_.ledger.added : world_.ledger.removed;
+  account.volume += std::abs(after.volume - before.volume);
+  for (std::size_t i = 0; i < kMostSolutes; ++i) {
+    account.solutes[i] += std::abs(after.solutes[i] - before.solutes[i]);
+  }
+  if (emptied) world_.events.note(EventType::kEmpty, world_.clock.time, body);
 }
 
 std::vector<Portion> VesselSystem::take(Id body, double volume) {
@@ -126,6 +158,21 @@ double VesselSystem::concentration(Id body, const std::string& solute) const {
   return index && total.volume > 0.0 ? total.solutes[*index] / total.volume : 0.0;
 }
 
+std::optional<BodySample> VesselSystem::sample(Id body, const Vec3& point) const {
+  const Vessel& vessel = get(body);
+  if (vessel.layers().empty()) return std::nullopt;
+  const LiquidQuery& liquid = query(body, Instant::kFrameEnd);
+  const Pose& pose = vessel.pose();
+  const Vec3 up = pose.directionToLocal(vessel.state().feltUp);
+  if (liquid.depthAt(point) < 0.0 || !isInLiquidSpace(vessel.shape(), up, pose.toLocal(point), 0.0)) {
+    return std::nullopt;
+  }
+  return BodySample{.layer = static_cast<std::uint32_t>(liquid.layerAt(point)),
+                .temperature = kRoomTemperature,
+                .pressure = liquid.pressureAt(point),
+                .velocity = liquid.flowAt(point, 0.0).linear};
+}
+
 std::optional<double> VesselSystem::surfaceHeightAt(Id body, double x, double z) const {
   return probe_.heightAt(get(body), x, z, world_.clock.sinceStep);
 }
@@ -147,10 +194,18 @@ void VesselSystem::addToAccounts(Accounts& accounts) const {
   for (const Vessel& vessel : vessels_) accounts.inVessels += vessel.layers().total();
 }
 
-void VesselSystem::fill(Vessel& vessel, std::span<const Portion> portions) {
-  for (const Portion& portion : portions) {
-    vessel.add(portion);
-    world_.ledger.added += portion;
+void VesselSystem::replaceContents(Vessel& vessel, std::span<const NamedLiquid> liquids) {
+  const std::vector<Portion> portions = world_.catalog.toPortions(liquids);
+  // A liquid of no volume still says what the vessel is for.
+  std::optional<Portion> meant;
+  if (portions.empty() && !liquids.empty()) meant = world_.catalog.toRecipe(liquids.front());
+
+  const std::vector<Portion> taken = vessel.replace(portions);
+  if (meant) vessel.remember({&*meant, 1});
+  for (const Portion& portion : taken) world_.ledger.removed += portion;
+  for (const Portion& portion : portions) world_.ledger.added += portion;
+  if (!taken.empty() && portions.empty()) {
+    world_.events.note(EventType::kEmpty, world_.clock.time, vessel.id());
   }
 }
 

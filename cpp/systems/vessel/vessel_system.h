@@ -25,6 +25,14 @@ struct BodyOptions {
   std::vector<NamedLiquid> contents;
 };
 
+/// A body's liquid at one point.
+struct BodySample {
+  std::uint32_t layer = 0;
+  double temperature = 0.0;  ///< K.
+  double pressure = 0.0;     ///< Above the air's, Pa.
+  Vec3 velocity{0.0};
+};
+
 /// Hears of all the liquid that falls into vessels, and of each pose that the application gives
 /// one.
 class VesselListener {
@@ -52,10 +60,15 @@ class VesselSystem final : public System, public LiquidHolder, public SolidOwner
   Id addHole(Id body, Hole hole);
   void remove(Id id) override;
   void place(Id id, const Pose& pose) override;
-  void teleport(Id id, const Pose& pose) override;
+  void teleport(Id id, const Motion& to) override;
 
   void setClosed(Id body, bool closed);
   void add(Id body, std::span<const NamedLiquid> liquids);
+  /// In place of all that it holds, which is removed.
+  void setContents(Id body, std::span<const NamedLiquid> liquids);
+  /// Adds or removes some of every layer, to leave this share of its capacity. An empty body gets
+  /// what it last held, or `usual` if it never held anything.
+  void setFill(Id body, double share, const NamedLiquid& usual);
   [[nodiscard]] std::vector<Portion> take(Id body, double volume);
   /// In the layers from `first` up to but not including `end`. The change is added or removed.
   void setConcentration(Id body, const std::string& solute, double concentration, std::size_t first,
@@ -74,6 +87,8 @@ class VesselSystem final : public System, public LiquidHolder, public SolidOwner
   [[nodiscard]] double flowThrough(Id hole) const;
   /// Of a solute in all its layers together, per m³.
   [[nodiscard]] double concentration(Id body, const std::string& solute) const;
+  /// Nothing where there is none of its liquid.
+  [[nodiscard]] std::optional<BodySample> sample(Id body, const Vec3& point) const;
   /// See `SurfaceProbe::heightAt`.
   [[nodiscard]] std::optional<double> surfaceHeightAt(Id body, double x, double z) const;
   /// Hz, ascending. It changes no result, but borrows the solver's storage.
@@ -119,7 +134,7 @@ class VesselSystem final : public System, public LiquidHolder, public SolidOwner
     Sphere reach;
   };
 
-  void fill(Vessel& vessel, std::span<const Portion> portions);
+  void replaceContents(Vessel& vessel, std::span<const NamedLiquid> liquids);
 
   ShapeLibrary shapes_;
   std::vector<Vessel> vessels_;  ///< In id order.

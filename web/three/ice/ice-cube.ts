@@ -4,6 +4,7 @@ import {
   Matrix4,
   Mesh,
   type MeshStandardMaterial,
+  Quaternion,
   Vector3,
 } from 'three';
 import type { LiquidMesh } from '../drawing/liquid/liquid-mesh.js';
@@ -29,7 +30,7 @@ const DRINK_UNIFORMS = [
 ] as const;
 const NO_DRINK = createUniforms(1);
 
-const scale = new Vector3();
+const [scale, toLocal] = [new Vector3(), new Quaternion()];
 
 /** Draws one cube. Its geometry reaches from -1 to 1, and its object is scaled to the cube. */
 export class IceCube {
@@ -63,6 +64,20 @@ export class IceCube {
     this.object = new Mesh(geometry, this.#material);
     this.object.name = `ice ${id}`;
     this.object.scale.setScalar(this.halfSize * unitsPerMeter);
+  }
+
+  /** Scales it with its glass, from the pose that its floating body has just given it. */
+  stretchWithDrink(): void {
+    const { object } = this;
+    object.scale.setScalar(this.halfSize * this.#unitsPerMeter);
+    if (!this.drink) return;
+    const { position, quaternion, scale: stretch } = this.drink.object;
+    if (stretch.x === 1 && stretch.y === 1 && stretch.z === 1) return;
+    toLocal.copy(quaternion).invert();
+    object.position.sub(position).applyQuaternion(toLocal).multiply(stretch);
+    object.position.applyQuaternion(quaternion).add(position);
+    // A cube stays a cube, so in a squashed glass it shrinks by the most that the glass does.
+    object.scale.multiplyScalar(Math.min(Math.abs(stretch.x), stretch.y, stretch.z));
   }
 
   present({ layers, isPlain }: Rendering): void {

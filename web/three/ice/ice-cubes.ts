@@ -3,7 +3,7 @@ import type { LiquidBody } from '../../bodies/liquid-body.js';
 import { FloatingBody } from '../../floating/floating-body.js';
 import type { WorldLink } from '../../handles/link.js';
 import type { FluidWorld } from '../../world/fluid-world.js';
-import type { Bindings } from '../bindings.js';
+import type { Bindings } from '../bindings/bindings.js';
 import type { Cavity } from '../drawing/liquid/cavities.js';
 import type { LiquidMeshes } from '../drawing/liquid/liquid-meshes.js';
 import type { Rendering } from '../drawing/rendering.js';
@@ -63,6 +63,7 @@ export class IceCubes {
       if (float) {
         const { body } = float;
         cube.drink = body ? this.#liquids.get(link, body.id) : undefined;
+        cube.stretchWithDrink();
       } else {
         cube.dispose(this.#retired);
         this.#cubes.delete(id);

@@ -13,10 +13,11 @@ import { PORTION_OPTIONS } from '../../media/liquid-checks.js';
 import { findCavity } from '../../shapes/cavities.js';
 import { MeshVessel, type MeshVesselOptions } from '../../shapes/mesh-vessel.js';
 import type { FluidWorld } from '../../world/fluid-world.js';
-import type { Bindings } from '../bindings.js';
+import type { Bindings } from '../bindings/bindings.js';
 import { checkObject3D } from '../checks.js';
-import { bakeFor, matrixBetween, upAxes } from './baking.js';
-import { partsOf, trianglesOf } from './model-triangles.js';
+import { bakeFor, matrixBetween, moveOriginTo, upAxes } from './baking.js';
+import { partsOf } from './model-parts.js';
+import { trianglesOf } from './model-triangles.js';
 import { findNodes, type Nodes } from './nodes.js';
 
 export interface ModelOptions {
@@ -72,11 +73,13 @@ function rescale(object: Object3D, lids: readonly Object3D[], factor: number): v
       isCarried ||= moved.has(ancestor);
     });
     if (isCarried) continue;
-    if (!node.matrixAutoUpdate) node.matrix.decompose(node.position, node.quaternion, node.scale);
-    const pivot = node.parent?.worldToLocal(origin.clone()) ?? origin;
-    if (node !== object) node.position.sub(pivot).multiplyScalar(factor).add(pivot);
+    if (node.matrixAutoUpdate) node.updateMatrix();
+    else node.matrix.decompose(node.position, node.quaternion, node.scale);
+    const place = new Vector3().setFromMatrixPosition(node.matrix);
+    const center = node.parent?.worldToLocal(origin.clone()) ?? origin;
+    if (node !== object) place.sub(center).multiplyScalar(factor).add(center);
     node.scale.multiplyScalar(factor);
-    node.updateMatrix();
+    moveOriginTo(node, place);
   }
 }
 
@@ -120,10 +123,10 @@ export function addVessel(view: View, object: Object3D, options: VesselOptions):
 
   const body = view.world.addBody({ ...contents, shape, ...poseOf(view, inView, bake) });
   if (scale !== 1) rescale(object, lids, scale);
-  view.bindings.set(body.id, object, bake.scale(new Vector3().setScalar(scale)), [
-    ...ignored,
-    ...lids,
-  ]);
+  view.bindings.set(body.id, object, {
+    bake: bake.scale(new Vector3().setScalar(scale)),
+    apart: [...ignored, ...lids],
+  });
   return body;
 }
 
@@ -156,6 +159,6 @@ export function addCollider(view: View, object: Object3D, options: ModelOptions)
     shape: { type: 'mesh', ...mesh },
     ...poseOf(view, inView, bake),
   });
-  view.bindings.set(collider.id, object, bake);
+  view.bindings.set(collider.id, object, { bake, apart: [] });
   return collider;
 }

@@ -15,6 +15,23 @@ function ownMatrix(node: Object3D): Matrix4 {
   return node.matrix;
 }
 
+/** Older releases of Three.js have no pivots. */
+export function pivotOf(node: Object3D): Vector3 | null {
+  return node.pivot ?? null;
+}
+
+/** Puts a node's origin at a point of its parent. With a pivot, that is not its `position`. */
+export function moveOriginTo(node: Object3D, point: Vector3): void {
+  node.position.copy(point);
+  const pivot = pivotOf(node);
+  if (pivot) {
+    node.position
+      .sub(pivot)
+      .add(pivot.clone().multiply(node.scale).applyQuaternion(node.quaternion));
+  }
+  node.updateMatrix();
+}
+
 /** From a node's frame to `frame`'s. Under `frame` it is exact, so that clones give the same bits. */
 export function matrixBetween(node: Object3D, frame: Object3D): Matrix4 {
   const matrix = new Matrix4();
@@ -34,7 +51,7 @@ export function bakeFor(inView: Matrix4, up = Y): Matrix4 {
   if (!(Math.abs(inView.determinant()) > 1e-12 * size ** 3)) {
     throw new FluidError(
       'invalid-shape',
-      'object is flat, or its transform is not finite; give it a scale that is not 0.',
+      'object is flat, or its transform is not finite; add it at its full size, and scale it down afterwards.',
     );
   }
   const y = up.clone().transformDirection(inView);

@@ -1,41 +1,16 @@
-import { type InstancedMesh, Matrix4, type Mesh, type Object3D, Vector3 } from 'three';
+import { type Matrix4, type Mesh, type Object3D, type SkinnedMesh, Vector3 } from 'three';
 import { describe } from '../../base/checks.js';
 import { FluidError } from '../../base/errors.js';
 import { type CheckedTriangles, checkMeshSize } from '../../shapes/triangles.js';
 import { matrixBetween } from './baking.js';
+import type { Part } from './model-parts.js';
 
-/** One mesh of a model, and the corners of it that are drawn. */
-interface Part {
-  readonly mesh: Mesh | InstancedMesh;
-  readonly copies: number;
-  readonly vertexCount: number;
-  readonly firstCorner: number;
-  readonly cornerCount: number;
-}
-
-function partOf(mesh: Mesh | InstancedMesh): Part {
-  const { index, attributes, drawRange } = mesh.geometry;
-  const vertexCount = attributes.position?.count ?? 0;
-  const drawn = Math.min(drawRange.count, (index?.count ?? vertexCount) - drawRange.start);
-  return {
-    mesh,
-    copies: 'isInstancedMesh' in mesh ? mesh.count : 1,
-    vertexCount,
-    firstCorner: drawRange.start,
-    cornerCount: vertexCount > 0 ? Math.max(0, drawn - (drawn % 3)) : 0,
-  };
-}
-
-/** The meshes in and under some nodes, less those left out and those hidden under them. */
-export function partsOf(roots: readonly Object3D[], leftOut: readonly Object3D[]): Part[] {
-  const meshes = new Set<Mesh>();
-  const visit = (node: Object3D) => {
-    if (leftOut.includes(node)) return;
-    if ((node as Mesh).isMesh) meshes.add(node as Mesh);
-    for (const child of node.children) if (child.visible) visit(child);
-  };
-  for (const root of roots) visit(root);
-  return [...meshes].map(partOf).filter((part) => part.cornerCount * part.copies > 0);
+/** Does for a skinned mesh what a rendering would. Until then its matrices may be any age. */
+function poseSkeleton(mesh: Mesh): void {
+  if (!('isSkinnedMesh' in mesh)) return;
+  for (const bone of (mesh as SkinnedMesh).skeleton.bones) bone.updateWorldMatrix(true, false);
+  mesh.updateWorldMatrix(true, false);
+  mesh.updateMatrixWorld(true);
 }
 
 /** The parts' triangles as they are posed now, in `frame` and then through `toMeters`. */
@@ -46,7 +21,7 @@ export function trianglesOf(
   toMeters: Matrix4,
 ): CheckedTriangles {
   const total = (count: 'vertexCount' | 'cornerCount') =>
-    parts.reduce((sum, part) => sum + part[count] * part.copies, 0);
+    parts.reduce((sum, part) => sum + part[count] * part.copies.length, 0);
   if (parts.length === 0) {
     throw new FluidError(
       'invalid-shape',
@@ -59,12 +34,13 @@ export function trianglesOf(
   const point = new Vector3();
   let [vertex, corner] = [0, 0];
 
-  const add = ({ mesh, vertexCount, firstCorner, cornerCount }: Part, matrix: Matrix4) => {
+  const add = (part: Part, matrix: Matrix4) => {
+    const { mesh, firstVertex, vertexCount, firstCorner, cornerCount } = part;
     const { index } = mesh.geometry;
     for (let i = firstCorner; i < firstCorner + cornerCount; i++) {
-      indices[corner++] = vertex + (index ? index.getX(i) : i);
+      indices[corner++] = vertex + (index ? index.getX(i) : i) - firstVertex;
     }
-    for (let i = 0; i < vertexCount; i++) {
+    for (let i = firstVertex; i < firstVertex + vertexCount; i++) {
       // This reads interleaved and quantised attributes, and applies morphs and bones.
       mesh
         .getVertexPosition(i, point)
@@ -77,15 +53,10 @@ export function trianglesOf(
       );
     }
   };
-  frame.updateWorldMatrix(true, true);
   for (const part of parts) {
-    const { mesh } = part;
-    const matrix = matrixBetween(mesh, frame).premultiply(toMeters);
-    for (let copy = 0; copy < part.copies; copy++) {
-      const instance = new Matrix4();
-      if ('isInstancedMesh' in mesh) mesh.getMatrixAt(copy, instance);
-      add(part, instance.premultiply(matrix));
-    }
+    poseSkeleton(part.mesh);
+    const matrix = matrixBetween(part.mesh, frame).premultiply(toMeters);
+    for (const copy of part.copies) add(part, copy.clone().premultiply(matrix));
   }
   return { positions, indices };
 }

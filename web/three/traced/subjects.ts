@@ -1,6 +1,13 @@
-import { type BufferAttribute, type Camera, type Mesh, type Object3D, Vector3 } from 'three';
+import {
+  type BufferAttribute,
+  type Camera,
+  Matrix4,
+  type Mesh,
+  type Object3D,
+  Vector3,
+} from 'three';
 import { Kind } from '../../core/boundary.js';
-import type { Bindings } from '../bindings.js';
+import type { Bindings } from '../bindings/bindings.js';
 import type { LiquidMesh } from '../drawing/liquid/liquid-mesh.js';
 import type { LiquidMeshes } from '../drawing/liquid/liquid-meshes.js';
 import { createUniforms } from '../drawing/liquid/liquid-uniforms.js';
@@ -78,13 +85,14 @@ export class Subjects {
     this.hasChanged = this.#changes.hasChanged() || this.vessels.some((each) => each.hasChanged);
   }
 
-  /** Lets go of the vessels whose bodies have been removed, or bound to another object. */
+  /** Lets go of the vessels whose bodies have been removed, or fitted to their objects anew. */
   forgetGone(): void {
     const { liquids, bindings } = this.#stage;
     for (const [id, vessel] of this.#known) {
       const { liquid, object } = vessel;
-      if (liquids.all.get(id) === liquid && (bindings.objectOf(id) ?? liquid.object) === object)
-        continue;
+      const isSame =
+        liquids.all.get(id) === liquid && (bindings.objectOf(id) ?? liquid.object) === object;
+      if (isSame && vessel.toObject.equals(this.#toObject(id))) continue;
       vessel.dispose();
       this.#known.delete(id);
     }
@@ -110,12 +118,18 @@ export class Subjects {
 
   #meet(id: number, liquid: LiquidMesh): TracedVessel | undefined {
     if (!liquid.cavity) return undefined;
-    const { bindings, unitsPerMeter } = this.#stage;
-    const object = bindings.objectOf(id) ?? liquid.object;
-    const toObject = bindings.bodyToObject(id).scale(new Vector3().setScalar(unitsPerMeter));
+    const object = this.#stage.bindings.objectOf(id) ?? liquid.object;
+    const toObject = this.#toObject(id);
     const vessel = new TracedVessel(liquid, liquid.cavity, { object, toObject }, this.#shared);
     this.#known.set(id, vessel);
     return vessel;
+  }
+
+  /** From a body's metres to the frame of its object. */
+  #toObject(id: number): Matrix4 {
+    const { bindings, unitsPerMeter } = this.#stage;
+    const inUnits = bindings.get(id)?.bodyToObject() ?? new Matrix4();
+    return inUnits.scale(new Vector3().setScalar(unitsPerMeter));
   }
 
   #addLoose(mesh: Mesh, form: Form, { hidden, time, lookRevision }: Moment): void {

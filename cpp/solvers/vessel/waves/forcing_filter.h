@@ -26,8 +26,11 @@ struct VesselKinematics {
 class ForcingFilter {
  public:
   [[nodiscard]] Forcing follow(const VesselKinematics& kinematics, double dt);
-  /// Puts the vessel at rest, with no jolt.
-  void stop() { velocity_ = acceleration_ = {}; }
+  /// Takes up a steady velocity, with no jolt.
+  void coast(const Twist& velocity) {
+    velocity_ = velocity;
+    acceleration_ = {};
+  }
   /// Takes up a felt gravity at once, and returns the change in the way up.
   Vec3 settleOn(const Vec3& feltUp, double feltGravity);
 

@@ -89,7 +89,7 @@ void Waves::spinUp(double vesselSpin, const Stratification& stratification, doub
 }
 
 void Waves::jump(const VesselKinematics& kinematics) {
-  forcingFilter_.stop();
+  forcingFilter_.coast(kinematics.velocity);
   forcingFilter_.settleOn(kinematics.feltUp, kinematics.feltGravity);
   const Vec3 up = glm::conjugate(kinematics.rotation) * kinematics.feltUp;
   if (!surfaces_.empty() && glm::distance(up, surfaces_.front().pool().up) > kFarOver) calm();

@@ -1,4 +1,4 @@
-import { type Material, Mesh, type MeshStandardMaterial, type Object3D } from 'three';
+import { type Material, Mesh, type MeshStandardMaterial, type Object3D, Vector3 } from 'three';
 import { Kind, unpackPose } from '../../../core/boundary.js';
 import type { Core } from '../../../core/module.js';
 import type { WorldLink } from '../../../handles/link.js';
@@ -27,6 +27,14 @@ export interface Styling {
   refracts(id: number): boolean;
 }
 
+/** The object that a body is bound to, and how much larger than the body it now is. */
+export interface Glass {
+  readonly object: Object3D;
+  readonly stretch: Vector3;
+}
+
+const ONE = new Vector3(1, 1, 1);
+
 /** Draws one body, jet, puddle or fluid. */
 export class LiquidMesh {
   readonly geometry = new LiveGeometry();
@@ -47,6 +55,8 @@ export class LiquidMesh {
   readonly #light: Mesh | undefined;
   /** The object that its body is bound to. */
   #glass: Object3D | undefined;
+  /** The glass that its inset from the wall was measured in. */
+  #insetGlass: Object3D | undefined;
   /** Only while its renderer takes none of our shaders. */
   #plain: MeshStandardMaterial | undefined;
   #isOpaque = false;
@@ -95,13 +105,18 @@ export class LiquidMesh {
 
   /** Whether the glass that holds it, if any, can be seen. */
   get isShown(): boolean {
-    return isShown(this.#glass);
+    return isShown(this.#glass) && this.object.scale.y !== 0;
   }
 
   /** Tells a body which object it is bound to, once it has that object's pose. */
-  setGlass(glass: Object3D | undefined): void {
-    if (glass === this.#glass || !this.cavity) return;
+  setGlass(bound: Glass | undefined): void {
+    if (!this.cavity) return;
+    const glass = bound?.object;
     this.#glass = glass;
+    this.object.scale.copy(bound?.stretch ?? ONE);
+    // The glass is measured at its own size, which an entrance may have yet to reach.
+    if (glass === this.#insetGlass || !this.object.scale.equals(ONE)) return;
+    this.#insetGlass = glass;
     const { unitsPerMeter } = this.#styling;
     this.uniforms.liquidInset.value = wallInset(this.cavity, this.object, unitsPerMeter, glass);
   }

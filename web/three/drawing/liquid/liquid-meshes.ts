@@ -6,7 +6,7 @@ import { DropMesh } from '../drops/drop-mesh.js';
 import type { Rendering } from '../rendering.js';
 import { RetiredMaterials } from '../retired-materials.js';
 import { Cavities } from './cavities.js';
-import { CHANGING, LiquidMesh, type Styling } from './liquid-mesh.js';
+import { CHANGING, type Glass, LiquidMesh, type Styling } from './liquid-mesh.js';
 
 /** The stamp of a puddle that is drawn with the drops. */
 const SPECK = -2;
@@ -15,7 +15,7 @@ const SPECK = -2;
 export class LiquidMeshes {
   readonly #parent: Object3D;
   readonly #styling: Styling;
-  readonly #glassOf: (id: number) => Object3D | undefined;
+  readonly #glassOf: (id: number) => Glass | undefined;
   readonly #meshes = new Map<number, LiquidMesh>();
   /** Those whose detail goes on changing, even if their bodies sleep. */
   readonly #lively = new Set<LiquidMesh>();
@@ -26,7 +26,7 @@ export class LiquidMeshes {
   #hasBubbles = false;
 
   /** `glassOf` gives the object that a body is bound to. */
-  constructor(parent: Object3D, styling: Styling, glassOf: (id: number) => Object3D | undefined) {
+  constructor(parent: Object3D, styling: Styling, glassOf: (id: number) => Glass | undefined) {
     this.#glassOf = glassOf;
     this.#parent = parent;
     this.#styling = styling;

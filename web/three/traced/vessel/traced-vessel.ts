@@ -32,19 +32,19 @@ export class TracedVessel implements Occupant {
   readonly liquid: LiquidMesh;
   /** The body's bound object, or else its liquid's. */
   readonly object: Object3D;
+  /** From the vessel's metres to the frame of `object`. */
+  readonly toObject: Matrix4;
   readonly volume: Volume;
   readonly wall: GlassWall;
   readonly room = new Box3();
   hasOpaqueParts = false;
   /** Whether it looks other than in the last frame. */
   hasChanged = true;
-  readonly #toObject: Matrix4;
   readonly #cavity: Cavity;
   readonly #surfaces: SurfaceMap;
   readonly #wet: WetMap;
   readonly #changes = new ChangeDetector();
 
-  /** `toObject` leads from the vessel's metres to the frame of `object`. */
   constructor(
     liquid: LiquidMesh,
     cavity: Cavity,
@@ -53,7 +53,7 @@ export class TracedVessel implements Occupant {
   ) {
     this.liquid = liquid;
     this.object = object;
-    this.#toObject = toObject;
+    this.toObject = toObject;
     this.#cavity = cavity;
     this.wall = new GlassWall(object, toObject.clone().invert(), cavity);
     this.#surfaces = new SurfaceMap(liquid);
@@ -79,7 +79,7 @@ export class TracedVessel implements Occupant {
   begin(cubes: Cubes, { time, metersPerUnit, hidden }: Moment): void {
     const { volume, liquid } = this;
     const { field, parts } = this.wall;
-    volume.toWorld.multiplyMatrices(this.object.matrixWorld, this.#toObject);
+    volume.toWorld.multiplyMatrices(this.object.matrixWorld, this.toObject);
     volume.bounds.set(this.#cavity.low, this.#cavity.high);
     if (field) volume.bounds.copy(field.bounds);
     this.room.copy(volume.bounds).expandByScalar(0.002);

@@ -1,0 +1,125 @@
+import { Matrix4, type Object3D, type Quaternion, type Vector3 } from 'three';
+import { Kind } from '../../core/boundary.js';
+import type { WorldLink } from '../../handles/link.js';
+import { type Baking, Binding, type Frame } from './binding.js';
+
+const POSED_KINDS: readonly number[] = [Kind.body, Kind.collider, Kind.floatingBody];
+
+const toView = new Matrix4();
+
+function isMovedByWorld(link: WorldLink, id: number, kind = link.core.kindOf(id)): boolean {
+  return link.pours.byHandFrom(id) !== null || kind === Kind.floatingBody;
+}
+
+/** Which scene object stands for which thing, and which of the two moves the other. */
+export class Bindings {
+  readonly #view: Frame;
+  readonly #byId = new Map<number, Binding>();
+
+  constructor(view: Frame) {
+    this.#view = view;
+  }
+
+  /** An object stands for one body, so this ends any binding that it had. */
+  set(id: number, object: Object3D, baking?: Baking): void {
+    const former = this.#byId.get(id);
+    for (const [other, binding] of this.#byId) {
+      if (binding.object === object) this.#byId.delete(other);
+    }
+    const kept = former?.object === object ? former.baking : undefined;
+    this.#byId.set(id, new Binding(id, object, this.#view, baking ?? kept));
+  }
+
+  get(id: number): Binding | undefined {
+    return this.#byId.get(id);
+  }
+
+  delete(id: number): void {
+    this.#byId.delete(id);
+  }
+
+  clear(): void {
+    this.#byId.clear();
+  }
+
+  objectOf(id: number): Object3D | undefined {
+    return this.#byId.get(id)?.object;
+  }
+
+  /** The id bound to the object, or else to its nearest bound ancestor. */
+  idOf(object: Object3D): number | undefined {
+    for (const [id, binding] of this.#byId) {
+      if (binding.object === object) return id;
+    }
+    return object.parent ? this.idOf(object.parent) : undefined;
+  }
+
+  /** Whether a node under a body's object is something other than that body's vessel. */
+  isApart(id: number, node: Object3D): boolean {
+    const isLeftOut = this.#byId.get(id)?.baking?.apart.includes(node) ?? false;
+    return isLeftOut || node === this.#view || this.idOf(node) !== id;
+  }
+
+  ids(): number[] {
+    return [...this.#byId.keys()];
+  }
+
+  /** Gives each thing its object's pose after `dt` seconds, and forgets those that were removed. */
+  readPoses(link: WorldLink, dt: number): void {
+    this.#view.updateWorldMatrix(true, false);
+    // A view that is scaled away to nothing has no frame to read poses in.
+    const hasFrame = this.#view.matrixWorld.determinant() !== 0;
+    toView.copy(this.#view.matrixWorld).invert();
+    for (const [id, binding] of this.#byId) {
+      const kind = link.core.kindOf(id);
+      if (kind === Kind.nothing) {
+        this.#byId.delete(id);
+        continue;
+      }
+      if (binding.isDueToJump) {
+        binding.isDriven = false;
+        if (hasFrame) binding.read(toView, kind, dt);
+        link.pours.refresh();
+        binding.isDriven = isMovedByWorld(link, id, kind);
+        continue;
+      }
+      binding.isDriven ||= isMovedByWorld(link, id, kind);
+      if (hasFrame) binding.read(toView, kind, dt);
+    }
+  }
+
+  /** Moves each object to its body's pose in another world, and forgets ids that it lacks. */
+  followBodies(link: WorldLink): void {
+    for (const id of this.#byId.keys()) {
+      if (POSED_KINDS.includes(link.core.kindOf(id))) this.follow(link, id);
+      else this.#byId.delete(id);
+    }
+  }
+
+  /** Moves the objects of the things that the world is moving itself. */
+  writePoses(link: WorldLink): void {
+    for (const [id, { isDriven, isDueToJump }] of this.#byId) {
+      if (isDriven && !isDueToJump && link.has(id)) this.follow(link, id);
+    }
+  }
+
+  /** Moves one object to its thing's pose. */
+  follow(link: WorldLink, id: number): void {
+    const binding = this.#byId.get(id);
+    if (!binding) return;
+    binding.follow(link);
+    binding.isDriven = isMovedByWorld(link, id);
+  }
+
+  /** Gives an object its pose back at once, and so cancels any pour from its body. */
+  takeOver(link: WorldLink, id: number): void {
+    link.core.letGo(id);
+    link.pours.refresh();
+    if (this.#byId.get(id)?.isDriven) this.follow(link, id);
+  }
+
+  /** Moves a body's object to a pose in the simulation's frame. */
+  writePose(id: number, meters: Vector3, turn: Quaternion): void {
+    this.#byId.get(id)?.write(meters, turn);
+  }
+}
