@@ -1,6 +1,14 @@
 #include "base/thread_pool.h"
 
+#include <climits>
+#include <cmath>
 #include <new>
+
+#include "base/worker_watch.h"
+
+#ifdef __EMSCRIPTEN__
+#include <emscripten/threading.h>
+#endif
 
 namespace decant {
 namespace {
@@ -9,6 +17,17 @@ namespace {
 // so it stays awake between the steps of one frame, and sleeps between frames.
 constexpr int kLooksBeforeSleep = 100'000;
 
+// Emscripten's std::atomic::wait polls instead of sleeping, so there the futex is used directly.
+#ifdef __EMSCRIPTEN__
+void sleepWhile(std::atomic<std::uint32_t>& word, std::uint32_t value) {
+  emscripten_futex_wait(&word, value, INFINITY);
+}
+void wakeAllOn(std::atomic<std::uint32_t>& word) { emscripten_futex_wake(&word, INT_MAX); }
+#else
+void sleepWhile(std::atomic<std::uint32_t>& word, std::uint32_t value) { word.wait(value); }
+void wakeAllOn(std::atomic<std::uint32_t>& word) { word.notify_all(); }
+#endif
+
 }  // namespace
 
 void ThreadPool::growTo(unsigned threadCount) {
@@ -16,11 +35,8 @@ void ThreadPool::growTo(unsigned threadCount) {
 }
 
 ThreadPool::~ThreadPool() {
-  {
-    const std::scoped_lock lock(mutex_);
-    stopping_ = true;
-  }
-  wake_.notify_all();
+  stopping_ = true;
+  wakeSleepers();
   for (std::thread& worker : workers_) worker.join();
 }
 
@@ -32,15 +48,10 @@ void ThreadPool::run(const Job& job, std::size_t chunkCount) {
   job_ = job;
   unfinished_ = chunkCount;
   unclaimed_ = static_cast<std::ptrdiff_t>(chunkCount);
-  if (sleepers_ > 0) {
-    const std::scoped_lock lock(mutex_);
-    wake_.notify_all();
-  }
+  wakeSleepers();
   takeChunks();
-  // This spins, because a page's main thread may not block. The wait is short: each worker has at
-  // most one chunk left.
-  while (unfinished_ > 0) {
-  }
+  // The wait is short: each worker has at most one chunk left.
+  WorkerWatch().await([this] { return unfinished_ == 0; });
   if (ranOut_.exchange(false)) throw std::bad_alloc();
 }
 
@@ -61,13 +72,22 @@ void ThreadPool::serve() {
     int looks = 0;
     while (looks < kLooksBeforeSleep && !isNeeded()) ++looks;
     if (looks == kLooksBeforeSleep) {
-      std::unique_lock lock(mutex_);
+      // In this order, work that comes after the last look finds a sleeper and changes the alarm.
+      const std::uint32_t alarm = alarm_;
       ++sleepers_;
-      wake_.wait(lock, isNeeded);
+      if (!isNeeded()) sleepWhile(alarm_, alarm);
       --sleepers_;
     }
+    holdsWork = true;
     takeChunks();
+    holdsWork = false;
   }
+}
+
+void ThreadPool::wakeSleepers() {
+  if (sleepers_ == 0) return;
+  ++alarm_;
+  wakeAllOn(alarm_);
 }
 
 }  // namespace decant

@@ -2,10 +2,8 @@
 
 #include <algorithm>
 #include <atomic>
-#include <condition_variable>
 #include <cstddef>
 #include <cstdint>
-#include <mutex>
 #include <thread>
 #include <vector>
 
@@ -13,6 +11,7 @@ namespace decant {
 
 /// The threads of one world. The calling thread is one of them, and never waits for a worker that
 /// has not started, so a browser that is slow to start workers costs speed and nothing else.
+/// So does a worker that dies between chunks. For one that dies in a chunk, see `WorkerWatch`.
 class ThreadPool {
  public:
   explicit ThreadPool(unsigned threadCount) { growTo(threadCount); }
@@ -47,6 +46,7 @@ class ThreadPool {
   void run(const Job& job, std::size_t chunkCount);
   void takeChunks();
   void serve();
+  void wakeSleepers();
 
   Job job_;
   std::atomic<std::ptrdiff_t> unclaimed_{0};
@@ -54,8 +54,8 @@ class ThreadPool {
   std::atomic<unsigned> sleepers_{0};
   std::atomic<bool> ranOut_{false};
   std::atomic<bool> stopping_{false};
-  std::mutex mutex_;
-  std::condition_variable wake_;
+  /// Workers sleep until this changes. There is no mutex, which one of them could die holding.
+  std::atomic<std::uint32_t> alarm_{0};
   std::vector<std::thread> workers_;
 };
 

@@ -1,7 +1,10 @@
 #include <gtest/gtest.h>
 
 #include <array>
+#include <atomic>
+#include <chrono>
 #include <string>
+#include <thread>
 #include <vector>
 
 #include "base/archive.h"
@@ -65,6 +68,20 @@ TEST(ThreadPool, HandsOnALackOfMemoryAndWorksAfterwards) {
   std::vector<int> visits(99);
   pool.parallelFor(visits.size(), 1, [&](std::size_t i) { ++visits[i]; });
   EXPECT_EQ(visits, std::vector<int>(99, 1));
+}
+
+TEST(ThreadPool, WakesWorkersThatHaveGoneToSleep) {
+  ThreadPool pool(3);
+  for (int round = 0; round < 20; ++round) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(round));
+    // No chunk ends until all three have begun, which takes every thread.
+    std::atomic<int> begun = 0;
+    pool.parallelFor(3, 1, [&](std::size_t) {
+      ++begun;
+      while (begun < 3) std::this_thread::yield();
+    });
+    ASSERT_EQ(begun, 3);
+  }
 }
 
 TEST(Archive, ReadsBackWhatItWroteAndRejectsEveryTruncation) {
