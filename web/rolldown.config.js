@@ -1,10 +1,22 @@
 // Joins tsc's modules into a few files. Loading them one by one takes longer than starting the wasm.
 import { defineConfig } from 'rolldown';
 
-const entries = ['index', 'node', 'three/index'];
+/** Each file of dist/ that package.json exports, and its module. */
+const entries = {
+  index: 'entries/web',
+  node: 'entries/node',
+  'entries/web-embedded': 'entries/web-embedded',
+  'entries/web-development': 'entries/web-development',
+  'entries/node-embedded': 'entries/node-embedded',
+  'three/index': 'three/index',
+};
+/** Modules of core/ that some host cannot take, so that each has to stay a file of its own. */
+const hostParts = ['blob-threads', 'embedded', 'files', 'node-host'];
 
 export default defineConfig({
-  input: Object.fromEntries(entries.map((name) => [name, `build/modules/${name}.js`])),
+  input: Object.fromEntries(
+    Object.entries(entries).map(([file, module]) => [file, `build/modules/${module}.js`]),
+  ),
   external: [/^three\b/, /^node:/, /^\.\.\/wasm\//],
   makeAbsoluteExternalsRelative: false,
   platform: 'neutral',
@@ -14,10 +26,15 @@ export default defineConfig({
     // What finds the wasm by a relative path has to stay in core/.
     chunkFileNames: 'core/[name].js',
     minifyInternalExports: false,
+    // Editors read them from the typings, and a page with an import map would download them.
+    comments: { jsdoc: false },
     codeSplitting: {
       groups: [
-        { name: 'shared', test: /modules\/(?!three\/|(index|node|core\/node-host)\.js)/ },
-        { name: 'node-host', test: /modules\/core\/node-host\.js/ },
+        {
+          name: 'shared',
+          test: new RegExp(`modules/(?!three/|entries/|core/(${hostParts.join('|')})\\.js)`),
+        },
+        ...hostParts.map((name) => ({ name, test: new RegExp(`modules/core/${name}\\.js`) })),
       ],
     },
   },

@@ -1,47 +1,25 @@
 // The built files in browsers, outside any application.
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import webpack from 'webpack';
 import { root } from '../../scripts/lib/shell.js';
-import { chromiumPath, launchChromium } from '../support/chromium.js';
+import { chromiumPath } from '../support/chromium.js';
 import { ISOLATING_HEADERS, serveFolder } from '../support/file-server.js';
-import { firefoxPath, showInFirefox } from '../support/firefox.js';
+import { showInWebKit, webkitPath } from '../support/webkit.js';
 import { fingerprint } from './fingerprint.js';
+import { BROWSERS, runInPage, showInChromium } from './run-in-page.js';
 
-async function showInChromium(url) {
-  const browser = await launchChromium();
-  await (await browser.newPage()).goto(url);
-  return () => browser.close();
-}
+const pourFrom = (specifier) => `
+  const { FluidWorld, RevolvedVessel } = await import('${specifier}');
+  const world = await FluidWorld.create({ threads: 2 });
+  const shape = new RevolvedVessel([{ x: 1, y: 0 }, { x: 1, y: 1 }]);
+  const body = world.addBody({ shape, volume: 1 });
+  world.run(0.1);
+  return { threads: world.threads, level: body.level };`;
+const level = expect.closeTo(1 / Math.PI, 9);
 
-/** What the body of an async function returns in a page, or the error that it throws. */
-async function runInPage(show, body, { headers, library } = {}) {
-  const map = { imports: { decant: `${library ?? ''}/dist/index.js` } };
-  const pages = {
-    '/page.html': `${library === null ? '' : `<script type="importmap">${JSON.stringify(map)}</script>`}
-      <script type="module" src="/page.js"></script>`,
-    '/page.js': `const result = await (async () => { ${body} })().catch(String);
-      fetch('/report', { method: 'POST', body: JSON.stringify(result) });`,
-  };
-  const { url, report } = await serveFolder(root, { headers, pages });
-  onTestFinished(await show(`${url}/page.html`));
-  return report;
-}
-
-describe.each([
-  ['Chromium', chromiumPath, showInChromium],
-  ['Firefox', firefoxPath, showInFirefox],
-])('%s', { timeout: 90_000 }, (_, path, show) => {
-  const pourFrom = (specifier) => `
-    const { FluidWorld, RevolvedVessel } = await import('${specifier}');
-    const world = await FluidWorld.create({ threads: 2 });
-    const shape = new RevolvedVessel([{ x: 1, y: 0 }, { x: 1, y: 1 }]);
-    const body = world.addBody({ shape, volume: 1 });
-    world.run(0.1);
-    return { threads: world.threads, level: body.level };`;
-  const level = expect.closeTo(1 / Math.PI, 9);
-
+describe.each(BROWSERS)('%s', { timeout: 90_000 }, (_, path, show) => {
   test.skipIf(!path)("gives Node's bits on 1, 2 and 4 threads, through an import map", async () => {
     const body = `const { fingerprint } = await import('/wasm-tests/browser/fingerprint.js');
       return [await fingerprint(1), await fingerprint(2), await fingerprint(4)];`;
@@ -70,6 +48,12 @@ describe.each([
     const options = { headers: ISOLATING_HEADERS, library: url };
     expect(await runInPage(show, pourFrom('decant'), options)).toEqual({ threads: 1, level });
   });
+});
+
+test.skipIf(!webkitPath)('an isolated page that cannot share memory gets one thread', async () => {
+  const show = (url) => showInWebKit(url, { sharesMemory: false });
+  const options = { headers: ISOLATING_HEADERS };
+  expect(await runInPage(show, pourFrom('decant'), options)).toEqual({ threads: 1, level });
 });
 
 test.skipIf(!chromiumPath)("webpack's minifier changes no bit of any solver", async () => {

@@ -1,70 +1,23 @@
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import webpack from 'webpack';
 import manifest from '../../package.json';
 import { packageBin, root } from '../../scripts/lib/shell.js';
-import { chromiumPath, launchChromium, openPage } from '../support/chromium.js';
-import { ISOLATING_HEADERS, serveFolder } from '../support/file-server.js';
-import { redIn } from '../support/pictures.js';
-import { createProject, run, sources } from './project.js';
-
-/** Serves a project by its own Vite, which is given an address and headers and nothing else. */
-async function serve(project, mode, headers) {
-  const vite = await import(
-    pathToFileURL(join(project, 'node_modules/vite/dist/node/index.js')).href
-  );
-  const listening = { host: '127.0.0.1', port: 0, headers };
-  const config = { root: project, logLevel: 'error', server: listening, preview: listening };
-  const server =
-    mode === 'build'
-      ? await vite.preview(config)
-      : await (await vite.createServer(config)).listen();
-  onTestFinished(() => server.close());
-  return server.resolvedUrls.local[0];
-}
-
-/** Installs from a source for the tests of one group. Gives a way to ask for the project. */
-function useProject(source) {
-  let folder;
-  let project;
-  beforeAll(async () => {
-    folder = mkdtempSync(join(tmpdir(), 'decant-'));
-    project = await createProject(folder, await sources[source](folder));
-  });
-  afterAll(() => rmSync(folder, { recursive: true, force: true }));
-  return () => project;
-}
-
-async function pourInNode(project, threads) {
-  const script = `import { pour } from './pour.js';
-    console.log(JSON.stringify(await pour({ threads: ${threads} })));`;
-  return JSON.parse(await run(project, process.execPath, '--input-type=module', '--eval', script));
-}
-
-async function expectPagePours(url, threads) {
-  const browser = await launchChromium();
-  onTestFinished(() => browser.close());
-  const { page, complaints, play, screenshot } = await openPage(browser, url);
-
-  const glass = { clip: { x: 410, y: 270, width: 80, height: 90 } };
-  expect(redIn(await screenshot(glass)).count).toBe(0);
-  await page.mouse.move(253, 280);
-  await page.mouse.down();
-  await page.mouse.move(450, 220);
-  await play(4);
-  expect(redIn(await screenshot(glass)).count).toBeGreaterThan(500);
-
-  expect(await page.evaluate(() => window.pourInPage())).toEqual({ threads, milliliters: 100 });
-  expect(await page.evaluate(() => window.pourInWorker())).toEqual({ threads, milliliters: 100 });
-  expect(complaints).toEqual([]);
-}
+import { chromiumPath } from '../support/chromium.js';
+import { ISOLATING_HEADERS } from '../support/file-server.js';
+import {
+  expectPagePours,
+  expectServerPours,
+  pourInNode,
+  servePage,
+  testPageThroughVite,
+} from './pouring.js';
+import { run, useProject } from './project.js';
 
 describe('installed from a tarball', () => {
-  const project = useProject('tarball');
+  const project = useProject('tarball', ['@types/three', 'vite']);
 
   test.each([1, 2])('a pour on %i threads runs in Node, which then exits', async (threads) => {
     expect(await pourInNode(project(), threads)).toEqual({ threads, milliliters: 100 });
@@ -83,6 +36,22 @@ describe('installed from a tarball', () => {
     );
   });
 
+  test("webpack's bundle for Node pours, far from the package", async () => {
+    const path = join(project(), '..', 'server');
+    const options = { mode: 'production', target: 'node', context: project(), output: { path } };
+    const stats = await promisify(webpack)({ ...options, entry: './server.js' });
+    expect(stats.toString('errors-warnings')).toBe('webpack compiled successfully');
+    await expectServerPours(join(path, 'main.js'));
+  });
+
+  // A server bundle resolves every such URL, and Turbopack hangs if a worker's script names itself.
+  test('one small script alone names files by URL', () => {
+    const dist = join(project(), 'node_modules', 'decant', 'dist');
+    const scripts = readdirSync(dist, { recursive: true }).filter((name) => name.endsWith('.js'));
+    const namesFiles = (name) => readFileSync(join(dist, name), 'utf8').includes('import.meta');
+    expect(scripts.filter(namesFiles)).toEqual(['core/files.js']);
+  });
+
   test('its typings pass a strict compiler', async () => {
     const options = ['--strict', '--noEmit', '--target', 'es2022', '--module', 'nodenext'];
     expect(await run(project(), packageBin('tsc'), ...options, 'typed.ts')).toBe('');
@@ -98,15 +67,7 @@ describe('installed from a tarball', () => {
   });
 
   describe.skipIf(!chromiumPath)("the README's page pours", () => {
-    test.each([
-      ['dev', 1, {}],
-      ['dev', 2, ISOLATING_HEADERS],
-      ['build', 1, {}],
-      ['build', 2, ISOLATING_HEADERS],
-    ])('through vite %s, on %i threads', async (mode, threads, headers) => {
-      if (mode === 'build') await run(project(), 'npx', 'vite', 'build');
-      await expectPagePours(await serve(project(), mode, headers), threads);
-    });
+    testPageThroughVite(project, { dev: 'file', build: 'file' });
 
     test('through webpack, with the oldest Three.js that it claims', async () => {
       const { peerDependencies, devDependencies } = manifest;
@@ -123,19 +84,14 @@ describe('installed from a tarball', () => {
         performance: false,
       });
       expect(stats.toString('errors-warnings')).toBe('webpack compiled successfully');
-      const page =
-        '<link rel="icon" href="data:,"><body style="margin: 0"><script src="main.js"></script>';
-      const { url } = await serveFolder(path, {
-        headers: ISOLATING_HEADERS,
-        pages: { '/page.html': page },
-      });
-      await expectPagePours(`${url}/page.html`, 2);
+      const url = await servePage(path, '<script src="main.js"></script>', ISOLATING_HEADERS);
+      await expectPagePours(url, { threads: 2, wasm: 'file' });
     });
   });
 });
 
 describe('installed from a git URL', () => {
-  const project = useProject('git URL');
+  const project = useProject('git URL', []);
 
   test.each([1, 2])('it has built itself, and pours on %i threads', async (threads) => {
     expect(await pourInNode(project(), threads)).toEqual({ threads, milliliters: 100 });

@@ -1,16 +1,26 @@
 import { execFile } from 'node:child_process';
-import { cpSync, existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
+import { afterAll, beforeAll } from 'vitest';
 import { root } from '../../scripts/lib/shell.js';
 
 // Nothing of this checkout's own npm or test run reaches the user's project.
-const env = Object.fromEntries(
-  Object.entries(process.env).filter(
-    ([name]) => !/^(npm_(?!config_(registry|cache))|VITEST|NODE_ENV)/.test(name),
-  ),
+const inherited = Object.entries(process.env).filter(
+  ([name]) => !/^(npm_(?!config_(registry|cache))|VITEST|NODE_ENV)/.test(name),
 );
+export const env = { ...Object.fromEntries(inherited), NEXT_TELEMETRY_DISABLED: '1' };
 
 export async function run(cwd, program, ...args) {
   const options = { cwd, env, timeout: 800_000, maxBuffer: 2 ** 26 };
@@ -49,24 +59,43 @@ export const sources = {
   },
 };
 
-/** A project outside the checkout whose page is the README's first listing. */
-export async function createProject(folder, source) {
+const readme = readFileSync(join(root, 'README.md'), 'utf8');
+const locked = JSON.parse(readFileSync(join(root, 'package-lock.json'), 'utf8')).packages;
+
+/** A package at this checkout's version of it, unless it gives its own. */
+const pinned = (name) =>
+  name.includes('@', 1) ? name : `${name}@${locked[`node_modules/${name}`].version}`;
+
+/** The arguments of the README's command that installs `source` with a package manager. */
+export function installArguments(manager, source) {
+  const placeholder = source.startsWith('git+') ? /git\+<.*>/ : /\.\/decant-\S+\.tgz/;
+  const line = readme
+    .split('\n')
+    .find((each) => each.startsWith(`${manager} `) && placeholder.test(each));
+  const [, ...words] = line.replace(/ +#.*/, '').replace(placeholder, 'SOURCE').split(' ');
+  return words.map((word) => (word === 'three' ? pinned(word) : word.replace('SOURCE', source)));
+}
+
+/** A project outside the checkout, with nothing installed, whose page is the README's first listing. */
+export function createProject(folder) {
   const project = join(folder, 'project');
   mkdirSync(project);
   cpSync(new URL('consumer', import.meta.url), project, { recursive: true });
-  const [, listing] = /```js\n(.*?)```/s.exec(readFileSync(join(root, 'README.md'), 'utf8'));
-  writeFileSync(join(project, 'readme.js'), listing);
+  writeFileSync(join(project, 'readme.js'), /```js\n(.*?)```/s.exec(readme)[1]);
   writeFileSync(join(project, 'package.json'), '{ "private": true, "type": "module" }');
-
-  const locked = JSON.parse(readFileSync(join(root, 'package-lock.json'), 'utf8')).packages;
-  const pinned = (name) => `${name}@${locked[`node_modules/${name}`].version}`;
-  await run(
-    project,
-    'npm',
-    'install',
-    '--prefer-offline',
-    source,
-    ...['three', '@types/three', 'vite'].map(pinned),
-  );
   return project;
+}
+
+/** Installs from a source by npm, with some `tools`, for the tests of one group. Gives a way to ask for the project. */
+export function useProject(source, tools) {
+  let folder;
+  let project;
+  beforeAll(async () => {
+    folder = mkdtempSync(join(tmpdir(), 'decant-'));
+    project = createProject(folder);
+    const command = installArguments('npm', await sources[source](folder));
+    await run(project, 'npm', ...command, '--prefer-offline', ...tools.map(pinned));
+  });
+  afterAll(() => rmSync(folder, { recursive: true, force: true }));
+  return () => project;
 }

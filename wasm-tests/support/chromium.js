@@ -83,6 +83,8 @@ export async function openPage(browser, url, { draws = true, ...options } = {}) 
     const isForeign = protocol.startsWith('http') && origin !== new URL(url).origin;
     if (isForeign) complaints.push(`Loaded from ${origin}`);
   });
+  const responses = [];
+  page.on('response', (response) => responses.push(response.url()));
   const crash = new Promise((resolve) => page.once('pageerror', resolve));
   await page.addInitScript(takeOverFrames, draws);
   await page.goto(url);
@@ -107,5 +109,5 @@ export async function openPage(browser, url, { draws = true, ...options } = {}) 
     }
   };
   await play(0);
-  return { page, complaints, play, screenshot, glide };
+  return { page, complaints, responses, play, screenshot, glide };
 }

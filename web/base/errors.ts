@@ -8,7 +8,8 @@ export type FluidErrorCode =
   | 'impossible-pour'
   | 'disposed'
   | 'load-failed'
-  | 'out-of-memory';
+  | 'out-of-memory'
+  | 'thread-failed';
 
 /** Every error that Decant throws. The message names the cause and the cure. */
 export class FluidError extends Error {

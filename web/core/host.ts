@@ -1,26 +1,32 @@
-import type { Glue, WorkerPool } from './module.js';
+import type { Glue, PooledWorker } from './module.js';
 
-/** What differs between browsers and Node. */
+/** A wasm module inside a script, for bundlers that would leave its file behind. */
+export interface EmbeddedWasm {
+  readonly name: string;
+  importBase64(): Promise<{ default: string }>;
+}
+
+export type WasmSource = URL | EmbeddedWasm;
+
+export interface WasmSources {
+  readonly plain: WasmSource;
+  /** Without it, a world runs on one thread. */
+  readonly threaded?: WasmSource;
+}
+
+/** The JavaScript that the threaded module needs, on this thread and on the others. */
+export interface ThreadScripts {
+  readonly glue: Glue;
+  startWorker(): PooledWorker;
+}
+
+/** What differs between browsers and Node, and between bundlers. Each entry point makes one. */
 export interface Host {
   /** How many threads can run at once; 0 if this host cannot share memory with workers. */
   cores(): number;
   resolve(url: string): URL;
   read(url: URL): Promise<Uint8Array<ArrayBuffer>>;
-  threadedGlue(): Promise<Glue>;
-  addWorker(pool: WorkerPool): void;
+  /** Where the wasm is, unless the user gives a `wasmUrl`. */
+  wasm(): WasmSources;
+  prepareThreads(): Promise<ThreadScripts>;
 }
-
-export const webHost: Host = {
-  cores: () =>
-    globalThis.crossOriginIsolated && typeof Worker === 'function'
-      ? navigator.hardwareConcurrency || 1
-      : 0,
-  resolve: (url) => new URL(url, globalThis.document?.baseURI ?? globalThis.location?.href),
-  async read(url) {
-    const response = await fetch(url);
-    if (!response.ok) throw new Error(`the server answered ${response.status}`);
-    return new Uint8Array(await response.arrayBuffer());
-  },
-  threadedGlue: async () => (await import('../wasm/decant-threads.js')).default,
-  addWorker: (pool) => pool.allocateUnusedWorker(),
-};

@@ -7,14 +7,17 @@ export type {
   SoluteRecord,
 } from '../wasm/decant.js';
 
+/** As much of a web worker as the glue uses. */
 export interface PooledWorker {
-  onerror: ((error: unknown) => void) | null;
+  onmessage: ((event: MessageEvent) => void) | null;
+  onerror: ((event: ErrorEvent) => void) | null;
+  postMessage(message: unknown): void;
+  terminate(): void;
 }
 
 /** The part of Emscripten's thread runtime that the loader drives. */
 export interface WorkerPool {
   readonly unusedWorkers: PooledWorker[];
-  allocateUnusedWorker(): void;
   loadWasmModuleToWorker(worker: PooledWorker): Promise<unknown>;
   terminateAllThreads(): void;
 }

@@ -1,30 +1,49 @@
 import { readFile } from 'node:fs/promises';
 import { availableParallelism } from 'node:os';
 import { pathToFileURL } from 'node:url';
-import { Worker } from 'node:worker_threads';
-import { type Host, webHost } from './host.js';
+import { Worker as NodeWorker } from 'node:worker_threads';
+import type { Host } from './host.js';
+import type { PooledWorker } from './module.js';
+import { webHost } from './web-host.js';
 
-const globalWorker = Object.getOwnPropertyDescriptor(globalThis, 'Worker');
+/** Makes a thread of Node look to the glue like one of its web workers. */
+const WEB_WORKER_SCOPE = `
+  const { parentPort } = require('node:worker_threads');
+  Object.assign(globalThis, {
+    self: globalThis,
+    name: 'em-pthread',
+    WorkerGlobalScope: Object,
+    postMessage: (message) => parentPort.postMessage(message),
+  });
+  parentPort.on('message', (data) => self.onmessage({ data }));
+`;
 
-function restoreGlobalWorker(): void {
-  if (Reflect.get(globalThis, 'Worker') !== (Worker as unknown)) return;
-  if (globalWorker) Object.defineProperty(globalThis, 'Worker', globalWorker);
-  else Reflect.deleteProperty(globalThis, 'Worker');
+function startWorker(script: string): PooledWorker {
+  // Workers would inherit Node's flags, and one such as --input-type stops them.
+  const thread = new NodeWorker(WEB_WORKER_SCOPE + script, { eval: true, execArgv: [] });
+  const worker: PooledWorker = {
+    onmessage: null,
+    onerror: null,
+    postMessage: (message) => thread.postMessage(message),
+    terminate: () => thread.terminate(),
+  };
+  thread.on('message', (data) => worker.onmessage?.(new MessageEvent('message', { data })));
+  // Its first message says that it has loaded. From then on it must not keep Node running.
+  thread.once('message', () => thread.unref());
+  for (const end of ['error', 'exit']) thread.on(end, (cause) => worker.onerror?.(cause));
+  return worker;
 }
 
-export const nodeHost: Host = {
+export const nodeHost: Omit<Host, 'wasm'> = {
   cores: availableParallelism,
   resolve: (url) => (/^[a-z]{2,}:/i.test(url) ? new URL(url) : pathToFileURL(url)),
   read: (url) => (url.protocol === 'file:' ? readFile(url) : webHost.read(url)),
-  async threadedGlue() {
-    const { default: glue } = await import('../wasm/node/decant-threads.js');
-    // The glue sets the global Worker, by which other libraries tell a browser from Node.
-    return (options) => glue(options).finally(restoreGlobalWorker);
-  },
-  addWorker(pool) {
-    // The glue's own workers inherit Node's flags, and one such as --input-type stops them.
-    const script = new URL('../wasm/node/decant-threads.js', import.meta.url);
-    const worker = new Worker(script, { workerData: 'em-pthread', execArgv: [] });
-    pool.unusedWorkers.push(Object.assign(worker, { onerror: null }));
+  async prepareThreads() {
+    // The script is text, since a server bundle has no file that a worker could be started from.
+    const [{ default: glue }, { default: script }] = await Promise.all([
+      import('../wasm/decant-threads.js'),
+      import('../wasm/worker-text.js'),
+    ]);
+    return { glue, startWorker: () => startWorker(script) };
   },
 };

@@ -1,7 +1,7 @@
 import { FluidError, type FluidErrorCode } from '../base/errors.js';
 import { Kind } from '../core/boundary.js';
-import type { Runtime } from '../core/load.js';
 import type { Core } from '../core/module.js';
+import type { Runtime } from '../core/runtime.js';
 import { PourTracker } from '../pours/pour-tracker.js';
 import { HandleRegistry } from './registry.js';
 
@@ -16,7 +16,6 @@ export function linkOf(owner: unknown): WorldLink | undefined {
 
 /** The checked way from a world and its handles to the core. */
 export class WorldLink {
-  readonly threads: number;
   readonly pours: PourTracker;
   readonly handles: HandleRegistry;
   /** Rises when something changes how liquid looks without waking it. */
@@ -26,11 +25,16 @@ export class WorldLink {
   /** Called when the world has woken. */
   readonly wakeListeners = new Set<() => void>();
   #runtime: Runtime | undefined;
+  #lastThreads = 1;
+  #failure: FluidError | undefined;
 
   /** `classOf` gives the class of handle for each `Kind`. */
   constructor(runtime: Runtime, classOf: (kind: number) => HandleClass) {
     this.#runtime = runtime;
-    this.threads = runtime.threads;
+    runtime.onFailure = (error) => {
+      this.#failure = error;
+      this.dispose();
+    };
     this.pours = new PourTracker(runtime.core);
     this.handles = new HandleRegistry(
       (id) => this.core.kindOf(id),
@@ -38,6 +42,11 @@ export class WorldLink {
     );
   }
 
+  get threads(): number {
+    return this.#runtime?.threads ?? this.#lastThreads;
+  }
+
+  /** A world whose thread failed has disposed of itself. */
   get isDisposed(): boolean {
     return this.#runtime === undefined;
   }
@@ -45,7 +54,7 @@ export class WorldLink {
   get core(): Core {
     this.onCall();
     if (this.#runtime) return this.#runtime.core;
-    throw new FluidError('disposed', 'This world was disposed; create a new one.');
+    throw this.#failure ?? new FluidError('disposed', 'This world was disposed; create a new one.');
   }
 
   /** Makes this what `linkOf` gives for a world or a handle. */
@@ -91,6 +100,7 @@ export class WorldLink {
 
   dispose(): void {
     this.pours.cancelAll();
+    this.#lastThreads = this.threads;
     this.#runtime?.stop();
     this.#runtime = undefined;
   }

@@ -1,0 +1,5 @@
+import { pour } from '../../pour.js';
+
+export async function GET() {
+  return Response.json([await pour({ threads: 1 }), await pour({ threads: 2 })]);
+}

@@ -1,0 +1,17 @@
+// For dev servers. Vite 7 moves the package's scripts to its cache and leaves their URLs pointing at
+// nothing. Vite 8 mends the URLs, and gives the same conditions, so only a URL can tell them apart.
+import { prepareBlobThreads } from '../core/blob-threads.js';
+import { embeddedWasm } from '../core/embedded.js';
+import { prepareFileThreads, wasmFiles } from '../core/files.js';
+import { useHost } from '../core/load.js';
+import { webHost } from '../core/web-host.js';
+
+const findsFiles = () => wasmFiles().plain.pathname.endsWith('/dist/wasm/decant.wasm');
+
+useHost({
+  ...webHost,
+  wasm: () => (findsFiles() ? wasmFiles() : embeddedWasm()),
+  prepareThreads: () => (findsFiles() ? prepareFileThreads() : prepareBlobThreads()),
+});
+
+export * from '../index.js';

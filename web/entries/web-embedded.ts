@@ -1,0 +1,11 @@
+// For bundlers that copy no files, such as esbuild. By default it makes one script of everything, so
+// the threaded wasm is left out: it would double the download, and few pages can use it.
+import { prepareBlobThreads } from '../core/blob-threads.js';
+import { useHost } from '../core/load.js';
+import { webHost } from '../core/web-host.js';
+
+const plain = { name: 'decant.wasm', importBase64: () => import('../wasm/decant-base64.js') };
+
+useHost({ ...webHost, wasm: () => ({ plain }), prepareThreads: prepareBlobThreads });
+
+export * from '../index.js';
