@@ -27,6 +27,11 @@ micromamba, mamba or conda on the PATH. Install one of them and run this command
 
 To use your own emsdk, Eigen and GLM instead, see docs/building.md.`;
 
+const NO_ARM_COMPILER = `Decant builds its C++ core with Emscripten from conda-forge, which has none for ARM Linux. Run
+\`npm pack\` in a clone on x86-64 Linux or macOS, and install that tarball here: it runs anywhere.
+
+To use your own emsdk, Eigen and GLM instead, see docs/building.md.`;
+
 function cacheFolder() {
   const { DECANT_CACHE, XDG_CACHE_HOME } = process.env;
   const usual = process.platform === 'darwin' ? 'Library/Caches' : '.cache';
@@ -67,6 +72,7 @@ function ensureEnvironment(name, packages) {
  * @returns {Toolchain} */
 export function ensureToolchain() {
   if (process.platform === 'win32') fail('On Windows, build Decant inside WSL.');
+  if (process.platform === 'linux' && process.arch.startsWith('arm')) fail(NO_ARM_COMPILER);
   const prefix = ensureEnvironment('compilers', COMPILERS);
   const optimizer = ensureEnvironment('optimizer', OPTIMIZER);
   const bin = (/** @type {string} */ name) => join(prefix, 'bin', name);
@@ -85,4 +91,9 @@ export function ensureToolchain() {
  * @param {string} name */
 export function linterBin(name) {
   return join(ensureEnvironment('linters', LINTERS), 'bin', name);
+}
+
+/** The folder of a Node that is new enough for the package managers that are tested. */
+export function newerNodeFolder() {
+  return join(ensureEnvironment('node', ['nodejs=24']), 'bin');
 }

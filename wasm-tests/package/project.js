@@ -22,10 +22,15 @@ const inherited = Object.entries(process.env).filter(
 );
 export const env = { ...Object.fromEntries(inherited), NEXT_TELEMETRY_DISABLED: '1' };
 
-export async function run(cwd, program, ...args) {
-  const options = { cwd, env, timeout: 800_000, maxBuffer: 2 ** 26 };
-  return (await promisify(execFile)(program, args, options)).stdout;
+/** Makes a function like `run`, with more variables in the environment. */
+export function runWith(variables) {
+  return async (cwd, program, ...args) => {
+    const options = { cwd, env: { ...env, ...variables }, timeout: 800_000, maxBuffer: 2 ** 26 };
+    return (await promisify(execFile)(program, args, options)).stdout;
+  };
 }
+
+export const run = runWith({});
 
 /** What `npm install` is given, for each of the two ways that the README shows. */
 export const sources = {
@@ -68,10 +73,10 @@ const pinned = (name) =>
 
 /** The arguments of the README's command that installs `source` with a package manager. */
 export function installArguments(manager, source) {
-  const placeholder = source.startsWith('git+') ? /git\+<.*>/ : /\.\/decant-\S+\.tgz/;
+  const placeholder = source.startsWith('git+') ? /git\+<URL>/g : /\.\/decant-\S+\.tgz/g;
   const line = readme
     .split('\n')
-    .find((each) => each.startsWith(`${manager} `) && placeholder.test(each));
+    .find((each) => each.startsWith(`${manager} `) && each.match(placeholder));
   const [, ...words] = line.replace(/ +#.*/, '').replace(placeholder, 'SOURCE').split(' ');
   return words.map((word) => (word === 'three' ? pinned(word) : word.replace('SOURCE', source)));
 }

@@ -27,7 +27,7 @@ function startWorker(script: string): PooledWorker {
     postMessage: (message) => thread.postMessage(message),
     terminate: () => thread.terminate(),
   };
-  thread.on('message', (data) => worker.onmessage?.(new MessageEvent('message', { data })));
+  thread.on('message', (data) => worker.onmessage?.({ data } as MessageEvent));
   // Its first message says that it has loaded. From then on it must not keep Node running.
   thread.once('message', () => thread.unref());
   for (const end of ['error', 'exit']) thread.on(end, (cause) => worker.onerror?.(cause));
