@@ -70,8 +70,8 @@ class Motion {
   Twist velocity_;
 };
 
-/// The change in velocity of what is at a point of the world, and goes along when a thing jumps from
-/// one motion to another.
+/// The change in velocity of what is at a point of the world, and goes along when a thing jumps
+/// from one motion to another.
 [[nodiscard]] Vec3 velocityGained(const Vec3& point, const Motion& from, const Motion& to);
 
 }  // namespace decant

@@ -30,6 +30,14 @@ TEST(Motion, ArrivesAtTheSpeedThatAWholeLongFrameImplies) {
   EXPECT_NEAR(motion.velocity().linear.x, 0.01, 1e-15);
 }
 
+TEST(Motion, ThatIsSetUnderWayHasItsWholeSpeedInAStepThatBeganBeforeTheFrame) {
+  Motion motion = Motion::at({.position = {1.0, 0.0, 0.0}});
+  motion.setUnderWay({.position = {1.02, 0.0, 0.0}}, 0.01, 0.003);
+  EXPECT_NEAR(motion.velocity().linear.x, 2.0, 1e-12);
+  motion.endStep({.fraction = 0.1}, 0.004);
+  EXPECT_NEAR(motion.velocity().linear.x, 2.0, 1e-12);
+}
+
 TEST(AccelerationFilter, ReadsASteadyAccelerationFromThirtyHertzPoses) {
   AccelerationFilter filter;
   for (int step = 0; step < 480; ++step) {

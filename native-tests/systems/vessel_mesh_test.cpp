@@ -17,28 +17,6 @@ constexpr double kHeight = 0.1;
 constexpr double kWall = 0.004;
 constexpr double kCupVolume = square(kSide) * kHeight;
 
-/// Squares about the y axis, each a half side and a height, joined in turn. The first is closed
-/// over, and so is the last if `isClosed`.
-TriangleMesh squareLoft(const std::vector<Vec2>& squares, bool isClosed) {
-  TriangleMesh mesh;
-  for (const Vec2& each : squares) {
-    for (const Vec2 corner : {Vec2{1, 1}, Vec2{1, -1}, Vec2{-1, -1}, Vec2{-1, 1}}) {
-      mesh.points.emplace_back(each.x * corner.x, each.y, each.x * corner.y);
-    }
-  }
-  const auto addQuad = [&mesh](std::uint32_t a, std::uint32_t b, std::uint32_t c, std::uint32_t d) {
-    mesh.triangles.insert(mesh.triangles.end(), {{a, b, c}, {a, c, d}});
-  };
-  const auto last = static_cast<std::uint32_t>(mesh.points.size() - 4);
-  addQuad(3, 2, 1, 0);
-  for (std::uint32_t i = 0; i < last; ++i) {
-    const std::uint32_t next = i % 4 == 3 ? i - 3 : i + 1;
-    addQuad(i, next, next + 4, i + 4);
-  }
-  if (isClosed) addQuad(last, last + 1, last + 2, last + 3);
-  return mesh;
-}
-
 /// With its wall, and its inner floor at y = 0.
 TriangleMesh squareCup() {
   constexpr double kInner = 0.5 * kSide;

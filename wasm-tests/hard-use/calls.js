@@ -2,7 +2,7 @@ import { Mesh, Object3D, Vector3 } from 'three';
 import { lathe, walled } from '../support/meshes.js';
 import { at, cylinder } from '../support/shapes.js';
 
-const EVENTS = ['pourstart', 'pourend', 'receive', 'overflow', 'empty', 'settle'];
+const EVENTS = ['pourstart', 'pourend', 'receive', 'full', 'overflow', 'empty', 'settle'];
 
 const nothing = () => [];
 const atPoint = (d) => [d.point()];
@@ -31,6 +31,15 @@ const model = (d) => [new Mesh(lathe(walled(cylinder(d.between(0.02, 0.04))), 8)
 
 function moved(d, { target }) {
   return [d.point(d.chance(0.7) ? target.position : undefined), d.maybe(d.rotation())];
+}
+
+/** Does to a bound object what pages do between frames. */
+function disturbObject(d, { target, any }) {
+  const body = any('LiquidBody');
+  const object = body && !body.removed && d.chance(0.2) && target.objectOf(body);
+  if (!object) return;
+  if (d.chance(0.5)) object.scale.setScalar(d.pick([0, 0.001, 1, 1.05]));
+  else object.position.copy(d.point());
 }
 
 function rodNetwork(d, { any }) {
@@ -111,16 +120,19 @@ export const argumentsFor = {
 
   // Whatever has a pose.
   place: moved,
-  teleport: moved,
+  teleport: (d, call) => (call.target.isObject3D ? aThing(d, call) : moved(d, call)),
 
   // Bodies, pours, taps, holes and pipes.
   add: (d) => [d.chance(0.8) ? d.portion() : d.list(3, d.portion)],
+  setContents: (d) => [d.chance(0.5) ? d.portion() : d.list(3, d.portion)],
+  fill: (d) => [d.pick([0, 1, d.next()])],
   take: (d) => [d.volume()],
   closed: (d) => [d.chance(0.5)],
   capacityAt: (d) => [d.rotation()],
   concentration: (d) => [d.solute()],
   setConcentration: (d) => [d.solute(), d.next()],
   pressureAt: atPoint,
+  sample: atPoint,
   surfaceHeightAt: overPoint,
   knock: (d) => [d.point(), d.volume() / 10],
   pourInto: (d, { any }) => [any('LiquidBody'), d.maybe({ volume: d.volume() / 10 })],
@@ -184,7 +196,10 @@ export const argumentsFor = {
   acceleration: (d) => [d.vector(10, 1e4)],
 
   // The view.
-  update: duration,
+  update: (d, call) => {
+    disturbObject(d, call);
+    return duration(d);
+  },
   addVessel: (d) => [...model(d), d.portion()],
   addIce: (d, { any }) => [
     any('LiquidBody'),

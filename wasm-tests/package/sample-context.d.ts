@@ -30,6 +30,7 @@ declare global {
   const camera: three.Camera;
   const mesh: three.Mesh;
   const glassMesh: three.Mesh;
+  const rig: three.Object3D;
   const spoon: three.Object3D;
   const rotation: three.Quaternion;
   const position: three.Vector3;

@@ -1,6 +1,17 @@
 // Vessels made of triangles by code, and the ways in which real files differ from clean ones.
 import { FluidView } from 'decant/three';
-import { BufferAttribute, BufferGeometry, LatheGeometry, Mesh, Scene, Vector2 } from 'three';
+import {
+  BufferAttribute,
+  BufferGeometry,
+  CatmullRomCurve3,
+  Group,
+  LatheGeometry,
+  Mesh,
+  Scene,
+  TubeGeometry,
+  Vector2,
+  Vector3,
+} from 'three';
 import { random } from './shapes.js';
 
 export const lathe = (points, sides = 64) =>
@@ -71,3 +82,12 @@ export function fillFromAbove(world, point, volume, diameter = 0.004) {
   world.remove(tap);
   world.run(2);
 }
+
+/** A round tube along a smooth line through some points, open at both ends. */
+export function tube(points, radius) {
+  const curve = new CatmullRomCurve3(points.map((point) => new Vector3().copy(point)));
+  return new TubeGeometry(curve, 24, radius, 16);
+}
+
+export const groupOf = (...geometries) =>
+  new Group().add(...geometries.map((geometry) => new Mesh(geometry)));

@@ -2,7 +2,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
-import { BufferAttribute, BufferGeometry } from 'three';
+import { BufferAttribute, BufferGeometry, MeshStandardMaterial } from 'three';
 import { FBXLoader } from 'three/addons/loaders/FBXLoader.js';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { OBJLoader } from 'three/addons/loaders/OBJLoader.js';
@@ -48,10 +48,15 @@ const dracoLoader = {
   },
 };
 
-/** A .gltf with no materials, whose pictures Node cannot load, and its buffers inline. */
+/** Node cannot load the pictures that materials ask for. */
+const withoutPictures = {
+  name: 'withoutPictures',
+  loadMaterial: async () => new MeshStandardMaterial(),
+};
+
+/** A .gltf with its buffers inline. */
 function selfContained(path) {
   const gltf = JSON.parse(readFileSync(path, 'utf8'));
-  for (const mesh of gltf.meshes) for (const part of mesh.primitives) part.material = undefined;
   for (const buffer of gltf.buffers.filter(({ uri }) => !uri.startsWith('data:'))) {
     const bytes = readFileSync(join(dirname(path), buffer.uri));
     buffer.uri = `data:application/octet-stream;base64,${bytes.toString('base64')}`;
@@ -67,5 +72,6 @@ export async function loadModel(name) {
     ? selfContained(path)
     : new Uint8Array(readFileSync(path)).buffer;
   if (name.endsWith('.fbx')) return new FBXLoader().parse(data, '');
-  return (await new GLTFLoader().setDRACOLoader(dracoLoader).parseAsync(data, '')).scene;
+  const loader = new GLTFLoader().setDRACOLoader(dracoLoader).register(() => withoutPictures);
+  return (await loader.parseAsync(data, '')).scene;
 }

@@ -1,5 +1,5 @@
 import { FluidError, FluidWorld, media, ml, RevolvedVessel } from 'decant';
-import { expect, onTestFinished } from 'vitest';
+import { expect, onTestFinished, vi } from 'vitest';
 import { at, bottle, cylinder, table, tipped } from './shapes.js';
 
 export const withoutTension = (medium) => ({ ...medium, surfaceTension: 0 });
@@ -47,4 +47,29 @@ export function expectError(action, code, message) {
   }
   expect(error).toBeInstanceOf(FluidError);
   expect(error).toMatchObject({ code, message: expect.stringMatching(message) });
+}
+
+/** Keeps warnings off the console for this test, and gives the list that they go to. */
+export function catchWarnings() {
+  const warnings = [];
+  const spy = vi.spyOn(console, 'warn').mockImplementation((text) => warnings.push(text));
+  onTestFinished(() => spy.mockRestore());
+  return warnings;
+}
+
+/** The list that a world's events of some types go to. */
+export function catchEvents(world, ...types) {
+  const events = [];
+  for (const type of types) world.addEventListener(type, (event) => events.push(event));
+  return events;
+}
+
+/** Runs the world until a pour has ended, and gives its result with the seconds that it took. */
+export async function finish(world, pour, longest = 60) {
+  const start = world.time;
+  while (!['done', 'cancelled'].includes(pour.state)) {
+    expect(world.time - start, 'The pour goes on').toBeLessThan(longest);
+    world.run(0.1);
+  }
+  return { ...(await pour.finished), seconds: world.time - start };
 }

@@ -14,7 +14,8 @@ namespace {
 constexpr double kLeastShare = 0.1;
 // Under this share, a cavity is in doubt if its shape is suspect too.
 constexpr double kSuspectShare = 1.0 / 3.0;
-// A cavity with a flat floor fills this share of the prism under its mouth. A bowl fills two thirds.
+// A cavity with a flat floor fills this share of the prism under its mouth. A bowl fills two
+// thirds.
 constexpr double kFlatShare = 0.75;
 
 }  // namespace

@@ -102,7 +102,8 @@ class SpoutJoiner {
     if (!hole || std::ranges::min(hole->vertices) < pot.firstCut) return false;
     if (std::abs(hole->mouth.normal.y) > kLevelCosine) return false;
 
-    for (auto& vertex : root->vertices) vertex += static_cast<std::uint32_t>(pot.mesh.points.size());
+    for (auto& vertex : root->vertices)
+      vertex += static_cast<std::uint32_t>(pot.mesh.points.size());
     lining_ = std::move(pot.mesh);
     lining_.append(tube.mesh);
     zip(lining_, hole->vertices, root->vertices);

@@ -164,13 +164,14 @@ std::optional<BodySample> VesselSystem::sample(Id body, const Vec3& point) const
   const LiquidQuery& liquid = query(body, Instant::kFrameEnd);
   const Pose& pose = vessel.pose();
   const Vec3 up = pose.directionToLocal(vessel.state().feltUp);
-  if (liquid.depthAt(point) < 0.0 || !isInLiquidSpace(vessel.shape(), up, pose.toLocal(point), 0.0)) {
+  if (liquid.depthAt(point) < 0.0 ||
+      !isInLiquidSpace(vessel.shape(), up, pose.toLocal(point), 0.0)) {
     return std::nullopt;
   }
   return BodySample{.layer = static_cast<std::uint32_t>(liquid.layerAt(point)),
-                .temperature = kRoomTemperature,
-                .pressure = liquid.pressureAt(point),
-                .velocity = liquid.flowAt(point, 0.0).linear};
+                    .temperature = kRoomTemperature,
+                    .pressure = liquid.pressureAt(point),
+                    .velocity = liquid.flowAt(point, 0.0).linear};
 }
 
 std::optional<double> VesselSystem::surfaceHeightAt(Id body, double x, double z) const {

@@ -11,7 +11,7 @@ import {
   PlaneGeometry,
   SphereGeometry,
 } from 'three';
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { enclosedVolume } from '../../support/geometry.js';
 import {
   faceting,
@@ -27,6 +27,7 @@ import {
 import { at, bottle, cylinder, profile, random, table, tipped } from '../../support/shapes.js';
 import {
   addGlass,
+  catchWarnings,
   createWorld,
   expectError,
   expectWithin,
@@ -72,7 +73,7 @@ test.each([1, 2, 3])('scrambling and cracks leave the capacity alone, seed %i', 
 
 test('nested, uneven and mirrored transforms count, and so do the units', async () => {
   const world = await createWorld();
-  const { add, scene, view } = modelStage(world, { unitsPerMeter: 100 });
+  const { add, scene } = modelStage(world, { unitsPerMeter: 100 });
   const mesh = new Mesh(tumbler());
   mesh.scale.set(-2, 1, 1);
   mesh.rotation.y = 0.7;
@@ -85,9 +86,6 @@ test('nested, uneven and mirrored transforms count, and so do the units', async 
   const body = add(model, { volume: ml(100) });
   expectWithin(body.capacity, 3 * TUMBLER, ROUNDING);
   expect(body.position.y).toBeCloseTo(2, 9);
-
-  model.scale.y = 60;
-  expectError(() => view.update(0.01), 'invalid-argument', /scale.*has changed/);
 });
 
 test('interleaved and quantised attributes are read as they are drawn', async () => {
@@ -227,10 +225,9 @@ test('a model that is no vessel names the option to try, and leaves the world al
 
 test('a capacity that is absurd for the units warns once', async () => {
   const { add } = await stage();
-  const warn = vi.spyOn(console, 'warn').mockReturnValue();
-  onTestFinished(() => warn.mockRestore());
+  const warnings = catchWarnings();
   add(tumbler());
-  expect(warn).not.toHaveBeenCalled();
+  expect(warnings).toEqual([]);
   for (const scale of [100, 100, 0.01]) add(tumbler().scale(scale, scale, scale));
-  expect(warn.mock.calls).toEqual(Array(2).fill([expect.stringMatching(/litres.*capacity/)]));
+  expect(warnings).toEqual(Array(2).fill(expect.stringMatching(/litres.*capacity/)));
 });

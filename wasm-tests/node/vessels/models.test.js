@@ -1,9 +1,18 @@
 import { ml } from 'decant';
 import { Group, Quaternion, Vector3 } from 'three';
-import { beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { beforeEach, describe, expect, test } from 'vitest';
 import { fillFromAbove, modelStage, scrambled, soupOf } from '../../support/meshes.js';
 import { hasModels, loadModel, modelFolder } from '../../support/models.js';
-import { createWorld, expectError, expectWithin, imbalance } from '../../support/worlds.js';
+import { at, cylinder } from '../../support/shapes.js';
+import {
+  addGlass,
+  catchWarnings,
+  createWorld,
+  expectError,
+  expectWithin,
+  finish,
+  imbalance,
+} from '../../support/worlds.js';
 
 if (!hasModels) console.warn(`Skipped the tests on artists' models: ${modelFolder} is absent.`);
 
@@ -42,6 +51,9 @@ const MODELS = {
     within: 0.1,
   },
   decanter: { file: 'decanter.glb', holds: 450, within: 0.1 },
+  dish: { file: 'octagonal_dish.glb', holds: 300, within: 0.1 },
+  jar: { file: 'glass_jar_01.glb', options: { hollow: true }, holds: 330, within: 0.1 },
+  waterBottle: { file: 'water_bottle.glb', options: { hollow: true }, holds: 1450, within: 0.1 },
 };
 const WHISKEY_BOTTLE = { file: 'whiskey_bottle.glb', options: { lid: 'whiskey_bottle_lid' } };
 
@@ -119,14 +131,16 @@ function volumeBySections(geometry, low, high) {
 }
 
 describe.skipIf(!hasModels)("artists' models", () => {
+  let warnings;
   beforeEach(() => {
-    const warn = vi.spyOn(console, 'warn').mockReturnValue();
-    onTestFinished(() => warn.mockRestore());
+    warnings = catchWarnings();
   });
 
   test.each(Object.entries(MODELS))('%s holds its measure, and keeps 50 ml', async (_, model) => {
     const { world, body } = await stand(model);
     expectWithin(body.capacity, ml(model.holds), model.within);
+    // The soda glass has a false floor.
+    expect(warnings).toHaveLength(model === MODELS.soda ? 1 : 0);
     body.closed = false;
     fillFromAbove(world, inWorld(body, body.mouths[0].center), ml(50));
     // A few drops of the splash stay on the wall.
@@ -221,9 +235,49 @@ describe.skipIf(!hasModels)("artists' models", () => {
     expect(body.capacity).toBeGreaterThan(4 * ml(MODELS.soda.holds));
   });
 
+  test.each(['coffee_cup.glb', 'water_bottle.glb'])(
+    'the sealed %s asks for hollow',
+    async (file) => {
+      await stand({ file });
+      await stand({ file }, { capacity: ml(500) });
+      expect(warnings).toEqual(Array(2).fill(expect.stringMatching(/small beside it.*hollow/)));
+    },
+  );
+
+  test('the scanned mug, laid on its side, is not taken for its own belly', async () => {
+    const layDown = (root) => root.traverse((node) => node.geometry?.rotateZ(Math.PI / 2));
+    const said = await stand(MODELS.mug, { capacity: ml(300) }, layDown).then(
+      () => warnings.join(),
+      (error) => error.message,
+    );
+    expect(said).toMatch(/on its side|\+y/);
+  });
+
+  /** Pours 50 ml into a tumbler that stands beside the body. */
+  function pourMeasure(world, body) {
+    body.fill = 0.5;
+    const glass = addGlass(world, { position: at(0.3, body.position.y) }, cylinder(0.04));
+    return finish(world, body.pourInto(glass, { volume: ml(50) }), 120);
+  }
+
+  test('the dish pours from a corner of its straight lip', async () => {
+    const { world, body } = await stand(MODELS.dish);
+    const { delivered, spilled } = await pourMeasure(world, body);
+    expectWithin(delivered, ml(50), 0.02);
+    expect(spilled).toBeLessThan(ml(0.5));
+  });
+
+  test('the sauce bottle says that its nozzle makes a pour slow', async () => {
+    const { world, body } = await stand({ file: 'sauce_bottle.glb' }, { hollow: true });
+    const { delivered, seconds } = await pourMeasure(world, body);
+    expectWithin(delivered, ml(50), 0.02);
+    const [, least] = /will take (\d+) s or more.*mm across/.exec(warnings.join());
+    expect(seconds).toBeGreaterThan(Number(least));
+  });
+
   test('a mug in centimetres warns of its size, and a wrong name lists the right ones', async () => {
     const { view, root } = await stand({ file: 'mug_cm.obj' });
-    expect(console.warn).toHaveBeenCalledWith(expect.stringMatching(/litres.*unitsPerMeter/));
+    expect(warnings).toEqual([expect.stringMatching(/litres.*unitsPerMeter/)]);
     root.add(Object.assign(new Group(), { name: 'handle' }));
     expectError(() => view.addVessel(root, { lid: 'cap' }), 'invalid-argument', /"cap".*"handle"/);
   });
