@@ -2,6 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include <glm/ext/quaternion_trigonometric.hpp>
+
 #include "geometry/mesh/bulk.h"
 #include "support/meshes.h"
 #include "support/shapes.h"
@@ -9,14 +11,14 @@
 namespace decant {
 namespace {
 
-TriangleMesh cube() { return squareLoft({{1.0, -1.0}, {1.0, 1.0}}, true); }
+TriangleMesh block() { return squareLoft({{1.0, -1.0}, {1.0, 1.0}}, true); }
 
 TEST(Clipping, CutsTheSectionOfASolidOutOfTwoTriangles) {
-  const MeshCollider solid(Barrier::solid(cube()));
+  const MeshCollider solid(Barrier::solid(block()));
   constexpr double kStride = 0.1;
   Random random(4);
   for (int trial = 0; trial < 20; ++trial) {
-    // A level square of side 10, turned and shifted, that the cube stands through.
+    // A level square of side 10, turned and shifted, that the block stands through.
     const Pose pose{.position = 0.9 * random.direction(),
                     .rotation = glm::angleAxis(random.between(0.0, kPi), kUnitY)};
     TriangleMesh sheet = squareLoft({{5.0, 0.0}}, false);
@@ -33,7 +35,7 @@ TEST(Clipping, CutsTheSectionOfASolidOutOfTwoTriangles) {
 TEST(Bulk, CountsACupWithItsCavityAsItDoesASolid) {
   const TriangleMesh cup = squareLoft({{1.0, -1.0}, {1.0, 1.0}, {0.9, 1.0}, {0.9, -0.9}}, true);
   // It is measured on a coarse grid.
-  for (const TriangleMesh& mesh : {cube(), cup}) EXPECT_NEAR(bulkOf(mesh), 8.0, 0.1 * 8.0);
+  for (const TriangleMesh& mesh : {block(), cup}) EXPECT_NEAR(bulkOf(mesh), 8.0, 0.1 * 8.0);
 }
 
 }  // namespace

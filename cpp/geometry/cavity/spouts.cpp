@@ -175,7 +175,9 @@ std::vector<std::uint8_t> findWeldedLid(const Region& shell) {
     const double cosine = glm::dot(directionOr(inward(a), kUnitY), directionOr(inward(b), kUnitY));
     return cosine > (bendsAway ? kGrooveCosine : kFoldCosine);
   });
-  const auto [pot, potArea] = largestPatch([&](auto side) { return glm::length(inward(side)); });
+  const auto largest = largestPatch([&](auto side) { return glm::length(inward(side)); });
+  const std::uint32_t pot = largest.first;
+  const double potArea = largest.second;
   const auto isOfPot = [&](std::uint32_t side) { return patches.rootOf(side) == pot; };
   joinAcross([&](std::uint32_t a, std::uint32_t b) { return !isOfPot(a) && !isOfPot(b); });
   const auto [lid, lidArea] =

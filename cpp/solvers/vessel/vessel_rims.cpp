@@ -35,7 +35,7 @@ double tallestHeap(const Mouth& mouth) { return 0.5 * std::sqrt(mouth.area); }
 }  // namespace
 
 void Vessel::flowOverRim(std::size_t mouthIndex, double dt) {
-  Layers& layers = state_.layers;
+  const Layers& layers = state_.layers;
   const Mouth& mouth = shape_->mouths()[mouthIndex];
   const bool isShut = state_.closed && mouth.hasLid;
   if (layers.empty() || state_.feltGravity <= 0.0 || (isShut && !isBrimming())) return;
