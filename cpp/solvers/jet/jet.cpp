@@ -38,6 +38,7 @@ Box<Vec3> Jet::reach(const Vec3& gravity, double dt) const {
   Box<Vec3> box;
   double fastestSquared = 0.0;
   for (const Strand& strand : strands_) {
+    if (!strand.pendant.layers.empty()) box.include(strand.pendant.position);
     for (const Parcel& parcel : strand.parcels) {
       box.include(parcel.position);
       fastestSquared = std::max(fastestSquared, glm::dot(parcel.velocity, parcel.velocity));

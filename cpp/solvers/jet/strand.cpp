@@ -181,6 +181,13 @@ void Strand::append(Parcel parcel) {
 
 void Strand::step(Id source, const Surroundings& surroundings, double dt,
                   std::vector<Arrival>& arrivals, std::vector<Parcel>& offcuts) {
+  if (!pendant.layers.empty()) {
+    // It hangs from its vessel, which would otherwise move into it.
+    const auto wall = std::ranges::find(surroundings.obstacles, source, &Obstacle::owner);
+    if (wall != surroundings.obstacles.end() && wall->isMoving()) {
+      pendant.position = wall->end.toWorld(wall->start.toLocal(pendant.position));
+    }
+  }
   pendant.drip(surroundings.up, dt, arrivals);
   const double gravity = glm::length(surroundings.gravity);
   for (std::size_t i = 0; i < parcels.size(); ++i) {

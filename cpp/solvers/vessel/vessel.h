@@ -141,6 +141,8 @@ class Vessel {
   [[nodiscard]] const Layers& layers() const { return state_.layers; }
   /// For whoever keeps their modes.
   [[nodiscard]] Waves& waves() { return state_.waves; }
+  /// Whether its waves can run up to a mouth. They cannot cross a dry waist, or go round a bend.
+  [[nodiscard]] bool wavesReach(std::size_t mouth) const;
   /// Whether liquid fills the cavity, which leaves no surface inside it to have waves.
   [[nodiscard]] bool isBrimming() const { return state_.layers.bulk() >= shape_->volume(); }
   [[nodiscard]] double uprightCapacity() const { return uprightCapacity_; }

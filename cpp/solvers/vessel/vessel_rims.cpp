@@ -25,6 +25,9 @@ constexpr double kDregsShare = 1e-4;
 // Heads under this are rounding error. m.
 constexpr double kLeastHead = 1e-9;
 
+// Waves are looked for from this share of the way from a lip to the middle of its mouth.
+constexpr double kInsideShare = 0.1;
+
 // The golden ratio's fraction. Adding it again and again, modulo 1, covers 0…1 more evenly than any
 // other stride.
 constexpr double kGoldenStride = 0.6180339887498949;
@@ -70,6 +73,18 @@ void Vessel::flowOverRim(std::size_t mouthIndex, double dt) {
   release(mouthIndex, takeFrom(draw.layer, volume), head, draw.section, dt);
 }
 
+bool Vessel::wavesReach(std::size_t mouth) const {
+  const ModeSet* modes = state_.waves.freeModes();
+  if (modes == nullptr) return false;
+  const Plane& surface = state_.surface;
+  const Vec3 lip = shape_->lowestRimPoint(mouth, surface.up);
+  const Vec3 inside = glm::mix(lip, shape_->mouths()[mouth].center, kInsideShare);
+  const auto raised = [&](const Vec3& point) {
+    return point + surface.up * std::max(surface.depthOf(point), 0.0);
+  };
+  return !wall_->trace(raised(inside), raised(modes->frame.center));
+}
+
 std::optional<Vessel::SurfaceAtMouth> Vessel::surfaceAtMouth(std::size_t mouth) {
   const Plane& surface = state_.surface;
   const Layers& layers = state_.layers;
@@ -82,7 +97,7 @@ std::optional<Vessel::SurfaceAtMouth> Vessel::surfaceAtMouth(std::size_t mouth) 
   // Nothing rests behind a lip that is the cavity's lowest point, so no trough can stop it
   // draining.
   const bool drains = glm::dot(surface.up, lip) - shape_->heightsAlong(surface.up).low < kLeastHead;
-  if (tallest < kLeastHead || drains) {
+  if (tallest < kLeastHead || drains || !wavesReach(mouth)) {
     if (depth < -kLeastHead) return std::nullopt;
     return SurfaceAtMouth{.surface = surface, .lip = lip, .volume = layers.bulk()};
   }
@@ -90,7 +105,8 @@ std::optional<Vessel::SurfaceAtMouth> Vessel::surfaceAtMouth(std::size_t mouth) 
   isLapping_ = true;
   shape_->rimBelow(mouth, {.up = surface.up, .height = surface.height + tallest}, wetMouth_.rim);
   const Relief relief = state_.waves.reliefOf(layers.size() - 1, layers, surface, 0.0);
-  const auto crest = findCrest(shape_->mouths()[mouth], wetMouth_.rim, surface, relief, felt);
+  const auto crest =
+      findCrest(shape_->mouths()[mouth], wetMouth_.rim, surface, relief, felt, tallest);
   if (!crest) return std::nullopt;
   const Vec3 lowest = shape_->lowestRimPoint(mouth, crest->up);
   const Plane plane{.up = crest->up, .height = glm::dot(crest->up, lowest) + crest->head};

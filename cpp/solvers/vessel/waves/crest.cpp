@@ -13,6 +13,8 @@ constexpr double kNearShare = 0.15;
 // A ridge term, which keeps the fitted plane level in any direction in which the rim does not run.
 constexpr double kRidge = 1e-2;
 constexpr double kSteepest = 1.0;
+// A real crest may be this many times the bound on it, which is an estimate.
+constexpr double kOverBound = 1.3;
 
 /// Calls `use(point, length)` along the rim, no more than about `spacing` apart.
 void forRimPoints(std::span<const RimEdge> rim, double spacing, const auto& use) {
@@ -29,10 +31,15 @@ void forRimPoints(std::span<const RimEdge> rim, double spacing, const auto& use)
 }  // namespace
 
 std::optional<Crest> findCrest(const Mouth& mouth, std::span<const RimEdge> rim,
-                               const Plane& surface, const Relief& relief, double scale) {
+                               const Plane& surface, const Relief& relief, double scale,
+                               double tallest) {
+  // A rim may lie far from the pool, as past a waist, where the modes' shapes run wild.
+  const auto liftAt = [&](const Vec3& point) {
+    return std::clamp(scale * relief.heightAt(point), -kOverBound * tallest, kOverBound * tallest);
+  };
   Crest crest;
   forRimPoints(rim, relief.grain(), [&](const Vec3& point, double /*length*/) {
-    const double lift = scale * relief.heightAt(point);
+    const double lift = liftAt(point);
     const double head = surface.depthOf(point) + lift;
     if (head > crest.head) crest = {.point = point, .head = head, .lift = lift};
   });
@@ -48,7 +55,7 @@ std::optional<Crest> findCrest(const Mouth& mouth, std::span<const RimEdge> rim,
     const double weight = length / square(kNearShare * mouth.area + glm::dot(arm, arm));
     spread += weight * arm * arm;
     shear += weight * arm.x * arm.y;
-    moment += weight * arm * (scale * relief.heightAt(point) - crest.lift);
+    moment += weight * arm * (liftAt(point) - crest.lift);
   });
   spread += kRidge * (spread.x + spread.y);
   const double determinant = spread.x * spread.y - square(shear);

@@ -19,8 +19,9 @@ struct Crest {
 };
 
 /// For the mean plane `surface` plus `scale` times `relief`. Nothing if all of `rim` is dry.
+/// `tallest` is the bound on the waves, times `scale`.
 [[nodiscard]] std::optional<Crest> findCrest(const Mouth& mouth, std::span<const RimEdge> rim,
                                              const Plane& surface, const Relief& relief,
-                                             double scale);
+                                             double scale, double tallest);
 
 }  // namespace decant

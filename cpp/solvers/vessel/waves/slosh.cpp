@@ -229,6 +229,24 @@ Vec3 Slosh::flowAt(const Vec3& point, double depth, double radius) const {
   return frame.u * flow.x + frame.v * flow.y + frame.up() * flow.z;
 }
 
+Vec3 Slosh::calmingVelocity(const Vec3& lean, double gravity, const Range& band) const {
+  if (!hasModes()) return Vec3{0.0};
+  // A mode obeys a″ + ω²a = -κ tilt · x″, so x′ = 2g a tilt / (ω |tilt|²) damps it critically.
+  Vec3 velocity{0.0};
+  for (std::size_t n = 0; n < modes_->count; ++n) {
+    const Mode& mode = modes_->modes[n];
+    const double frequency = std::sqrt(mode.kappa * gravity);
+    // A mode that is too quick would be pushed out of step, and one that hardly tilts too hard.
+    const double share = std::max(1.0 - square(frequency / band.high), 0.0);
+    const double squareTilt =
+        std::max(glm::dot(mode.tilt, mode.tilt), 0.25 * modes_->meanSquareArm);
+    const double amplitude = amplitudes_[n] + glm::dot(lean, mode.tilt);
+    const double gain = share * 2.0 * gravity / (std::max(frequency, band.low) * squareTilt);
+    velocity += mode.tilt * (gain * amplitude);
+  }
+  return velocity;
+}
+
 PerMode Slosh::amplitudesAfter(double seconds) const {
   PerMode amplitudes{};
   for (std::size_t n = 0; n < activeModes().size(); ++n) {

@@ -5,6 +5,7 @@
 #include <span>
 #include <utility>
 
+#include "geometry/primitives.h"
 #include "numerics/modes/mode_set.h"
 
 namespace decant {
@@ -88,6 +89,9 @@ class Slosh {
   [[nodiscard]] const Vec3& skirt() const { return skirt_; }
   /// The liquid's velocity `depth` under a point of the surface, as a mean within `radius` of it.
   [[nodiscard]] Vec3 flowAt(const Vec3& point, double depth, double radius) const;
+
+  /// See `Waves::calmingVelocity`.
+  [[nodiscard]] Vec3 calmingVelocity(const Vec3& lean, double gravity, const Range& band) const;
 
   static void fields(auto& self, auto& visit) {
     visit(self.pool_, self.age_, self.swing_, self.tilting_, self.amplitudes_, self.rates_,

@@ -39,6 +39,8 @@ class Waves {
   [[nodiscard]] bool isCalm() const;
   /// The free surface is nowhere much higher than this over its plane, m.
   [[nodiscard]] double crestBound() const;
+  /// The height to which the free surface's waves swing, m.
+  [[nodiscard]] double swing() const { return surfaces_.empty() ? 0.0 : surfaces_.front().swing(); }
   /// Felt gravity over the last second or so, which is what a meniscus can follow. m/s².
   [[nodiscard]] double meanGravity() const { return forcingFilter_.meanGravity(); }
   /// The free surface's modes, or null if it has none.
@@ -49,6 +51,12 @@ class Waves {
   [[nodiscard]] double fadeRate() const;
   /// See `Slosh::flowAt`.
   [[nodiscard]] Vec3 flowAt(const Vec3& point, double depth, double radius) const;
+  /// The velocity that the vessel would need, to damp the free surface's swing critically. That is
+  /// its swing about a plane whose normal is `lean` from the mean plane's. Waves under the `band`,
+  /// in rad/s, are damped less, and those over it not at all.
+  [[nodiscard]] Vec3 calmingVelocity(const Vec3& lean, double gravity, const Range& band) const {
+    return surfaces_.empty() ? Vec3{0.0} : surfaces_.front().calmingVelocity(lean, gravity, band);
+  }
   /// Of the liquid about the way up, rad/s.
   [[nodiscard]] double spin() const { return spin_; }
   /// How long its slowest wave takes to come back, s; 0 if it has none.
