@@ -40,7 +40,8 @@ export { type CollisionCounts, ParticleFluid } from './particles/particle-fluid.
 export type { FillBoxOptions, ParticleFluidOptions } from './particles/particle-options.js';
 export { Pipe } from './pipes/pipe.js';
 export type { PipeEnd, PipeFlowOptions, PipeOptions } from './pipes/pipe-options.js';
-export { Pour, type PourOptions, type PourResult, type PourState } from './pours/pour.js';
+export { Pour, type PourResult, type PourState } from './pours/pour.js';
+export type { PourOptions } from './pours/pour-options.js';
 export { RodNetwork } from './rods/rod-network.js';
 export type {
   Muscle,

@@ -2,9 +2,11 @@
 
 #include <emscripten/bind.h>
 
+#include <cmath>
 #include <functional>
 #include <memory>
 #include <new>
+#include <optional>
 #include <vector>
 
 #include "base/archive.h"
@@ -93,6 +95,11 @@ using Class = emscripten::class_<FluidWorld>;
 
 [[nodiscard]] inline Pose poseOf(const Vec3& position, const Quat& rotation) {
   return {.position = position, .rotation = glm::normalize(rotation)};
+}
+
+/// The wrapper passes an option that was left out as NaN.
+[[nodiscard]] inline std::optional<double> unlessNaN(double value) {
+  return std::isnan(value) ? std::nullopt : std::optional(value);
 }
 
 // Each adds some methods, and is in a file of its own. So is `bindXSystem` for each `XSystem`.

@@ -1,5 +1,3 @@
-#include <cmath>
-
 #include "bindings/fluid_world.h"
 #include "systems/pour/pour_system.h"
 
@@ -14,6 +12,11 @@ struct PourRecord {
   double volume = 0.0;
   double delivered = 0.0;
   double spilled = 0.0;
+};
+
+struct HoldRecord {
+  Id body = kNoId;
+  bool isGripped = false;
 };
 
 PourRecord toPourRecord(const Pour& pour) {
@@ -33,14 +36,24 @@ PourSystem& pours(const Self& self) { return self.world->system<PourSystem>(); }
 // clang-format off
 void bindPourSystem(const Class& type) {
   type
-    // A volume that is not a number leaves the measure to the hand.
-    .function("pourInto", +[](Self& self, Id body, Id target, double volume) {
+    // What is not a number is left to the hand. The pace is then in `numbers`.
+    .function("pourInto", +[](Self& self, Id body, Id target, double volume, double fill, double flow, double height) {
       return self.attempt([&] {
-        pours(self).pourInto(body, target, std::isnan(volume) ? std::nullopt : std::optional(volume));
+        self.pack<PourPace>(pours(self).pourInto(body, target, {.volume = unlessNaN(volume),
+                                                                .fill = unlessNaN(fill),
+                                                                .flow = unlessNaN(flow),
+                                                                .height = unlessNaN(height)}));
       });
     })
-    .function("pourLimit", +[](Self& self, Id body, Id target, double volume) {
-      return self.pack<PourLimit>(pours(self).limitOf(body, target, volume));
+    .function("grab", +[](Self& self, Id body, Vec3 side) {
+      return self.attempt([&] { self.pack<Grasp>(pours(self).grab(body, side)); });
+    })
+    .function("carry", +[](Self& self, Id body, Vec3 goal, double tilt) { pours(self).carry(body, goal, tilt); })
+    .function("release", +[](Self& self, Id body) { pours(self).release(body); })
+    .function("holds", +[](Self& self) {
+      return self.packEach<HoldRecord>(pours(self).holds(), [](const Hold& hold) {
+        return HoldRecord{.body = hold.body, .isGripped = hold.grip.has_value()};
+      });
     })
     .function("dispense", +[](Self& self, Id hole, double volume) {
       return self.attempt([&] { pours(self).dispense(hole, volume); });

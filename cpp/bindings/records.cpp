@@ -81,14 +81,6 @@ EMSCRIPTEN_BINDINGS(records) {
       .field("cells", &CavityRecord::cells)
       .field("range", &CavityRecord::range)
       .field("samples", &CavityRecord::samples);
-  value_object<ClearanceRecord>("ClearanceRecord")
-      .field("points", &ClearanceRecord::points)
-      .field("inletCenter", &ClearanceRecord::inletCenter)
-      .field("inletRadius", &ClearanceRecord::inletRadius)
-      .field("spoutCenter", &ClearanceRecord::spoutCenter)
-      .field("spoutRadius", &ClearanceRecord::spoutRadius)
-      .field("tip", &ClearanceRecord::tip)
-      .field("wallThickness", &ClearanceRecord::wallThickness);
 }
 
 }  // namespace decant::bindings

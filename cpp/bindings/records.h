@@ -59,16 +59,6 @@ struct CavityRecord {
   ByteView samples{emscripten::val::undefined()};
 };
 
-struct ClearanceRecord {
-  FloatView points{emscripten::val::undefined()};
-  Vec3 inletCenter{0.0};
-  double inletRadius = 0.0;
-  Vec3 spoutCenter{0.0};
-  double spoutRadius = 0.0;
-  Vec3 tip{0.0};  ///< The spout's centre if it has no tip.
-  double wallThickness = 0.0;
-};
-
 [[nodiscard]] std::vector<NamedLiquid> toLiquids(const LiquidList& list);
 [[nodiscard]] LiquidList toList(std::span<const Portion> portions, const Catalog& catalog);
 

@@ -6,7 +6,6 @@
 #include "bindings/vessel.h"
 #include "geometry/pouring_lip.h"
 #include "meshing/cavity_field.h"
-#include "meshing/clearance_points.h"
 
 namespace decant::bindings {
 namespace {
@@ -27,12 +26,6 @@ struct MouthRecord {
   bool hasLid = false;
   std::vector<Vec3> rim;
 };
-
-std::optional<double> unlessNaN(double value) {
-  return std::isnan(value) ? std::nullopt : std::optional(value);
-}
-
-double radiusOf(const Mouth& mouth) { return std::sqrt(mouth.area / kPi); }
 
 }  // namespace
 
@@ -90,21 +83,6 @@ void bindVesselShapes(const Class& type) {
                           .cells = {field.cells[0], field.cells[1], field.cells[2]},
                           .range = field.range,
                           .samples = viewOf<ByteView, std::uint8_t>(self.bytes)};
-    })
-    .function("clearance", +[](Self& self, Id id) {
-      const Vessel& vessel = vessels(self).get(id);
-      const Shape& shape = vessel.shape();
-      const Mouth& inlet = shape.mouths()[inletOf(shape, vessel.state().closed)];
-      const PouringLip lip = pouringLipOf(shape, vessel.state().closed);
-      const Mouth& spout = shape.mouths()[lip.mouth];
-      self.points = clearancePoints(shape, vessel.wall());
-      return ClearanceRecord{.points = viewOf<FloatView, float>(self.points),
-                             .inletCenter = inlet.center,
-                             .inletRadius = radiusOf(inlet),
-                             .spoutCenter = spout.center,
-                             .spoutRadius = radiusOf(spout),
-                             .tip = lip.tip.value_or(spout.center),
-                             .wallThickness = vessel.state().wallThickness};
     });
 }
 // clang-format on

@@ -27,6 +27,11 @@ class SolidOwner {
   virtual void listSolids(std::vector<Obstacle>& solids) const = 0;
   /// A solid that the application moves takes no notice, as if its mass were infinite.
   virtual void takeImpulse(Id solid, const Impulse& impulse) = 0;
+  /// See `Solids::displacedAt`.
+  [[nodiscard]] virtual double displacedAt(Id /*body*/, const Plane& /*level*/,
+                                           double /*density*/) const {
+    return 0.0;
+  }
 };
 
 /// Everything solid in a world, as it moves through the present step. Vessels, colliders and floors
@@ -45,6 +50,13 @@ class Solids {
   void gatherKinematic(const Box<Vec3>& box, std::vector<Obstacle>& near);
   /// The same, followed by the floating bodies that may.
   void gatherAll(const Box<Vec3>& box, std::vector<Obstacle>& near);
+
+  /// The volume that the floating bodies in a vessel would displace, m³, were it filled to a plane
+  /// of the world with liquid of this density.
+  [[nodiscard]] double displacedAt(Id body, const Plane& level, double density) const {
+    const SolidOwner* owner = owners_[std::to_underlying(SolidKind::kFloating)];
+    return owner != nullptr ? owner->displacedAt(body, level, density) : 0.0;
+  }
 
   /// Keeps an impulse for `applyImpulses`, so that no solid changes while others are meeting it.
   /// Not for workers to call.

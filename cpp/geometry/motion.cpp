@@ -3,9 +3,7 @@
 #include <cmath>
 
 namespace decant {
-namespace {
 
-/// Axis times angle of the shorter turn between two rotations.
 Vec3 turnBetween(const Quat& from, const Quat& to) {
   if (from == to) return Vec3{0.0};
   const Quat turn = to * glm::conjugate(from);
@@ -13,8 +11,6 @@ Vec3 turnBetween(const Quat& from, const Quat& to) {
   const double angle = 2.0 * std::atan2(glm::length(axis), std::abs(turn.w));
   return directionOr(axis, Vec3{0.0}) * std::copysign(angle, turn.w);
 }
-
-}  // namespace
 
 Pose interpolate(const Pose& from, const Pose& to, double fraction) {
   if (fraction >= 1.0 || from == to) return to;

@@ -7,6 +7,9 @@ namespace decant {
 /// The pose `fraction` of the way from one to the other, moving and turning evenly.
 [[nodiscard]] Pose interpolate(const Pose& from, const Pose& to, double fraction);
 
+/// Axis times angle of the shorter turn between two rotations.
+[[nodiscard]] Vec3 turnBetween(const Quat& from, const Quat& to);
+
 /// How far through a frame a fixed step ends.
 struct FramePoint {
   double fraction = 1.0;

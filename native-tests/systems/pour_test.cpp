@@ -1,7 +1,5 @@
 #include <gtest/gtest.h>
 
-#include <optional>
-
 #include "support/errors.h"
 #include "support/tanks.h"
 #include "systems/pour/pour_system.h"
@@ -29,7 +27,7 @@ struct Bench {
 
 TEST(PourInto, DeliversItsMeasureAndSetsTheVesselDownWhereItStood) {
   Bench bench;
-  bench.pours().pourInto(bench.beaker, bench.glass, 50 * kMl);
+  bench.pours().pourInto(bench.beaker, bench.glass, {.volume = 50 * kMl});
   runUntil(bench.world, 20.0, [&] { return bench.pour().delivered > 10 * kMl; });
   EXPECT_TRUE(continuesFromASnapshot(bench.world, 0.05));
   bench.runTo(Pour::State::kDone);
@@ -44,7 +42,7 @@ TEST(PourInto, DeliversItsMeasureAndSetsTheVesselDownWhereItStood) {
 
 TEST(PourInto, GoesHomeWithAllItsLiquidWhenItsTargetIsRemoved) {
   Bench bench;
-  bench.pours().pourInto(bench.beaker, bench.glass, std::nullopt);
+  bench.pours().pourInto(bench.beaker, bench.glass, {});
   runUntil(bench.world, 20.0, [&] { return bench.world.poseOf(bench.beaker).position.y > 0.01; });
   bench.world.remove(bench.glass);
   bench.runTo(Pour::State::kDone);
@@ -58,8 +56,8 @@ TEST(PourInto, RefusesWhatCannotBeDoneAndChangesNothing) {
   Bench bench;
   const Bytes before = bench.world.snapshot();
   const auto expectRefused = [&](Id from, Id to, double volume, std::string_view words) {
-    expectError([&] { bench.pours().pourInto(from, to, volume); }, ErrorCode::kImpossiblePour,
-                words);
+    expectError([&] { bench.pours().pourInto(from, to, {.volume = volume}); },
+                ErrorCode::kImpossiblePour, words);
   };
   expectRefused(bench.glass, bench.beaker, kMl, "empty");
   expectRefused(bench.beaker, bench.glass, 400 * kMl, "has only");

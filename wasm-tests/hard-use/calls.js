@@ -135,7 +135,14 @@ export const argumentsFor = {
   sample: atPoint,
   surfaceHeightAt: overPoint,
   knock: (d) => [d.point(), d.volume() / 10],
-  pourInto: (d, { any }) => [any('LiquidBody'), d.maybe({ volume: d.volume() / 10 })],
+  pourInto: (d, { any }) => [
+    any('LiquidBody'),
+    d.maybe({
+      ...d.pick([{ volume: d.volume() / 10 }, { fill: d.next() }]),
+      flow: d.maybe(d.volume() / 10),
+      height: d.maybe(d.size([0.02, 0.3], [1e-4, 1000])),
+    }),
+  ],
   cancel: nothing,
   flow: (d) => [d.pick([0, d.volume() / 10])],
   addHole: (d) => [{ position: d.point(at(0, 0.02)), diameter: bore(d).diameter }],

@@ -19,13 +19,16 @@ function addPours(world, lathe) {
   lathe(cylinder(0.04), 0, origin);
   const jug = lathe(cylinder(), 200, at(0, 0, 0.5));
   jug.pourInto(world.addBody({ shape: squareFunnel, position: at(0.2, 0, 0.5) }), {
-    volume: ml(20),
+    fill: 0.15,
+    flow: ml(30),
   });
   world.addTap({ position: at(-0.6, 0.3), diameter: 0.004, flow: ml(20) });
 }
 
 function addPlumbing(world, lathe) {
   const [high, low] = [250, 50].map((volume, i) => lathe(cylinder(), volume, at(0.1 * i, 0.1, 1)));
+  low.setContents({ medium: media.seaWater, volume: ml(10) });
+  low.fill = 0.2;
   const [from, to] = [high, low].map((body) => ({ body, position: origin }));
   world.addPipe({ from, to, diameter: 0.004, length: 0.2 });
   high.addHole({ position: origin, diameter: 0.001, opening: 0 }).dispense(ml(5));

@@ -3,19 +3,19 @@ import {
   checkBoolean,
   checkName,
   checkNumber,
-  checkOptions,
   checkQuat,
   checkVec3,
   reject,
 } from '../base/checks.js';
 import type { Quat, Vec3 } from '../base/vectors.js';
-import { unpackBodySample, unpackMouth, unpackPourLimit } from '../core/boundary.js';
+import { unpackBodySample, unpackMouth, unpackPourPace } from '../core/boundary.js';
 import type { WorldLink } from '../handles/link.js';
 import { Movable } from '../handles/movable.js';
 import { checkThing } from '../handles/thing-checks.js';
 import { CONCENTRATION, checkPortions, toPortion } from '../media/liquid-checks.js';
 import type { Portion, PortionOptions } from '../media/media.js';
-import type { Pour, PourOptions } from '../pours/pour.js';
+import type { Pour } from '../pours/pour.js';
+import { checkPourOptions, type PourOptions } from '../pours/pour-options.js';
 import { warnIfSlow } from '../pours/slow-pours.js';
 import { findCavity, warnOfDoubts } from '../shapes/cavities.js';
 import { MeshVessel } from '../shapes/mesh-vessel.js';
@@ -138,19 +138,18 @@ export class LiquidBody extends Movable {
 
   /**
    * Lifts it, tips it over `target` and sets it down again, as the world advances. It throws if that
-   * cannot be done. `place`, `teleport` or another `pourInto` cancels it.
+   * cannot be done cleanly. `place`, `teleport` or another `pourInto` cancels it.
    */
   pourInto(target: LiquidBody, options: PourOptions = {}): Pour {
     const { core, link } = this;
     const targetId = checkThing('target', target, link);
     if (!(target instanceof LiquidBody)) reject('target', target, 'pass a body');
-    const { volume } = checkOptions('options', options, ['volume']);
-    const wanted = volume === undefined ? Number.NaN : checkNumber('volume', volume, VOLUME);
-    if (wanted === 0) reject('volume', volume, 'pass a volume over 0 in m³, such as ml(50)');
+    const { volume, fill, flow, height } = checkPourOptions(options);
     for (const prepare of link.pours.beforePlanning) prepare();
-    this.expect(core.pourInto(this.id, targetId, wanted));
+    this.expect(core.pourInto(this.id, targetId, volume, fill, flow, height));
+    const pace = unpackPourPace(core.numbers());
     const pour = link.pours.adopt();
-    warnIfSlow(pour.volume, unpackPourLimit(core.pourLimit(this.id, targetId, pour.volume)));
+    if (Number.isNaN(flow)) warnIfSlow(pour.volume, pace);
     return pour;
   }
 

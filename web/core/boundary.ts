@@ -283,6 +283,23 @@ const readFoundCavity = (from: Reader): FoundCavityRecord => ({
 });
 export const unpackFoundCavity = (numbers: Float64Array) => unpack(numbers, readFoundCavity);
 
+/** `Grasp` in the core. */
+export interface GraspRecord {
+  readonly goal: Vec3;
+  readonly homePosition: Vec3;
+  readonly homeRotation: Quat;
+  readonly low: Vec3;
+  readonly high: Vec3;
+}
+const readGrasp = (from: Reader): GraspRecord => ({
+  goal: from.vec3(),
+  homePosition: from.vec3(),
+  homeRotation: from.quat(),
+  low: from.vec3(),
+  high: from.vec3(),
+});
+export const unpackGrasp = (numbers: Float64Array) => unpack(numbers, readGrasp);
+
 /** `GridFrame` in the core. */
 export interface GridFrameRecord {
   readonly cells: Vec3;
@@ -302,6 +319,17 @@ function writeGridFrame(to: Writer, record: GridFrameRecord): void {
   to.number(record.cellSize);
   to.vec3(record.origin);
 }
+
+/** `HoldRecord` in the core. */
+export interface HoldRecord {
+  readonly body: number;
+  readonly isGripped: boolean;
+}
+const readHold = (from: Reader): HoldRecord => ({
+  body: from.number(),
+  isGripped: from.boolean(),
+});
+export const unpackEachHold = (numbers: Float64Array) => unpackEach(numbers, readHold);
 
 /** `HullForces` in the core. */
 export interface HullForcesRecord {
@@ -614,16 +642,18 @@ export const PourState = {
   cancelled: 4,
 } as const;
 
-/** `PourLimit` in the core. */
-export interface PourLimitRecord {
+/** `PourPace` in the core. */
+export interface PourPaceRecord {
   readonly flow: number;
+  readonly freeFlow: number;
   readonly diameter: number;
 }
-const readPourLimit = (from: Reader): PourLimitRecord => ({
+const readPourPace = (from: Reader): PourPaceRecord => ({
   flow: from.number(),
+  freeFlow: from.number(),
   diameter: from.number(),
 });
-export const unpackPourLimit = (numbers: Float64Array) => unpack(numbers, readPourLimit);
+export const unpackPourPace = (numbers: Float64Array) => unpack(numbers, readPourPace);
 
 /** `PourRecord` in the core. */
 export interface PourRecord {

@@ -1,4 +1,4 @@
-import { unpackEachPour } from '../core/boundary.js';
+import { unpackEachHold, unpackEachPour } from '../core/boundary.js';
 import type { Core } from '../core/module.js';
 import { Pour, type PourReading, type PourResult } from './pour.js';
 
@@ -8,12 +8,14 @@ interface Entry {
   readonly resolve: (result: PourResult) => void;
 }
 
-/** The handles of a world's pours that are under way. */
+/** The handles of a world's pours that are under way, and the bodies that hands have. */
 export class PourTracker {
   /** Called before a pour is planned, so that views can say where their objects are. */
   readonly beforePlanning = new Set<() => void>();
   readonly #core: Core;
   readonly #entries = new Map<number, Entry>();
+  /** For each body in a hand, whether a visitor holds it. */
+  readonly #holds = new Map<number, boolean>();
 
   constructor(core: Core) {
     this.#core = core;
@@ -26,8 +28,18 @@ export class PourTracker {
     return entries.find(({ reading }) => reading.body === body && reading.target)?.pour ?? null;
   }
 
-  get isAnyByHand(): boolean {
-    return [...this.#entries.values()].some(({ reading }) => reading.target);
+  /** Whether hands are making measured pours, and no visitor has one. */
+  get isAllAutomatic(): boolean {
+    const isAnyByHand = [...this.#entries.values()].some(({ reading }) => reading.target);
+    return isAnyByHand && ![...this.#holds.values()].includes(true);
+  }
+
+  isInHand(body: number): boolean {
+    return this.#holds.has(body);
+  }
+
+  isGripped(body: number): boolean {
+    return this.#holds.get(body) ?? false;
   }
 
   /** The handle of the pour that the core has just started. */
@@ -37,11 +49,15 @@ export class PourTracker {
 
   /** Follows any call that may have moved a pour on, or ended it. */
   refresh(): void {
-    if (this.#entries.size > 0) this.read();
+    if (this.#entries.size + this.#holds.size > 0) this.read();
   }
 
   /** Takes the core's pours. Returns the newest. */
   read(): Pour | undefined {
+    this.#holds.clear();
+    for (const { body, isGripped } of unpackEachHold(this.#core.holds())) {
+      this.#holds.set(body, isGripped);
+    }
     let entry: Entry | undefined;
     for (const now of unpackEachPour(this.#core.takePours())) {
       entry = this.#entries.get(now.id) ?? this.#open({ ...now });
@@ -53,6 +69,7 @@ export class PourTracker {
   }
 
   cancelAll(): void {
+    this.#holds.clear();
     for (const entry of this.#entries.values()) {
       entry.reading.state = 'cancelled';
       this.#close(entry);

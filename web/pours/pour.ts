@@ -6,16 +6,11 @@ export const POUR_STATES = ['lifting', 'pouring', 'returning', 'done', 'cancelle
 export type PourState = (typeof POUR_STATES)[number];
 
 export interface PourResult {
-  /** What arrived, m³. */
+  /** What arrived and stayed, m³. */
   readonly delivered: number;
-  /** What left the body and did not arrive, m³. */
+  /** What left the body and missed, or ran over the target's rim, m³. */
   readonly spilled: number;
   readonly cancelled: boolean;
-}
-
-export interface PourOptions {
-  /** What is to arrive, m³. By default all that there is, or enough to fill the target to 85 %. */
-  readonly volume?: number;
 }
 
 /** @internal What the core last said of a pour. Its tracker keeps it up to date. */

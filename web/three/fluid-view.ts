@@ -202,7 +202,7 @@ export class FluidView extends Group<FluidViewEventMap> {
     this.sleepWatcher.checkIfAsleep();
     this.#world.advance(dt);
     // A listener may have disposed of the view or the world, or swapped the world.
-    const isHurrying = () => this.isLive && this.reducedMotion && this.link.pours.isAnyByHand;
+    const isHurrying = () => this.isLive && this.reducedMotion && this.link.pours.isAllAutomatic;
     for (let i = 0; i < HURRY.frames && isHurrying(); i++) this.#world.advance(HURRY.seconds);
     if (!this.isLive || isHurrying()) return;
     this.bindings.writePoses(this.link);

@@ -1,5 +1,9 @@
 export { CavityHelper } from './cavity-helper.js';
-export { PourControls, type PourControlsEventMap } from './controls/pour-controls.js';
+export {
+  PourControls,
+  type PourControlsEventMap,
+  type PourControlsOptions,
+} from './controls/pour-controls.js';
 export {
   ParticleDebugView,
   type ParticleDebugViewOptions,

@@ -149,6 +149,20 @@ void FloatingSystem::listSolids(std::vector<Obstacle>& solids) const {
   }
 }
 
+double FloatingSystem::displacedAt(Id body, const Plane& level, double density) const {
+  // A heap lies where it is until the liquid can bear its weight, and then floats as one.
+  double lying = 0.0;
+  double afloat = 0.0;
+  for (const FloatingBody& each : floats_.bodies) {
+    if (each.vessel != body) continue;
+    const Plane local{.up = each.pose.directionToLocal(level.up),
+                      .height = level.depthOf(each.pose.position)};
+    lying += cutSolid(each.solid, local).volume;
+    afloat += std::min(each.mass / density, solidVolume(each.solid));
+  }
+  return std::min(lying, afloat);
+}
+
 void FloatingSystem::save(SnapshotWriter& out) const { sections(*this, out); }
 
 void FloatingSystem::load(SnapshotReader& in) {

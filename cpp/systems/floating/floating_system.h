@@ -60,6 +60,7 @@ class FloatingSystem final : public System, public SolidOwner {
 
   void listSolids(std::vector<Obstacle>& solids) const override;
   void takeImpulse(Id solid, const Impulse& impulse) override;
+  [[nodiscard]] double displacedAt(Id body, const Plane& level, double density) const override;
 
  private:
   /// A body, as the step sorts it into a group.

@@ -42,7 +42,7 @@ void PourSystem::allowDoses() {
   }
 }
 
-void PourSystem::measure(const Step& /*step*/) {
+void PourSystem::countDoses() {
   for (Pour& pour : pours_.all) {
     if (!pour.isDosing()) continue;
     Hole& hole = holeOf(pour);

@@ -1,150 +1,120 @@
-// Pours that a hand makes.
+// What hands are asked to do: measured pours, and what a visitor does with a vessel.
 
 #include <algorithm>
 #include <cmath>
-#include <string>
+#include <utility>
 
-#include "base/error.h"
-#include "geometry/pouring_lip.h"
 #include "systems/pour/pour_system.h"
 
 namespace decant {
-namespace {
 
-// A pour is close enough within this share of it, or within a few drops. m³.
-constexpr double kCloseShare = 0.005;
-constexpr double kFewDrops = 1.5e-7;
-// Asked for no volume, a hand fills the target this far.
-constexpr double kUsualFill = 0.85;
-
-std::string inMilliliters(double volume) {
-  const auto tenths = static_cast<long long>(std::round(std::min(volume, 1e9) * 1e7));
-  return std::to_string(tenths / 10) + "." + std::to_string(tenths % 10) + " ml";
-}
-
-void requirePossible(bool holds, const std::string& otherwise) {
-  if (!holds) throw Error(ErrorCode::kImpossiblePour, otherwise);
-}
-
-bool hasOpenMouth(const Vessel& vessel) {
-  return std::ranges::any_of(vessel.shape().mouths(), [&](const Mouth& mouth) {
-    return !(vessel.state().closed && mouth.hasLid);
-  });
-}
-
-/// How much more it can take as it stands, m³.
-double roomIn(const Vessel& target, const Vec3& up) {
-  const Shape& shape = target.shape();
-  const Vec3 localUp = target.state().motion.destination().directionToLocal(up);
-  const Mouth& inlet = shape.mouths()[inletOf(shape, target.state().closed)];
-  requirePossible(hasOpenMouth(target), "target is closed; set target.closed = false first.");
-  requirePossible(glm::dot(inlet.normal, localUp) > 0.3,
-                  "target has no open mouth that faces up; stand it upright first.");
-  const double capacity = shape.capacity(localUp);
-  const bool isFunnel = shape.mouths().size() > 1 && capacity < 1e-3 * shape.volume();
-  return isFunnel ? kInfinity : std::max(capacity - target.layers().bulk(), 0.0);
-}
-
-double settleVolume(const Vessel& vessel, const Vessel& target, const Vec3& up,
-                    std::optional<double> asked) {
-  requirePossible(!vessel.layers().empty(), "The body is empty; add some liquid to pour.");
-  requirePossible(hasOpenMouth(vessel), "The body is closed; set body.closed = false first.");
-  const double room = roomIn(target, up);
-  const Stance stance = Stance::facing(vessel, target, up);
-  const Shape& shape = vessel.shape();
-  double dregs = kInfinity;
-  for (int i = 1; i <= 8; ++i) {
-    dregs = std::min(
-        dregs, shape.cutBelow(stance.surfaceAt(shape, Stance::kSteepest * i / 8, 0.0)).volume);
-  }
-  const double held = vessel.layers().volume();
-  const double spare = held - (dregs > 1e-3 * shape.volume() ? std::min(dregs, held) : 0.0);
-  const double headroom = (1.0 - kUsualFill) * (room + target.layers().volume());
-  const double volume =
-      asked.value_or(room == kInfinity ? spare : std::min(spare, room - headroom));
-  requirePossible(volume > 0.0, "target is full; take some out of it first.");
-  constexpr double kRounding = 1.0 + 1e-9;
-  requirePossible(volume <= spare * kRounding,
-                  "volume is " + inMilliliters(volume) + ", and the body has only " +
-                      inMilliliters(spare) + " to pour; ask for less.");
-  requirePossible(volume <= room * kRounding, "volume is " + inMilliliters(volume) +
-                                                  ", and target has room for only " +
-                                                  inMilliliters(room) + "; ask for less.");
-  return volume;
-}
-
-Pour::State stateIn(const Hand& hand, const Pour& pour) {
-  switch (hand.phase()) {
-    case Hand::Phase::kTipping:
-    case Hand::Phase::kRighting:
-      return pour.isCancelled ? Pour::State::kReturning : Pour::State::kPouring;
-    case Hand::Phase::kReturning:
-      return pour.emitted > 0.0 || pour.isCancelled ? Pour::State::kReturning : pour.state;
-    default:
-      return pour.isCancelled ? Pour::State::kReturning : pour.state;
-  }
-}
-
-}  // namespace
-
-Id PourSystem::pourInto(Id body, Id target, std::optional<double> volume) {
+PourPace PourSystem::pourInto(Id body, Id target, const PourRequest& request) {
   const Vessel& vessel = vessels_.get(body);
-  const Vessel& receiver = vessels_.get(target);
-  const auto holdOf = [&](Id id) { return std::ranges::find(pours_.holds, id, &Hold::body); };
+  const Vessel& other = vessels_.get(target);
+  const Vec3& gravity = world_.settings.gravity;
   requirePossible(body != target, "target is the body itself; pass another.");
-  requirePossible(glm::length(world_.settings.gravity) >= Hand::kLeastGravity,
+  requirePossible(glm::length(gravity) >= kLeastHandGravity,
                   "Nothing pours without gravity; set world.gravity first.");
-  requirePossible(holdOf(target) == pours_.holds.end(),
+  requirePossible(holdOn(target) == nullptr || holdOn(target)->pour == kNoId,
                   "target is itself being poured from; wait for target.pour.finished.");
-  const double wanted = settleVolume(vessel, receiver, upAgainst(world_.settings.gravity), volume);
+  double promised = 0.0;
+  for (const Pour& pour : pours_.all) {
+    if (pour.isFilling(target) && pour.body != body) promised += pour.wanted - pour.delivered;
+  }
+  const Receiver receiver{.vessel = other, .pose = standingPoseOf(other), .up = upAgainst(gravity)};
+  Errand errand = errandOf(vessel, &other);
+  errand.order = {.volume = settleVolume(vessel, receiver, promised, request, world_.solids),
+                  .flow = request.flow.value_or(0.0),
+                  .height = request.height.value_or(0.0)};
 
-  const Id id = pours_.start({.body = body, .target = target, .wanted = wanted}).id;
-  if (const auto hold = holdOf(body); hold != pours_.holds.end()) {
-    Pour& former = *findById(pours_.all, std::exchange(hold->pour, id));
-    former.isCancelled = former.isCancelled || former.state != Pour::State::kReturning;
-    former.finish();
+  Hand hand(standingPoseOf(vessel), standingPoseOf(vessel));
+  const std::expected<Approach, Hindrance> approach = hand.rehearse(errand);
+  if (!approach) requirePossible(false, explain(approach.error(), receiver, request));
+
+  Hold* hold = holdOn(body);
+  if (hold != nullptr) {
+    endPourOf(*hold);
+    hold->grip.reset();
     hold->hand.reconsider();
   } else {
-    pours_.holds.push_back(
-        {.body = body, .pour = id, .hand = Hand(vessel.state().motion.destination())});
+    // With other hands about, it has to plan again round those.
+    if (pours_.holds.empty()) {
+      hand.begin(*approach, errand);
+      world_.solids.catchUp(pours_.rearrangementsSeen);
+    }
+    hold = &pours_.holds.emplace_back(Hold{.body = body, .hand = std::move(hand)});
   }
-  return id;
+  hold->pour = pours_
+                   .start({.body = body,
+                           .target = target,
+                           .wanted = errand.order.volume,
+                           .flow = errand.order.flow,
+                           .height = errand.order.height})
+                   .id;
+  return {.flow = approach->flow,
+          .freeFlow = approach->freeFlow,
+          .diameter = 2.0 * std::sqrt(vessel.shape().mouths()[approach->stance.mouth].area / kPi)};
 }
 
-PourLimit PourSystem::limitOf(Id body, Id target, double volume) const {
+Grasp PourSystem::grab(Id body, const Vec3& side) {
   const Vessel& vessel = vessels_.get(body);
-  const Vec3& gravity = world_.settings.gravity;
-  const Stance stance = Stance::facing(vessel, vessels_.get(target), upAgainst(gravity));
-  return {.flow = stance.fastestFlow(vessel, volume, glm::length(gravity)),
-          .diameter = 2.0 * std::sqrt(vessel.shape().mouths()[stance.mouth].area / kPi)};
+  const Pose& pose = vessel.state().motion.destination();
+  Hold* hold = holdOn(body);
+  if (hold == nullptr) hold = &pours_.holds.emplace_back(Hold{.body = body, .hand = {pose, pose}});
+  endPourOf(*hold);
+
+  const Pose& home = hold->hand.home();
+  const Vec3 middle = vessel.shape().bounds().center;
+  const Vec3 goal = pose.toWorld(middle) - home.directionToWorld(middle);
+  hold->grip = Grip{.goal = goal, .side = side, .start = goal};
+  const Box<Vec3>& box = hold->hand.outlineOf(vessel).box();
+  return {.goal = goal,
+          .homePosition = home.position,
+          .homeRotation = home.rotation,
+          .low = box.low,
+          .high = box.high};
 }
 
-void PourSystem::stepHold(Hold& hold) {
-  Vessel& vessel = vessels_.edit(hold.body);
-  Pour& pour = *findById(pours_.all, hold.pour);
-  pour.emitted += vessel.state().poured;
-  const PourTask task{
-      .vessel = vessel,
-      .target = pour.isCancelled ? nullptr : vessels_.find(pour.target),
-      .owed = pour.wanted - pour.emitted,
-      .tolerance = std::min(std::max(kCloseShare * pour.wanted, kFewDrops), 0.25 * pour.wanted),
-      .isStreaming = freeLiquid_.isStreaming(hold.body),
-      .gravity = world_.settings.gravity,
-      .obstacles =
-          hold.hand.isAboutToPlan() ? world_.solids.kinematic() : std::span<const Obstacle>{}};
-  vessel.drive(hold.hand.step(task, world_.settings.step));
-  pour.state = stateIn(hold.hand, pour);
-  if (hold.hand.phase() == Hand::Phase::kDone) pour.finish();
+void PourSystem::carry(Id body, const Vec3& goal, double tilt) {
+  Hold* hold = holdOn(body);
+  if (hold == nullptr || !hold->grip) return;
+  const Vessel& vessel = vessels_.get(body);
+  const Vec3 up = upAgainst(world_.settings.gravity);
+  Grip& grip = *hold->grip;
+  grip.goal = goal;
+  grip.tilt = glm::cross(up, grip.side) * tilt;
+  grip.target = kNoId;
+  grip.nearness = 0.0;
+  if (!hasOpenMouth(vessel)) return;
+  for (const Vessel& other : vessels_.all()) {
+    const Receiver receiver{.vessel = other, .pose = other.state().motion.destination(), .up = up};
+    if (holdOn(other.id()) != nullptr || !receiver.canReceive()) continue;
+    const double nearness = grip.nearnessTo(other, vessel, hold->hand.home(), up);
+    if (nearness <= grip.nearness) continue;
+    grip.target = other.id();
+    grip.nearness = nearness;
+  }
 }
 
-void PourSystem::stepHands() {
-  for (Hold& hold : pours_.holds) stepHold(hold);
-  std::erase_if(pours_.holds,
-                [](const Hold& hold) { return hold.hand.phase() == Hand::Phase::kDone; });
+void PourSystem::release(Id body) {
+  if (Hold* hold = holdOn(body)) hold->grip.reset();
 }
 
-void PourSystem::endFrame(const FrameEnd& /*frame*/) {
-  for (const Hold& hold : pours_.holds) vessels_.edit(hold.body).lead(world_.clock.sinceStep);
+void PourSystem::endPourOf(Hold& hold) {
+  Pour* pour = findById(pours_.all, std::exchange(hold.pour, kNoId));
+  if (pour == nullptr) return;
+  pour->isCancelled = pour->isCancelled || pour->state != Pour::State::kReturning;
+  pour->finish();
+}
+
+Hold* PourSystem::holdOn(Id body) {
+  const auto hold = std::ranges::find(pours_.holds, body, &Hold::body);
+  return hold != pours_.holds.end() ? &*hold : nullptr;
+}
+
+const Pose& PourSystem::standingPoseOf(const Vessel& vessel) {
+  const Hold* hold = holdOn(vessel.id());
+  return hold != nullptr ? hold->hand.home() : vessel.state().motion.destination();
 }
 
 }  // namespace decant

@@ -19,7 +19,7 @@ void PourSystem::cancel(Id pour) {
 void PourSystem::letGo(Id body) {
   if (pours_.holds.empty()) return;
   std::erase_if(pours_.holds, [&](const Hold& hold) {
-    if (hold.body == body) findById(pours_.all, hold.pour)->abandon();
+    if (hold.body == body && hold.pour != kNoId) findById(pours_.all, hold.pour)->abandon();
     return hold.body == body;
   });
 }
@@ -31,6 +31,11 @@ void PourSystem::forgetFinished() {
 void PourSystem::steer(const Step& /*step*/) {
   if (!pours_.holds.empty()) stepHands();
   allowDoses();
+}
+
+void PourSystem::measure(const Step& /*step*/) {
+  if (!pours_.holds.empty()) countOverflows();
+  countDoses();
 }
 
 void PourSystem::beforeRemove(Id id, Kind /*kind*/) {
@@ -51,12 +56,17 @@ void PourSystem::save(SnapshotWriter& out) const { sections(*this, out); }
 
 void PourSystem::load(SnapshotReader& in) {
   sections(*this, in);
+  for (const FormerHold& former : std::exchange(pours_.formerHolds, {})) {
+    const Vessel* held = vessels_.find(former.body);
+    requireSound(held != nullptr, "a pour has no body");
+    pours_.holds.push_back(
+        {.body = former.body, .pour = former.pour, .hand = former.handOn(*held)});
+  }
   for (const Hold& hold : pours_.holds) {
     const Vessel* held = vessels_.find(hold.body);
     const Pour* pour = findById(pours_.all, hold.pour);
-    requireSound(
-        held != nullptr && pour != nullptr && !pour->isFinished() && hold.hand.suits(*held),
-        "a pour has no body");
+    const bool hasItsPour = hold.pour == kNoId || (pour != nullptr && !pour->isFinished());
+    requireSound(held != nullptr && hasItsPour && hold.hand.suits(*held), "a pour has no body");
   }
   for (const Pour& pour : pours_.all) {
     if (!pour.isDosing()) continue;

@@ -271,7 +271,7 @@ describe.skipIf(!hasModels)("artists' models", () => {
     const { world, body } = await stand({ file: 'sauce_bottle.glb' }, { hollow: true });
     const { delivered, seconds } = await pourMeasure(world, body);
     expectWithin(delivered, ml(50), 0.02);
-    const [, least] = /will take (\d+) s or more.*mm across/.exec(warnings.join());
+    const [, least] = /will take ([\d.]+) s or more.*mm across/.exec(warnings.join());
     expect(seconds).toBeGreaterThan(Number(least));
   });
 

@@ -142,7 +142,7 @@ test('with no volume it pours all that there is', async () => {
   expect(glass.volume).toBeGreaterThan(ml(59));
 });
 
-test.each([0.8, 5])(
+test.each([0.8, 2.3])(
   'cancelled after %d s, it sets the bottle down without a spill',
   async (time) => {
     const { world, source, glass } = await bench();
@@ -190,7 +190,7 @@ test('it follows a glass that is moved, and goes home if the glass is removed', 
 test('a restored world carries on with the pour, bit for bit', async () => {
   const { world, source, glass } = await bench();
   source.pourInto(glass, { volume: ml(30) });
-  world.run(5);
+  world.run(2.4);
   const restored = await restoreWorld(world.snapshot());
   const { pour } = restored.get(source.id);
   expect([pour.state, pour.delivered]).toEqual(['pouring', source.pour.delivered]);

@@ -100,13 +100,13 @@ export class Binding {
       new Vector3().copy(pose.position),
       new Quaternion().copy(pose.rotation),
     ];
-    this.write(meters, turn);
+    this.#write(meters, turn);
     this.#jumps.reset(meters, turn);
     this.#next = 'judged';
   }
 
   /** Moves the object, through its parents, to a pose in the simulation's frame. */
-  write(meters: Vector3, turn: Quaternion): void {
+  #write(meters: Vector3, turn: Quaternion): void {
     const { object, baking } = this;
     const view = this.#view;
     view.updateWorldMatrix(true, false);

@@ -1,4 +1,4 @@
-import { Matrix4, type Object3D, type Quaternion, type Vector3 } from 'three';
+import { Matrix4, type Object3D } from 'three';
 import { Kind } from '../../core/boundary.js';
 import type { WorldLink } from '../../handles/link.js';
 import { type Baking, Binding, type Frame } from './binding.js';
@@ -8,7 +8,7 @@ const POSED_KINDS: readonly number[] = [Kind.body, Kind.collider, Kind.floatingB
 const toView = new Matrix4();
 
 function isMovedByWorld(link: WorldLink, id: number, kind = link.core.kindOf(id)): boolean {
-  return link.pours.byHandFrom(id) !== null || kind === Kind.floatingBody;
+  return link.pours.isInHand(id) || kind === Kind.floatingBody;
 }
 
 /** Which scene object stands for which thing, and which of the two moves the other. */
@@ -109,17 +109,5 @@ export class Bindings {
     if (!binding) return;
     binding.follow(link);
     binding.isDriven = isMovedByWorld(link, id);
-  }
-
-  /** Gives an object its pose back at once, and so cancels any pour from its body. */
-  takeOver(link: WorldLink, id: number): void {
-    link.core.letGo(id);
-    link.pours.refresh();
-    if (this.#byId.get(id)?.isDriven) this.follow(link, id);
-  }
-
-  /** Moves a body's object to a pose in the simulation's frame. */
-  writePose(id: number, meters: Vector3, turn: Quaternion): void {
-    this.#byId.get(id)?.write(meters, turn);
   }
 }

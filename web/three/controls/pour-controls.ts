@@ -1,13 +1,21 @@
-import { type Camera, EventDispatcher, MathUtils, Raycaster, Vector2, Vector3 } from 'three';
-import { isObject, reject } from '../../base/checks.js';
+import { type Camera, EventDispatcher, MathUtils, Vector3 } from 'three';
+import { checkOptions, isObject, reject } from '../../base/checks.js';
 import type { LiquidBody } from '../../bodies/liquid-body.js';
 import { checkCamera } from '../checks.js';
 import { FluidView } from '../fluid-view.js';
-import { Hand } from './hand.js';
+import { Grip } from './grip.js';
+import { type Hints, KeyHints, USUAL_HINTS } from './key-hints.js';
+import { Sight } from './sight.js';
+import { Surface } from './surface.js';
 
 export interface PourControlsEventMap {
   grab: { body: LiquidBody };
   release: { body: LiquidBody };
+}
+
+export interface PourControlsOptions {
+  /** What is shown over the canvas while the keys are in use. `false` shows nothing. */
+  readonly hints?: boolean | { readonly choosing: string; readonly holding: string };
 }
 
 const KEY_STEP = 0.06;
@@ -25,180 +33,207 @@ const NUDGES: Readonly<Record<string, readonly [number, number, number]>> = {
   e: [0, 0, KEY_TILT],
 };
 
-interface ScreenPoint {
-  readonly clientX: number;
-  readonly clientY: number;
+function checkHints(options: unknown): Hints | undefined {
+  const { hints = true } = checkOptions('options', options, ['hints']);
+  if (typeof hints === 'boolean') return hints ? USUAL_HINTS : undefined;
+  const { choosing, holding } = checkOptions('hints', hints, ['choosing', 'holding']);
+  return {
+    choosing: checkText('hints.choosing', choosing),
+    holding: checkText('hints.holding', holding),
+  };
+}
+
+function checkText(name: string, value: unknown): string {
+  return typeof value === 'string' ? value : reject(name, value, 'pass a string');
 }
 
 /**
  * Carries and tips a view's bound vessels by mouse, touch or keyboard, as `view.update` runs.
  *
  * Drag a vessel towards another and it pours into it; let go and it is set down. The wheel tips it
- * anywhere. With the canvas focused, Space picks up and puts down, N takes the next vessel, the
- * arrows carry, and Q and E tip.
+ * anywhere. With the canvas focused, N chooses the next vessel, Space picks it up and puts it down,
+ * the arrows carry, and Q and E tip.
  */
 export class PourControls extends EventDispatcher<PourControlsEventMap> {
   /** While false, input is ignored and anything held is set down. */
   enabled = true;
   camera: Camera;
   readonly #view: FluidView;
-  readonly #canvas: HTMLElement;
-  readonly #hand: Hand;
-  readonly #raycaster = new Raycaster();
-  readonly #listening = new AbortController();
+  readonly #surface: Surface;
+  readonly #hints: Hints | undefined;
+  readonly #keyHints: KeyHints | undefined;
+  #grip: Grip | undefined;
+  #chosen: LiquidBody | undefined;
   #pointerId: number | undefined;
-  #pageCursor: string | undefined;
+  #isUsingKeys = false;
 
-  constructor(view: FluidView, camera: Camera, canvas: HTMLElement) {
+  constructor(
+    view: FluidView,
+    camera: Camera,
+    canvas: HTMLElement,
+    options: PourControlsOptions = {},
+  ) {
     super();
     if (!(view instanceof FluidView)) reject('view', view, 'pass a FluidView');
     this.camera = checkCamera('camera', camera);
     if (!isObject(canvas) || typeof canvas.addEventListener !== 'function') {
       reject('canvas', canvas, "pass the renderer's domElement");
     }
+    this.#hints = checkHints(options);
+    this.#keyHints = this.#hints && canvas.ownerDocument ? new KeyHints(canvas) : undefined;
     this.#view = view;
-    this.#canvas = canvas;
-    this.#hand = new Hand(view);
     view.drivers.add(this.#drive);
-    view.activities.add(this.#isBusy);
+    view.watchers.add(this.#showHints);
     if (canvas.tabIndex < 0) canvas.tabIndex = 0;
 
-    this.#listen('pointerdown', (event) => this.#onPointerDown(event));
-    this.#listen('pointermove', (event) => this.#onPointerMove(event));
-    for (const type of ['pointerup', 'pointercancel', 'lostpointercapture'] as const) {
-      this.#listen(type, ({ pointerId }) => pointerId === this.#pointerId && this.#release());
+    const surface = new Surface(canvas, () => this.enabled && view.isLive);
+    this.#surface = surface;
+    surface.onPointer('pointerdown', (event) => this.#onPointerDown(event));
+    surface.onPointer('pointermove', (event) => this.#onHover(event));
+    surface.onPage('pointermove', (event) => this.#onDrag(event));
+    for (const type of ['pointerup', 'pointercancel'] as const) {
+      surface.onPage(type, ({ pointerId }) => pointerId === this.#pointerId && this.#release());
     }
     // A touch on a vessel drags it, and a touch anywhere else still scrolls the page.
-    this.#listen('touchstart', (event) => this.#pointerId !== undefined && event.preventDefault());
-    this.#listen('wheel', (event) => this.#onWheel(event));
-    this.#listen('keydown', (event) => this.#onKeyDown(event));
-    this.#listen('blur', () => this.#pointerId === undefined && this.#release());
+    for (const type of ['touchstart', 'selectstart'] as const) {
+      surface.onPointer(type, (event) => this.#pointerId !== undefined && event.preventDefault());
+    }
+    surface.onPointer('wheel', (event) => this.#onWheel(event));
+    surface.onCanvas('keydown', (event) => this.#onKeyDown(event));
+    surface.onCanvas('focus', () => this.#useKeys(canvas.matches?.(':focus-visible')));
+    surface.onCanvas('blur', () => {
+      if (this.#pointerId === undefined) this.#release();
+      this.#useKeys(false);
+    });
   }
 
   /** The body in the hand, or null. */
   get body(): LiquidBody | null {
-    return this.#hand.body;
+    return this.#grip?.body ?? null;
   }
 
-  /** Stops listening. Vessels stay where they are. */
+  /** The body that Space would pick up: the last to be held or chosen, or else the fullest. */
+  get selected(): LiquidBody | null {
+    if (this.body || !this.#view.isLive) return this.body;
+    const bodies = this.#sight.bodies();
+    if (this.#chosen && bodies.includes(this.#chosen)) return this.#chosen;
+    return bodies.sort((a, b) => b.volume - a.volume)[0] ?? null;
+  }
+
+  /** Stops listening. A vessel that is held stays where it is. */
   dispose(): void {
+    this.#grip?.drop();
     this.#release();
-    this.#listening.abort();
+    this.#useKeys(false);
+    this.#surface.dispose();
     this.#view.drivers.delete(this.#drive);
-    this.#view.activities.delete(this.#isBusy);
+    this.#view.watchers.delete(this.#showHints);
   }
 
-  readonly #isBusy = (): boolean => this.#hand.isBusy;
+  get #sight(): Sight {
+    return new Sight(this.#view, this.camera);
+  }
 
-  readonly #drive = (dt: number): void => {
-    if (!this.enabled || this.#hand.hasLostGrip) this.#release();
-    this.#hand.step(dt);
+  readonly #drive = (): void => {
+    if (!this.enabled || this.#grip?.isLost) this.#release();
   };
 
-  /** In the capture phase, so that camera controls on the same canvas never see a grab. */
-  #listen<Type extends keyof HTMLElementEventMap>(
-    type: Type,
-    listener: (event: HTMLElementEventMap[Type]) => void,
-  ): void {
-    const options = { capture: true, passive: false, signal: this.#listening.signal };
-    const ifActive = (event: HTMLElementEventMap[Type]) => {
-      if (this.enabled && this.#view.isLive) listener(event);
-    };
-    this.#canvas.addEventListener(type, ifActive, options);
+  readonly #showHints = (): void => {
+    const body = this.#isUsingKeys && this.enabled && this.selected;
+    if (!body || body.removed || !this.#hints) this.#keyHints?.hide();
+    else
+      this.#keyHints?.show(
+        this.#sight.boxOf(body),
+        this.#hints[this.body ? 'holding' : 'choosing'],
+      );
+  };
+
+  #useKeys(isUsing: boolean): void {
+    this.#isUsingKeys = isUsing;
+    this.#showHints();
   }
 
+  /** The event goes on, so that a click on the vessel is still one. */
   #onPointerDown(event: PointerEvent): void {
-    const hit = event.button === 0 && this.#pointerId === undefined && this.#pick(event);
+    this.#useKeys(false);
+    if (event.button !== 0 || this.#pointerId !== undefined) return;
+    const hit = this.#surface.covers(event) && this.#sight.pick(this.#surface.placeOf(event));
     if (!hit) return;
-    event.stopImmediatePropagation();
-    this.#grab(hit.body, this.#view.toMeters(hit.point));
+    this.#grab(hit.body, hit.point);
+    if (!this.#grip) return;
     this.#pointerId = event.pointerId;
-    this.#setCursor('grabbing');
-    // An event that a script made has no pointer to capture.
-    if (event.isTrusted) this.#canvas.setPointerCapture(event.pointerId);
+    this.#surface.setCursor('grabbing');
+    this.#surface.capture(event);
   }
 
-  #onPointerMove(event: PointerEvent): void {
-    if (event.pointerId === this.#pointerId) {
-      const { ray } = this.#aim(event);
-      const ahead = this.#view.toMeters(ray.at(1, new Vector3()));
-      this.#view.toMeters(ray.origin, ray.origin);
-      this.#hand.pointAlong(ray.lookAt(ahead));
-    } else if (this.#pointerId === undefined && event.buttons === 0) {
-      this.#setCursor(this.#pick(event) ? 'grab' : undefined);
-    }
+  #onHover(event: PointerEvent): void {
+    if (this.#pointerId !== undefined || event.buttons !== 0) return;
+    const hit = this.#surface.covers(event) && this.#sight.pick(this.#surface.placeOf(event));
+    this.#surface.setCursor(hit ? 'grab' : undefined);
+  }
+
+  /** The event stops here, so that camera controls never see a vessel being dragged. */
+  #onDrag(event: PointerEvent): void {
+    if (event.pointerId !== this.#pointerId) return;
+    event.stopImmediatePropagation();
+    const sight = this.#sight;
+    this.#grip?.pointAlong(sight.rayAt(this.#surface.placeOf(event)), sight);
   }
 
   #onWheel(event: WheelEvent): void {
-    if (!this.body) return;
+    if (!this.#grip) return;
     event.preventDefault();
     event.stopImmediatePropagation();
     const pixels = event.deltaY * (event.deltaMode === 0 ? 1 : PIXELS_PER_WHEEL_LINE);
-    this.#hand.nudge(0, 0, pixels * TILT_PER_WHEEL_PIXEL);
+    this.#grip.nudge(0, 0, pixels * TILT_PER_WHEEL_PIXEL, this.#sight);
   }
 
   #onKeyDown(event: KeyboardEvent): void {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
-    const key = event.key.toLowerCase();
-    const nudge = NUDGES[key];
-    const toggles = key === ' ' || key === 'enter';
-    if (this.body && nudge) this.#hand.nudge(...nudge);
-    else if (this.body && (toggles || key === 'escape')) this.#release();
-    else if (toggles || (this.body && key === 'n')) this.#grabNext();
-    else return;
+    const isHandled = this.#obey(event.key.toLowerCase());
+    if (this.#pointerId === undefined && event.key !== 'Shift') this.#useKeys(true);
+    if (!isHandled) return;
     event.preventDefault();
     event.stopImmediatePropagation();
   }
 
-  /** The fullest vessel, or the one after that which is held. */
-  #grabNext(): void {
-    const bodies = this.#hand.bodies();
-    const next = this.body
-      ? bodies[(bodies.indexOf(this.body) + 1) % bodies.length]
-      : bodies.sort((a, b) => b.volume - a.volume)[0];
-    if (!next) return;
-    this.#grab(next, new Vector3().copy(next.position));
-    this.#hand.nudge(0, KEY_STEP, 0);
+  #obey(key: string): boolean {
+    const nudge = NUDGES[key];
+    const toggles = key === ' ' || key === 'enter';
+    if (this.#grip && nudge) this.#grip.nudge(...nudge, this.#sight);
+    else if (this.#grip && (toggles || key === 'escape')) this.#release();
+    else if (toggles) this.#pickUp(this.selected);
+    else if (key === 'n') this.#chooseNext();
+    else return false;
+    return true;
+  }
+
+  #chooseNext(): void {
+    const bodies = this.#sight.bodies();
+    const { selected } = this;
+    this.#chosen = bodies[(selected ? bodies.indexOf(selected) + 1 : 0) % bodies.length];
+    if (this.#grip) this.#pickUp(this.#chosen);
+  }
+
+  #pickUp(body: LiquidBody | null | undefined): void {
+    if (!body) return;
+    this.#grab(body, new Vector3().copy(body.position));
+    this.#grip?.nudge(0, KEY_STEP, 0, this.#sight);
   }
 
   #grab(body: LiquidBody, point: Vector3): void {
     this.#release();
-    this.camera.updateWorldMatrix(true, false);
-    const inMeters = (x: number) => this.#view.toMeters(this.camera.localToWorld(new Vector3(x)));
-    this.#hand.grab(body, point, inMeters(1).sub(inMeters(0)));
+    this.#grip = new Grip(this.#view, body, point, this.#sight);
+    this.#chosen = body;
     this.dispatchEvent({ type: 'grab', body });
     this.#view.sleepWatcher.checkIfAsleep();
   }
 
   #release(): void {
-    const { body } = this;
-    this.#pointerId = undefined;
-    this.#setCursor(undefined);
-    this.#hand.release();
-    if (body) this.dispatchEvent({ type: 'release', body });
-  }
-
-  #aim({ clientX, clientY }: ScreenPoint): Raycaster {
-    const { left, top, width, height } = this.#canvas.getBoundingClientRect();
-    const at = new Vector2((2 * (clientX - left)) / width - 1, 1 - (2 * (clientY - top)) / height);
-    this.camera.updateWorldMatrix(true, false);
-    this.#raycaster.setFromCamera(at, this.camera);
-    return this.#raycaster;
-  }
-
-  #pick(point: ScreenPoint): { body: LiquidBody; point: Vector3 } | undefined {
-    const objects = this.#hand.bodies().flatMap((body) => this.#view.objectOf(body) ?? []);
-    const [hit] = this.#aim(point).intersectObjects(objects.filter((object) => object.visible));
-    const body = hit && this.#view.bodyOf(hit.object);
-    return body && { body, point: hit.point };
-  }
-
-  /** Undefined gives the page's own cursor back. */
-  #setCursor(cursor: string | undefined): void {
-    const { style } = this.#canvas;
-    if (cursor === undefined && this.#pageCursor === undefined) return;
-    const pageCursor = this.#pageCursor ?? style.cursor;
-    style.cursor = cursor ?? pageCursor;
-    this.#pageCursor = cursor === undefined ? undefined : pageCursor;
+    const grip = this.#grip;
+    this.#grip = this.#pointerId = undefined;
+    this.#surface.setCursor(undefined);
+    grip?.release();
+    if (grip) this.dispatchEvent({ type: 'release', body: grip.body });
   }
 }

@@ -1,227 +1,282 @@
+// The part of Hand that chooses what to do.
+
 #include "solvers/vessel/hand/hand.h"
 
 #include <algorithm>
 #include <cmath>
 
-#include "laws/spreading.h"
-#include "solvers/vessel/rim_flow.h"
+#include "geometry/motion.h"
+#include "solvers/vessel/hand/turns.h"
 
 namespace decant {
 namespace {
 
-// Times here are in beats. A beat is about two periods of the vessel's slowest wave (see `beatOf`),
-// so a hand moves a bucket more slowly than a glass.
-//
-// The time that the wrist takes to follow its goal.
-constexpr double kWristLag = 0.25;
-// Near the end, the flow is the volume still owed divided by this time.
-constexpr double kTaper = 0.9;
-constexpr double kRunOn = 0.2;  // Liquid runs on for about this long after the hand turns back.
-constexpr double kBraking = 0.6;
-constexpr double kLookInterval = 1.0 / 30.0;
-constexpr double kLongestWait = 1.5;
-constexpr double kDryGiveUp = 4.0;
-// The wrist's top speed in rad a beat, and its accelerations in rad a beat squared as it tips the
-// vessel and as it rights it.
-constexpr double kFastestTipping = 0.45;
-constexpr double kTippingPush = 0.25;
-constexpr double kRightingPush = 1.5;
-// The last of a pour runs at this many tolerances a beat.
-constexpr double kLastFlow = 3.0;
-// Waves seldom reach more than this share of the sum of their heights.
-constexpr double kCrestShare = 0.5;
-constexpr std::uint32_t kMostTries = 4;
-// The surface may lean by this share of the angle at which it would spill, within these bounds.
-constexpr double kLeanShare = 0.3;
-constexpr double kLeastLean = 0.005;
-constexpr double kMostLean = 0.13;
-
-double gravityIn(const PourTask& task) {
-  return std::max(glm::length(task.gravity), Hand::kLeastGravity);
-}
-
-/// About two periods of the slowest wave in a vessel of this size, s. It is 1 for a wine bottle.
-double beatOf(const PourTask& task) {
-  const double gravity = gravityIn(task);
-  const double radius = std::max(task.vessel.shape().bounds().radius, 0.08);
-  return 9.0 * std::sqrt(radius / gravity);
-}
-
-/// The sideways acceleration that the liquid can bear upright, m/s².
-double safeAcceleration(const PourTask& task) {
-  const Shape& shape = task.vessel.shape();
-  const Plane surface = shape.surfaceFor(task.vessel.layers().bulk(), kUnitY, 0.0);
-  double slope = kInfinity;
-  for (std::size_t i = 0; i < shape.mouths().size(); ++i) {
-    if (task.vessel.state().closed && shape.mouths()[i].hasLid) continue;
-    const Vec3 lip = shape.lowestRimPoint(i, kUnitY);
-    const double reach = glm::length(alongPlane(lip - shape.bounds().center, kUnitY));
-    slope = std::min(slope, -surface.depthOf(lip) / std::max(reach, 1e-9));
-  }
-  return gravityIn(task) * std::clamp(kLeanShare * slope, kLeastLean, kMostLean);
-}
+// In beats: the wait after a plan has failed, and between checks of a way that things have moved
+// by.
+constexpr double kRetryInterval = 0.5;
+constexpr double kCheckInterval = 0.2;
+// After this many failures with nothing to wait for, it gives up a pour or forces its way home.
+constexpr std::uint32_t kMostFailures = 3;
+constexpr std::uint32_t kMostDetours = 2;
+// A way that was clear stays so until things have come this share of the gap nearer.
+constexpr double kLeeway = 0.4;
+constexpr int kClaimsOnRoute = 20;
+// The steadier fades in and out at this rate, 1/beat, and is off for this last share of the way
+// home.
+constexpr double kFadeRate = 3.0;
+constexpr double kLandingShare = 0.4;
 
 }  // namespace
 
-Pose Hand::step(const PourTask& task, double dt) {
-  if (phase_ == Phase::kPausing) plan(task);
-  if (phase_ == Phase::kBringing || phase_ == Phase::kReturning) return carry(task, dt);
+Hand::Hand(const Stance& stance, double tilt, const Pose& home)
+    : phase_(Phase::kRighting),
+      isWindingDown_(true),
+      home_(home),
+      pose_(stance.poseAt(tilt)),
+      route_{.from = pose_, .to = pose_},
+      progress_(1.0),
+      stance_(stance),
+      wrist_(tilt) {}
 
-  const double beat = beatOf(task);
-  if (phase_ == Phase::kTipping) {
-    tip(task, dt);
-  } else {
-    right(task, dt);
-  }
-  // The wrist follows its goal without overshoot, and no faster than it can stop from.
-  const double gap = tiltGoal_ - tilt_;
-  const double push = (gap > 0.0 ? kTippingPush : kRightingPush) / square(beat);
-  const double speed = std::min({std::abs(gap) / (kWristLag * beat),
-                                 std::sqrt(push * std::abs(gap)), kFastestTipping / beat});
-  const double wanted = (std::copysign(speed, gap) - tiltRate_) * 4.0 / (kWristLag * beat);
-  const double most = std::min(std::abs(wanted), std::abs(wanted) * kWristLag * beat / (4.0 * dt));
-  tiltRate_ += std::copysign(std::min(most, push), wanted) * dt;
-  tilt_ += tiltRate_ * dt;
-
-  followTarget(task, dt);
-  Pose pose = stance_.poseAt(tilt_);
-  pose.position += drift_;
-  return pose;
+std::expected<Approach, Hindrance> Hand::rehearse(const Errand& errand) {
+  lookAround(errand, home_);
+  space_.heedsClaims = space_.mayWait = false;
+  return findApproach({.vessel = errand.vessel,
+                       .from = home_,
+                       .side = home_.toWorld(errand.vessel.shape().bounds().center),
+                       .target = *errand.target,
+                       .targetPose = errand.targetPose,
+                       .order = errand.order,
+                       .tempo = Tempo::of(errand.vessel.shape(), errand.gravity)},
+                      space_);
 }
 
-void Hand::plan(const PourTask& task) {
-  const Vessel& vessel = task.vessel;
-  const Vec3 up = upAgainst(task.gravity);
-  const Vec3 center = vessel.shape().bounds().center;
-  route_ = {.from = vessel.state().motion.stepEnd(), .to = home_, .pivot = center, .up = up};
-  Box<Vec3> places;
-  places.include(route_.from.toWorld(center));
-  places.include(home_.toWorld(center));
-  if (task.target != nullptr) places.include(inletCenterOf(*task.target));
-  const ObstacleAvoider avoider(vessel, home_, up, places, task.obstacles);
+void Hand::begin(const Approach& approach, const Errand& errand) {
+  setOut(Phase::kBringing, approach.route);
+  stance_ = approach.stance;
+  wrist_ = Wrist(approach.tilt);
+  target_ = errand.target->id();
+  aimedAt_ = inletCenterOf(*errand.target, errand.targetPose);
+}
 
-  const bool pours = task.target != nullptr && task.owed > task.tolerance && tries_ == 0 &&
-                     !vessel.layers().empty();
-  if (pours) {
-    stance_ = Stance::facing(vessel, *task.target, up);
-    stance_.aim(vessel, *task.target, task.owed, gravityIn(task), avoider);
-    tilt_ = stance_.safeTilt(vessel);
-    route_.to = stance_.poseAt(tilt_);
-    aimedAt_ = inletCenterOf(*task.target);
+void Hand::reconsider() {
+  isWindingDown_ = true;
+  hasServed_ = hasGivenUp_ = false;
+  tries_ = failures_ = 0;
+  untilPlan_ = 0.0;
+}
+
+Pose Hand::step(const Errand& errand, double dt) {
+  for (double* until : {&untilPlan_, &untilLook_, &untilCheck_})
+    *until = std::max(*until - dt, 0.0);
+  inPhase_ += dt;
+  followGrip(errand);
+  checkWay(errand);
+  if (phase_ == Phase::kPausing || phase_ == Phase::kCarrying) plan(errand);
+
+  const Vec3 middle = errand.vessel.shape().bounds().center;
+  const Pose last = std::exchange(pose_, move(errand, dt));
+  const Vec3 lastVelocity = velocity_.linear;
+  velocity_ = {.linear = (pose_.toWorld(middle) - last.toWorld(middle)) / dt,
+               .angular = turnBetween(last.rotation, pose_.rotation) / dt};
+  // Where waves cannot get to the lip, giving way to them would only unsteady the stream.
+  const bool isPouring = phase_ == Phase::kTipping || phase_ == Phase::kRighting;
+  const bool isStiff = isPouring && !errand.vessel.wavesReach(stance_.mouth);
+  steadier_.step(errand.vessel, (velocity_.linear - lastVelocity) / dt, errand.gravity, !isStiff,
+                 dt);
+
+  // On the table there may be no room to give way in.
+  const double beat = Tempo::of(errand.vessel.shape(), errand.gravity).beat;
+  const double mostSteadiness = phase_ == Phase::kReturning ? (1.0 - progress_) / kLandingShare
+                                                            : (pose_ == home_ ? 0.0 : 1.0);
+  steadiness_ = std::min({steadiness_ + kFadeRate * dt / beat, mostSteadiness, 1.0});
+  if (steadiness_ <= 0.0) return pose_;
+  return {.position = pose_.position + steadier_.offset() * easeBetween(0.0, 1.0, steadiness_),
+          .rotation = pose_.rotation};
+}
+
+const Outline& Hand::outlineOf(const Vessel& vessel) {
+  space_.reset(vessel, home_, kUnitY, {});
+  return space_.outline();
+}
+
+void Hand::forEachClaim(const std::function<void(const Pose&, double)>& use) const {
+  if (pose_ != home_) use(pose_, 0.0);
+  if (phase_ == Phase::kCarrying) use(carry_.aim(), 0.0);
+  if (phase_ == Phase::kPausing || phase_ == Phase::kCarrying) return;
+  // The way that it came is kept for its way back.
+  const double first = phase_ == Phase::kReturning ? progress_ : 0.0;
+  Pose last = poseOnRoute(first, drift_);
+  for (int i = 1; i <= kClaimsOnRoute; ++i) {
+    const Pose next = poseOnRoute(glm::mix(first, 1.0, 1.0 * i / kClaimsOnRoute), drift_);
+    use(next, 0.5 * glm::distance(next.toWorld(route_.pivot), last.toWorld(route_.pivot)));
+    last = next;
   }
-  route_.plan(avoider, safeAcceleration(task), gravityIn(task), beatOf(task));
-  phase_ = pours ? Phase::kBringing : Phase::kReturning;
-  isWindingDown_ = false;
-  progress_ = tiltRate_ = 0.0;
+  for (int i = 1; i <= 3 && phase_ != Phase::kReturning; ++i) {
+    Pose tipped = stance_.poseAt(glm::mix(stance_.firstTilt, stance_.lastTilt, i / 3.0));
+    tipped.position += drift_;
+    use(tipped, 0.0);
+  }
+}
+
+void Hand::followGrip(const Errand& errand) {
+  const bool isGripped = errand.grip != nullptr;
+  if (isGripped) gripGoal_ = errand.grip->goal;
+  if (isGripped == std::exchange(isGripped_, isGripped)) return;
+  // A vessel that is let go in the open is set down there. One that was pouring goes back.
+  if (!isGripped && phase_ == Phase::kCarrying && errand.target == nullptr) {
+    lookAround(errand, pose_);
+    const Pose place = placeToStand(gripGoal_, home_, space_);
+    if (findRoute(journeyTo(errand, place), space_)) home_ = place;
+  }
+  reconsider();
+  target_ = kNoId;
+}
+
+void Hand::plan(const Errand& errand) {
+  if (isGripped_ && phase_ != Phase::kCarrying) startCarrying();
+  const bool pours = wantsToPour(errand);
+  if (isGripped_ && (errand.target == nullptr || errand.target->id() != target_)) target_ = kNoId;
+  const bool isRefused = isGripped_ && target_ != kNoId;
+  if (untilPlan_ > 0.0 || (isGripped_ && (!pours || isRefused))) return;
+  if (pours && planApproach(errand)) return;
+
+  if (pours && !isGripped_ && failures_ >= kMostFailures) {
+    hasServed_ = hasGivenUp_ = true;
+    failures_ = 0;
+  }
+  if (!isGripped_ && pose_ != home_ && planReturn(errand)) return;
+  const bool isWaiting =
+      errand.target != nullptr && !hasServed_ && (pours || errand.isTargetInHand);
+  if (!isGripped_ && pose_ == home_ && !isWaiting) return enter(Phase::kDone);
+  if (!pours && pose_ == home_) return;
+
+  untilPlan_ = kRetryInterval * Tempo::of(errand.vessel.shape(), errand.gravity).beat;
+  failures_ = errand.areOthersBusy ? 0 : failures_ + 1;
+  if (isGripped_ && failures_ >= kMostFailures) {
+    target_ = errand.target->id();
+    failures_ = 0;
+  }
+}
+
+bool Hand::planApproach(const Errand& errand) {
+  lookAround(errand, pose_);
+  const Journey journey = journeyTo(errand, pose_);
+  const Vec3 middle = errand.vessel.shape().bounds().center;
+  // A visitor pours from the side that they have come from.
+  Vec3 side = home_.toWorld(middle);
+  if (isGripped_) {
+    const Vec3 off = pose_.toWorld(middle) - inletCenterOf(*errand.target, errand.targetPose);
+    const bool isBeside = std::abs(glm::dot(off, errand.grip->side)) > 2.0 * space_.gap();
+    side = isBeside ? pose_.toWorld(middle) : errand.grip->start + home_.directionToWorld(middle);
+  }
+  const auto approach = findApproach({.vessel = errand.vessel,
+                                      .from = pose_,
+                                      .coast = journey.coast,
+                                      .side = side,
+                                      .target = *errand.target,
+                                      .targetPose = errand.targetPose,
+                                      .order = errand.order,
+                                      .tempo = journey.tempo},
+                                     space_);
+  if (approach) begin(*approach, errand);
+  return approach.has_value();
+}
+
+bool Hand::planReturn(const Errand& errand) {
+  lookAround(errand, pose_);
+  Journey journey = journeyTo(errand, home_);
+  journey.leastCrossTime = timeToLandCalmly(journey, space_.up());
+  std::optional<Route> route = findRoute(journey, space_);
+  if (route) detours_ = 0;
+  // Two hands may each be over the other's place.
+  if (!route && failures_ > 0 && detours_ < kMostDetours) {
+    route = findSiding(journey, space_);
+    ++detours_;
+  }
+  // It is never left hanging, even if something has been put in its place.
+  if (!route && failures_ >= kMostFailures) route = forcedRoute(journey, space_);
+  if (route) setOut(Phase::kReturning, *route);
+  return route.has_value();
+}
+
+void Hand::setOut(Phase phase, const Route& route) {
+  enter(phase);
+  route_ = route;
+  progress_ = 0.0;
   pace_ = 1.0;
   drift_ = driftRate_ = Vec3{0.0};
+  isWindingDown_ = isInDoubt_ = false;
+  failures_ = 0;
 }
 
-Pose Hand::carry(const PourTask& task, double dt) {
-  if (phase_ == Phase::kReturning && task.target == nullptr && pace_ == 1.0) isWindingDown_ = false;
-  if (phase_ == Phase::kBringing && task.target == nullptr) isWindingDown_ = true;
-  if (isWindingDown_) pace_ -= dt / (kBraking * beatOf(task));
-  progress_ += easeBetween(0.0, 1.0, pace_) * dt / route_.duration;
-  if (phase_ == Phase::kBringing) followTarget(task, dt);
-  Pose pose = route_.at(progress_);
-  pose.position += drift_;
-
-  if (isWindingDown_ && (pace_ <= 0.0 || progress_ >= 1.0)) {
-    phase_ = Phase::kPausing;
-  } else if (progress_ >= 1.0 && phase_ == Phase::kBringing) {
-    startTipping(task);
-  } else if (progress_ >= 1.0) {
-    phase_ = Phase::kDone;
-  }
-  return pose;
+void Hand::startCarrying() {
+  enter(Phase::kCarrying);
+  carry_ = Carry(pose_, velocity_);
+  target_ = kNoId;
+  isWindingDown_ = false;
 }
 
-void Hand::startTipping(const PourTask& task) {
-  phase_ = Phase::kTipping;
-  ++tries_;
-  head_ = stance_.mostHead;
-  sinceLook_ = kLookInterval * beatOf(task);
-  sinceFlow_ = 0.0;
+void Hand::enter(Phase phase) {
+  phase_ = phase;
+  inPhase_ = sinceFlow_ = untilLook_ = 0.0;
 }
 
-void Hand::tip(const PourTask& task, double dt) {
-  const double beat = beatOf(task);
-  const double flow = task.vessel.state().poured / dt;
-  const bool isStuck = std::abs(tiltGoal_ - tilt_) < 0.01 && flow * beat < 0.01 * task.tolerance;
-  sinceFlow_ = isStuck ? sinceFlow_ + dt : 0.0;
-  const bool givesUp = sinceFlow_ > kDryGiveUp * beat || task.vessel.layers().empty();
-  if (givesUp) tries_ = kMostTries;
-  if (isWindingDown_ || givesUp || task.target == nullptr || task.owed <= flow * kRunOn * beat) {
-    phase_ = Phase::kRighting;
-    tiltGoal_ = std::min(tilt_, stance_.safeTilt(task.vessel));
-    sinceFlow_ = 0.0;
-    return;
-  }
-  sinceLook_ += dt;
-  if (sinceLook_ < kLookInterval * beat) return;
-  sinceLook_ = 0.0;
-
-  // It holds off while the target is not under the lip.
-  const double miss = glm::distance(aimedAt_ + drift_, inletCenterOf(*task.target));
-  const Mouth& inlet = task.target->shape().mouths().front();
-  if (square(miss) > 0.03 * inlet.area) {
-    tiltGoal_ = stance_.safeTilt(task.vessel);
-    return;
-  }
-  meter(task, (task.owed / kTaper + kLastFlow * task.tolerance) / beat);
+void Hand::lookAround(const Errand& errand, const Pose& from) {
+  const Vec3 middle = errand.vessel.shape().bounds().center;
+  Box<Vec3> places;
+  places.include(from.toWorld(middle));
+  places.include(home_.toWorld(middle));
+  if (isGripped_) places.include(gripGoal_ + home_.directionToWorld(middle));
+  if (errand.target != nullptr) places.include(inletCenterOf(*errand.target, errand.targetPose));
+  const Vec3 up = upAgainst(errand.gravity);
+  space_.reset(errand.vessel, home_, up, places);
+  space_.lowerGroundTo(space_.outline().leastAlong(up, from));
+  space_.mayWait = errand.areOthersBusy;
+  errand.addBystanders(space_);
 }
 
-/// Sets the wrist's goal to the tilt at which this flow would run, or as much as the stance allows.
-void Hand::meter(const PourTask& task, double flow) {
-  const Vessel& vessel = task.vessel;
-  const Shape& shape = vessel.shape();
-  const Medium& medium = vessel.layers().top().medium;
-  const double gravity = glm::length(task.gravity);
-  double running = 0.0;
-  // Flow goes as the head to a power of 1.5 to 3.5, so this closes in from any start.
-  for (int pass = 0; pass < 3; ++pass) {
-    const Plane surface = stance_.surfaceAt(shape, std::max(tilt_, tiltGoal_), head_);
-    wet_.measure(shape, stance_.mouth, surface);
-    running = rimFlow(shape.mouths()[stance_.mouth], wet_,
-                      {.surface = surface, .gravity = gravity, .medium = medium});
-    const double ratio = std::clamp(flow / std::max(running, 1e-30), 0.01, 100.0);
-    head_ = std::min(head_ * std::pow(ratio, 0.4), stance_.mostHead);
-  }
-  // Surface tension holds a little over the lip, and the wrist has to lead by its own lag.
-  const double pinned = puddleDepth(medium, gravity);
-  const double rate = head_ < pinned ? flow : std::min(flow, running);
-  const double volume = vessel.layers().bulk() - rate * kWristLag * beatOf(task);
-  // The head is measured to the crests of the waves. Otherwise they would come over the lip in
-  // gushes.
-  const double crests =
-      std::min(kCrestShare * vessel.state().waves.crestBound(), 0.5 * stance_.mostHead);
-  tiltGoal_ = stance_.tiltFor(shape, volume, std::max(head_, pinned) - crests);
+/// Winds down if something has moved into its way.
+void Hand::checkWay(const Errand& errand) {
+  const bool isTravelling = phase_ == Phase::kBringing || phase_ == Phase::kReturning;
+  isInDoubt_ = (isInDoubt_ || errand.hasSceneMoved) && (isTravelling || phase_ == Phase::kTipping);
+  if (!isInDoubt_ || isWindingDown_ || untilCheck_ > 0.0) return;
+  isInDoubt_ = false;
+  untilCheck_ = kCheckInterval * Tempo::of(errand.vessel.shape(), errand.gravity).beat;
+  const bool follows = phase_ != Phase::kReturning && isOnCourse(errand);
+  const Vec3 drift = follows ? inletCenterOf(*errand.target, errand.targetPose) - aimedAt_ : drift_;
+  const Pose end = poseOnRoute(1.0, drift);
+  lookAround(errand, end);
+  space_.lowerGroundTo(space_.outline().leastAlong(space_.up(), route_.from));
+  space_.heedsClaims = false;
+  const Path rest = [&](double share) {
+    if (isTravelling) return poseOnRoute(glm::mix(progress_, 1.0, share), drift);
+    Pose pose = stance_.poseAt(glm::mix(wrist_.tilt(), stance_.mostTilt, share));
+    pose.position += glm::mix(drift_, drift, std::min(4.0 * share, 1.0));
+    return pose;
+  };
+  isWindingDown_ = space_.clearShareOf(rest, kLeeway) < 1.0;
 }
 
-void Hand::right(const PourTask& task, double dt) {
-  sinceFlow_ = task.vessel.state().poured > 0.0 ? 0.0 : sinceFlow_ + dt;
-  const double beat = beatOf(task);
-  const bool hasLanded = sinceFlow_ > (task.isStreaming ? kLongestWait : 0.3) * beat;
-  const bool isAtRest = std::abs(tiltGoal_ - tilt_) < 0.01 && std::abs(tiltRate_) * beat < 0.03;
-  sinceLook_ += dt;
-  // It waits for the flow to stop, but not for ever, since a tap may be filling the vessel.
-  if (!(hasLanded && isAtRest) && sinceLook_ < 10.0 * kLongestWait * beat) return;
-  const bool fellShort = task.target != nullptr && task.owed > task.tolerance;
-  if (fellShort && !isWindingDown_ && tries_ < kMostTries) {
-    startTipping(task);
-  } else {
-    phase_ = Phase::kPausing;
-  }
+bool Hand::wantsToPour(const Errand& errand) const {
+  if (errand.target == nullptr || errand.isTargetInHand) return false;
+  if (isGripped_) return phase_ != Phase::kCarrying || glm::length(errand.grip->tilt) < 0.05;
+  return !hasServed_ && errand.order.volume > errand.tolerance && !errand.vessel.layers().empty();
 }
 
-void Hand::followTarget(const PourTask& task, double dt) {
-  const Vec3 goal =
-      task.target != nullptr && !isWindingDown_ ? inletCenterOf(*task.target) - aimedAt_ : drift_;
-  const double rate = std::min(3.0 / beatOf(task), 0.25 / dt);
-  const Vec3 push = ((goal - drift_) * rate - 2.0 * driftRate_) * rate;
-  const double most = 0.5 * kMostLean * glm::length(task.gravity);
-  driftRate_ += push * (dt * most / std::max({glm::length(push), most, 1e-30}));
-  drift_ += driftRate_ * dt;
+/// Whether the stance that it has is still of use.
+bool Hand::isOnCourse(const Errand& errand) const {
+  return !isWindingDown_ && errand.target != nullptr && errand.target->id() == target_ &&
+         !errand.isTargetInHand;
+}
+
+Journey Hand::journeyTo(const Errand& errand, const Pose& to) const {
+  const Tempo tempo = Tempo::of(errand.vessel.shape(), errand.gravity);
+  return {.vessel = errand.vessel,
+          .from = pose_,
+          .to = to,
+          .coast = Coast::from(velocity_, tempo),
+          .tempo = tempo};
 }
 
 }  // namespace decant

@@ -2,165 +2,166 @@
 
 #include <algorithm>
 #include <cmath>
-#include <glm/ext/quaternion_trigonometric.hpp>
 
 #include "geometry/pouring_lip.h"
-#include "geometry/wet_mouth.h"
-#include "laws/outflow.h"
-#include "solvers/vessel/rim_flow.h"
+#include "laws/spreading.h"
+#include "solvers/vessel/hand/tempo.h"
+#include "solvers/vessel/hand/turns.h"
 
 namespace decant {
 namespace {
 
 constexpr double kDegree = kPi / 180.0;
-// How far short of pouring a vessel is carried.
-constexpr double kShortOfPouring = 8.0 * kDegree;
-// In radii of the target's mouth: the lip is this far short of its middle, the fastest stream is
-// thrown this far, and half its width is no more than this.
-constexpr double kLipSetBack = 0.45;
-constexpr double kLongestThrow = 1.1;
-constexpr double kWidestStream = 0.75;
-// The square of the stream's speed is at most this share of gravity times the vessel's radius.
-constexpr double kBriskest = 0.1;
-constexpr double kSlowestFlow = 3e-6;  // m³/s
+// A vessel is carried this far short of pouring, or with its liquid this share of its radius under
+// the lip if that is less.
+constexpr double kShortOfPouring = 5.0 * kDegree;
+constexpr double kFreeboardShare = 0.04;
+// The last of the liquid needs a slope to run down, of up to this much.
+constexpr double kDrainingSlope = 15.0 * kDegree;
+// This share of a pour may leave before its stream is aimed, as it does from a brimming glass.
+constexpr double kUnaimedShare = 0.001;
 constexpr double kRounding = 1e-6;
 
-/// The shortest turn that takes one unit vector to another; about `axis` if they are opposite.
-Quat turnOnto(const Vec3& from, const Vec3& to, const Vec3& axis) {
-  const Vec3 normal = glm::cross(from, to);
-  return glm::angleAxis(std::atan2(glm::length(normal), glm::dot(from, to)),
-                        directionOr(normal, axis));
+bool isOpen(const Vessel& vessel, std::size_t mouth) {
+  return !(vessel.state().closed && vessel.shape().mouths()[mouth].hasLid);
 }
 
 /// How deep a hand lets liquid stand over a mouth's lip, m.
 double deepestHead(const Shape& shape, std::size_t mouth) {
   // With no other way in, air has to get in over the stream.
-  const double radii = shape.mouths().size() > 1 ? 2.5 : 0.9;
-  return std::min(radii * std::sqrt(shape.mouths()[mouth].area / kPi), 0.3 * shape.bounds().radius);
+  const double radii = shape.mouths().size() > 1 ? 3.5 : 1.4;
+  return std::min(radii * std::sqrt(shape.mouths()[mouth].area / kPi), 0.2 * shape.bounds().radius);
+}
+
+/// The tilt at which a vessel keeps least while it pours by one lip alone, and what it keeps.
+struct Emptiest {
+  double tilt = Stance::kSteepest;
+  double dregs = kInfinity;  ///< m³.
+};
+
+Emptiest emptiestOf(const Stance& stance, const Vessel& vessel) {
+  constexpr int kTilts = 24;
+  const Shape& shape = vessel.shape();
+  Emptiest best;
+  for (int i = kTilts; i >= 0; --i) {
+    const double tilt = Stance::kSteepest * i / kTilts;
+    const Plane surface = stance.surfaceAt(shape, tilt, 0.0);
+    if (!stance.keepsOtherMouthsDry(vessel, surface, 0.0)) continue;
+    const double dregs = shape.cutBelow(surface).volume;
+    if (dregs < 1e-3 * shape.volume()) return {.tilt = tilt, .dregs = 0.0};
+    if (dregs < best.dregs) best = {.tilt = tilt, .dregs = dregs};
+  }
+  return best;
 }
 
 }  // namespace
 
-Vec3 inletCenterOf(const Vessel& vessel) {
-  const Mouth& mouth = vessel.shape().mouths()[inletOf(vessel.shape(), vessel.state().closed)];
-  return vessel.state().motion.destination().toWorld(mouth.center);
+Vec3 inletCenterOf(const Vessel& vessel, const Pose& pose) {
+  return pose.toWorld(
+      vessel.shape().mouths()[inletOf(vessel.shape(), vessel.state().closed)].center);
 }
 
-Sphere inletIn(const Vessel& vessel) {
+Sphere inletIn(const Vessel& vessel, const Pose& pose, const Vec3& up) {
   const Shape& shape = vessel.shape();
-  const std::size_t mouth = inletOf(shape, vessel.state().closed);
+  const Vec3 center = inletCenterOf(vessel, pose);
   Range radii;
-  for (const RimEdge& edge : wholeRim(shape, mouth)) {
-    radii.include(glm::length(alongPlane(edge.middle() - shape.mouths()[mouth].center, kUnitY)));
+  for (const RimEdge& edge : wholeRim(shape, inletOf(shape, vessel.state().closed))) {
+    radii.include(glm::length(alongPlane(pose.toWorld(edge.middle()) - center, up)));
   }
-  return {.center = inletCenterOf(vessel), .radius = radii.low};
+  return {.center = center, .radius = radii.low};
 }
 
-Stance Stance::facing(const Vessel& vessel, const Vessel& target, const Vec3& up) {
+Medium mediumIn(const Vessel& vessel) {
+  if (!vessel.layers().empty()) return vessel.layers().top().medium;
+  Medium thin;
+  thin.density = 1000.0;
+  thin.viscosity = 1e-3;
+  thin.surfaceTension = 0.07;
+  thin.contactAngle = 0.35;
+  return thin;
+}
+
+bool spills(const Vessel& vessel, const Vec3& up, double gravity) {
   const Shape& shape = vessel.shape();
-  const Pose& pose = vessel.state().motion.stepEnd();
-  const PouringLip lip = pouringLipOf(shape, vessel.state().closed);
-  const Vec3 anyWay = basisAcross(up).u;
-  Stance stance{.upright = turnOnto(pose.directionToWorld(kUnitY), up, anyWay) * pose.rotation,
-                .up = up,
-                .mouth = static_cast<std::uint32_t>(lip.mouth)};
-  const Vec3 toTarget = inletCenterOf(target) - pose.toWorld(shape.bounds().center);
-  stance.forward = directionOr(alongPlane(toTarget, up), anyWay);
-  if (lip.tip) {
-    const Vec3 out = stance.upright * (*lip.tip - shape.mouths()[inletOf(shape, false)].center);
-    const Vec3 heading = directionOr(alongPlane(out, up), stance.forward);
-    stance.upright = turnOnto(heading, stance.forward, up) * stance.upright;
-    return stance;
+  double lowest = kInfinity;
+  for (std::size_t mouth = 0; mouth < shape.mouths().size(); ++mouth) {
+    if (isOpen(vessel, mouth)) {
+      lowest = std::min(lowest, glm::dot(up, shape.lowestRimPoint(mouth, up)));
+    }
   }
-  // A straight lip lets a sheet go along all of its length, so the foremost corner is turned to the
-  // front. A round lip's foremost point is there already.
-  const Vec3 backward = glm::conjugate(stance.upright) * -stance.forward;
-  const Vec3 out = shape.lowestRimPoint(lip.mouth, backward) - shape.mouths()[lip.mouth].center;
-  const Vec3 heading = directionOr(alongPlane(stance.upright * out, up), stance.forward);
-  if (glm::distance(heading, stance.forward) > kRounding) {
-    stance.upright = turnOnto(heading, stance.forward, up) * stance.upright;
+  if (lowest == kInfinity) return false;
+  const double pinned = puddleDepth(mediumIn(vessel), gravity);
+  return shape.liquidBelow({.up = up, .height = lowest + 0.5 * pinned}) < vessel.layers().bulk();
+}
+
+Stance Stance::facing(const Vessel& vessel, const Quat& rotation, const Vec3& up,
+                      const Vec3& forward) {
+  const Shape& shape = vessel.shape();
+  const PouringLip lip = pouringLipOf(shape, vessel.state().closed);
+  Stance stance{.upright = turnOnto(rotation * kUnitY, up, basisAcross(up).u) * rotation,
+                .up = up,
+                .forward = forward,
+                .mouth = static_cast<std::uint32_t>(lip.mouth),
+                .mostHead = deepestHead(shape, lip.mouth)};
+  // A straight lip lets a sheet go along all of its length, so with no spout the foremost corner is
+  // turned to the front. A round lip's foremost point is there already.
+  const Vec3 backward = glm::conjugate(stance.upright) * -forward;
+  const Vec3 out =
+      lip.tip ? *lip.tip - shape.mouths()[inletOf(shape, false)].center
+              : shape.lowestRimPoint(lip.mouth, backward) - shape.mouths()[lip.mouth].center;
+  const Vec3 heading = directionOr(alongPlane(stance.upright * out, up), forward);
+  if (glm::distance(heading, forward) > kRounding) {
+    stance.upright = turnOnto(heading, forward, up) * stance.upright;
   }
   return stance;
 }
 
-void Stance::aim(const Vessel& vessel, const Vessel& target, double volume, double gravity,
-                 const ObstacleAvoider& avoider) {
+void Stance::span(const Vessel& vessel, double volume, double gravity) {
   const Shape& shape = vessel.shape();
-  const Sphere inlet = inletIn(target);
-  const double left = std::max(vessel.layers().bulk() - volume, 0.0);
-  fitHead(vessel, volume, gravity, inlet.radius, 0.0);
-  const double first = safeTilt(vessel);
-  // The last of it needs a slope to run down.
-  mostTilt =
-      std::min(tiltFor(shape, left, 1.5 * mostHead), tiltFor(shape, left, 0.0) + 25.0 * kDegree);
-  mostTilt = std::min(mostTilt + 2.0 * kDegree, kSteepest);
+  const double held = vessel.layers().bulk();
+  const double left = std::max(held - volume, 0.0);
+  const double pinned = puddleDepth(mediumIn(vessel), gravity);
+  mostHead = std::max(mostHead, 1.5 * pinned);
+  // Further over, liquid would gather in a shoulder or leave by another mouth.
+  const double steepest = mostTilt = std::max(emptiestOf(*this, vessel).tilt, 2.0 * kDegree);
+  firstTilt = tiltFor(shape, held - kUnaimedShare * volume, vessel.layers().empty() ? 0.0 : pinned);
+  // What surface tension holds behind the lip counts too, unless all is to go.
+  const double last = tiltFor(shape, left, 0.0);
+  const double enough = std::max(last + kDrainingSlope,
+                                 left > 0.02 * held ? tiltFor(shape, left, 1.5 * pinned) : 0.0);
+  mostTilt = std::min(std::min(tiltFor(shape, left, mostHead), enough) + 2.0 * kDegree, steepest);
+  firstTilt = std::min(firstTilt, mostTilt - kDegree);
+  lastTilt = mostTilt;
 
-  const Vec3 slanted = poseAt(std::max(first, 20.0 * kDegree)).directionToLocal(up);
+  // Tipping lowers the lip under the surface by half the pool's length for each radian.
+  const Cut pool = shape.cutBelow(surfaceAt(shape, firstTilt, pinned));
+  const double later = shape.cutBelow(surfaceAt(shape, firstTilt + kDegree, pinned)).volume;
+  const double area = std::max(pool.area, kRounding * kRounding);
+  lever = std::max((pool.volume - later) / (kDegree * area), std::sqrt(area / kPi));
+  period = wavePeriod(0.55 * kPi / lever, pool.volume / area, gravity);
+
   const Mouth& opening = shape.mouths()[mouth];
-  lip = shape.lowestRimPoint(mouth, slanted);
+  lip = shape.lowestRimPoint(mouth, surfaceAt(shape, std::max(firstTilt, 20.0 * kDegree), 0.0).up);
   lip += directionOr(alongPlane(lip - opening.center, opening.normal), Vec3{0.0}) *
          opening.lipWidth.value_or(vessel.state().wallThickness);
-
-  lipPlace = inlet.center - forward * (kLipSetBack * inlet.radius);
-  constexpr int kTilts = 6;
-  double rise = 0.0;
-  for (int i = 0; i <= kTilts; ++i) {
-    rise = std::max(rise, avoider.riseFrom(poseAt(first + (mostTilt - first) * i / kTilts)));
-  }
-  lipPlace += up * rise;
-  fitHead(vessel, volume, gravity, inlet.radius, rise);
 }
 
-void Stance::fitHead(const Vessel& vessel, double volume, double gravity, double inletRadius,
-                     double drop) {
-  const Shape& shape = vessel.shape();
-  const Mouth& opening = shape.mouths()[mouth];
-  const Medium& medium = vessel.layers().top().medium;
-  mostHead = deepestHead(shape, mouth);
-  const Vec3 across = glm::conjugate(upright) * glm::cross(up, forward);
-  const double halfway = vessel.layers().bulk() - 0.5 * volume;
-  WetMouth wet;
-  for (int attempt = 0; attempt < 20; ++attempt, mostHead *= 0.87) {
-    const Plane surface = surfaceAt(shape, tiltFor(shape, halfway, mostHead), mostHead);
-    wet.measure(shape, mouth, surface);
-    const double flow =
-        rimFlow(opening, wet, {.surface = surface, .gravity = gravity, .medium = medium});
-    const double speed = flow / std::max(streamSection(opening, wet, surface), 1e-30);
-    Range sideways;
-    for (const RimEdge& edge : wet.rim) sideways.include(glm::dot(edge.middle(), across));
-    const double halfWidth = 0.5 * std::sqrt(kDischargeCoefficient) * sideways.size();
-    // A sheet so slow that the pour would drag on has time to draw in as it falls.
-    const bool fits =
-        (halfWidth < kWidestStream * inletRadius || flow < kSlowestFlow) &&
-        speed * std::sqrt(2.0 * (drop + mostHead) / gravity) < kLongestThrow * inletRadius &&
-        square(speed) < kBriskest * gravity * shape.bounds().radius;
-    if (fits && keepsOtherMouthsDry(vessel, surface)) return;
-  }
+double Stance::mostToPour(const Vessel& vessel) const {
+  const double held = vessel.layers().volume();
+  return held - std::min(emptiestOf(*this, vessel).dregs, held);
 }
 
-double Stance::fastestFlow(const Vessel& vessel, double volume, double gravity) const {
-  const Shape& shape = vessel.shape();
-  const double head = deepestHead(shape, mouth);
-  const double halfway = vessel.layers().bulk() - 0.5 * volume;
-  const Plane surface = surfaceAt(shape, tiltFor(shape, halfway, head), head);
-  WetMouth wet;
-  wet.measure(shape, mouth, surface);
-  return rimFlow(shape.mouths()[mouth], wet,
-                 {.surface = surface, .gravity = gravity, .medium = vessel.layers().top().medium});
-}
-
-bool Stance::keepsOtherMouthsDry(const Vessel& vessel, const Plane& surface) const {
+bool Stance::keepsOtherMouthsDry(const Vessel& vessel, const Plane& surface, double margin) const {
   const Shape& shape = vessel.shape();
   for (std::size_t other = 0; other < shape.mouths().size(); ++other) {
-    if (other == mouth || (vessel.state().closed && shape.mouths()[other].hasLid)) continue;
-    if (surface.depthOf(shape.lowestRimPoint(other, surface.up)) > -mostHead) return false;
+    if (other == mouth || !isOpen(vessel, other)) continue;
+    if (surface.depthOf(shape.lowestRimPoint(other, surface.up)) > -margin) return false;
   }
   return true;
 }
 
 Pose Stance::poseAt(double tilt) const {
-  const Quat rotation = glm::angleAxis(tilt, glm::cross(up, forward)) * upright;
-  return {.position = lipPlace - rotation * lip, .rotation = rotation};
+  return poseAbout(lip, lipPlace, glm::angleAxis(tilt, glm::cross(up, forward)) * upright);
 }
 
 Plane Stance::surfaceAt(const Shape& shape, double tilt, double head) const {
@@ -188,7 +189,21 @@ double Stance::tiltFor(const Shape& shape, double volume, double head) const {
 }
 
 double Stance::safeTilt(const Vessel& vessel) const {
-  return std::max(tiltFor(vessel.shape(), vessel.layers().bulk(), 0.0) - kShortOfPouring, 0.0);
+  const Shape& shape = vessel.shape();
+  const double volume = vessel.layers().bulk();
+  return std::max({tiltFor(shape, volume, 0.0) - care * kShortOfPouring,
+                   tiltFor(shape, volume, -square(care) * kFreeboardShare * shape.bounds().radius),
+                   leastTilt});
+}
+
+Range Stance::flowsAt(double tilt) const {
+  const double share = (tilt - firstTilt) / std::max(mostTilt - firstTilt, kRounding);
+  const double place = std::clamp(share, 0.0, 1.0 - kRounding) * (kStations - 1);
+  const auto station = static_cast<std::size_t>(place);
+  const auto between = [&](const auto& list) {
+    return glm::mix(list[station], list[station + 1], glm::fract(place));
+  };
+  return {.low = between(flows.near), .high = between(flows.reach > 0.0 ? flows.far : flows.near)};
 }
 
 }  // namespace decant
