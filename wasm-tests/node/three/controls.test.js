@@ -1,62 +1,8 @@
 import { ml } from 'decant';
-import { FluidView, PourControls } from 'decant/three';
-import { LatheGeometry, Mesh, MeshBasicMaterial, PerspectiveCamera, Scene, Vector3 } from 'three';
+import { EdgesGeometry, LineSegments, Mesh, SphereGeometry, Vector3 } from 'three';
 import { expect, test } from 'vitest';
-import { at, bottle, cylinder, profile, random, table } from '../../support/shapes.js';
-import { addGlass, createWorld } from '../../support/worlds.js';
-
-class Canvas extends EventTarget {
-  style = {};
-  tabIndex = -1;
-  getBoundingClientRect = () => ({ left: 0, top: 0, width: 800, height: 800 });
-  send(type, fields) {
-    const event = new Event(type, { cancelable: true });
-    this.dispatchEvent(Object.assign(event, { button: 0, pointerId: 1 }, fields));
-    return event;
-  }
-}
-
-async function bar({ from = bottle, to = cylinder(0.04), fill = 0.6, side = 1, units = 1 } = {}) {
-  const world = await createWorld({ floor: table });
-  const view = new FluidView(world, { unitsPerMeter: units });
-  const scene = new Scene().add(view);
-  const [source, glass] = [from, to].map((points, i) => {
-    const mesh = new Mesh(
-      new LatheGeometry(points).scale(units, units, units),
-      new MeshBasicMaterial(),
-    );
-    mesh.position.x = side * (i - 0.5) * 0.25 * units;
-    scene.add(mesh);
-    const body = addGlass(world, {}, points);
-    view.bind(body, mesh);
-    return body;
-  });
-  source.add({ volume: fill * source.capacity });
-  const camera = new PerspectiveCamera(40, 1, 0.01 * units, 10 * units);
-  camera.position.set(0, 0.3 * units, units);
-  camera.lookAt(0, 0.1 * units, 0);
-  camera.updateMatrixWorld();
-  const canvas = new Canvas();
-  const controls = new PourControls(view, camera, canvas);
-
-  const play = (seconds, each = () => {}) => {
-    for (let frame = 1; frame <= seconds * 60; frame++) {
-      each(frame / (seconds * 60));
-      view.update(1 / 60);
-    }
-  };
-  const point = (type, meters) => {
-    const { x, y } = view.toScene(meters).project(camera);
-    canvas.send(type, { clientX: 400 + 400 * x, clientY: 400 - 400 * y });
-  };
-  const drag = (x, y, seconds) => {
-    const start = new Vector3().copy(source.position).setY(0.05);
-    point('pointerdown', start);
-    play(seconds, (share) => point('pointermove', start.clone().lerp(at(x, y), share)));
-  };
-  play(0.1);
-  return { world, source, glass, canvas, controls, play, point, drag };
-}
+import { bar } from '../../support/controls.js';
+import { at, bottle, cylinder, profile, random } from '../../support/shapes.js';
 
 const beaker = cylinder(0.035, 0.11);
 const coupe = profile([0, 0.08], [0.03, 0.09], [0.05, 0.13]);
@@ -156,4 +102,79 @@ test('a body that is removed in the hand is let go', async () => {
   world.remove(source);
   play(0.1);
   expect(controls.body).toBeNull();
+});
+
+test('N chooses the vessel that Space picks up, and hidden ones are passed over', async () => {
+  const { view, source, glass, controls, add, play, press } = await bar();
+  view.objectOf(add(cylinder(), 0)).visible = false;
+  add(cylinder(), 5);
+  play(0.1);
+  expect(controls.selected).toBe(source);
+  press('n');
+  expect([controls.selected, controls.body]).toEqual([glass, null]);
+  press(' ');
+  expect(controls.body).toBe(glass);
+  press(' ');
+  expect([controls.selected, controls.body]).toEqual([glass, null]);
+  press('N');
+  expect(controls.selected).toBe(source);
+});
+
+test('only what the camera shows of a vessel takes hold of it', async () => {
+  const { view, camera, source, canvas, controls, point } = await bar();
+  const object = view.objectOf(source);
+  const [hidden, layered] = [0.1, -0.1].map((x) =>
+    new Mesh(new SphereGeometry(0.03)).translateX(x).translateY(0.2),
+  );
+  hidden.visible = false;
+  layered.layers.set(2);
+  object.add(new LineSegments(new EdgesGeometry(object.geometry)), hidden, layered);
+  const grabsAt = (x, y) => {
+    point('pointerdown', at(x, y));
+    const { body } = controls;
+    canvas.send('pointerup');
+    return body === source;
+  };
+  expect([grabsAt(0.2, 0.3), grabsAt(-0.025, 0.2), grabsAt(-0.225, 0.2)]).toEqual([
+    false,
+    false,
+    false,
+  ]);
+  camera.layers.enable(2);
+  expect(grabsAt(-0.225, 0.2)).toBe(true);
+});
+
+test('other listeners get the press on a vessel, and none of the drag', async () => {
+  const { canvas, drag } = await bar();
+  const heard = [];
+  for (const type of ['pointerdown', 'pointermove', 'pointerup']) {
+    canvas.addEventListener(type, () => heard.push(type));
+  }
+  drag(-0.2, 0.1, 0.2);
+  canvas.send('pointerup');
+  expect(heard).toEqual(['pointerdown', 'pointerup']);
+});
+
+test('dragging on tips the ice out after the drink', async () => {
+  const { view, source, glass, play, drag } = await bar({
+    from: cylinder(0.035, 0.09),
+    to: cylinder(0.05),
+    fill: 0.4,
+  });
+  const cubes = view.addIce(source, { count: 2, size: 0.022 });
+  drag(glass.position.x, 0.12, 1);
+  play(8);
+  expect(cubes.map(({ body }) => body)).toEqual([glass, glass]);
+});
+
+test('a wide glass is poured back into the bottle in 12 s', async () => {
+  const { world, source, glass, play, drag } = await bar({
+    from: cylinder(0.04),
+    to: bottle,
+    fill: 0.4,
+  });
+  drag(glass.position.x, 0.3, 1);
+  play(11);
+  expect(source.volume).toBeLessThan(ml(2));
+  expect(world.accounts.inPuddles).toBeLessThan(ml(1));
 });
