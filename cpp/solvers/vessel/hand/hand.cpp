@@ -20,6 +20,8 @@ constexpr std::uint32_t kMostFailures = 3;
 constexpr std::uint32_t kMostDetours = 2;
 // A way that was clear stays so until things have come this share of the gap nearer.
 constexpr double kLeeway = 0.4;
+// A pour is topped up only if it is short by this many tolerances, since that may overshoot.
+constexpr double kShortfall = 1.2;
 constexpr int kClaimsOnRoute = 20;
 // The steadier fades in and out at this rate, 1/beat, and is off for this last share of the way
 // home.
@@ -261,7 +263,8 @@ void Hand::checkWay(const Errand& errand) {
 bool Hand::wantsToPour(const Errand& errand) const {
   if (errand.target == nullptr || errand.isTargetInHand) return false;
   if (isGripped_) return phase_ != Phase::kCarrying || glm::length(errand.grip->tilt) < 0.05;
-  return !hasServed_ && errand.order.volume > errand.tolerance && !errand.vessel.layers().empty();
+  const double enough = (tries_ > 0 ? kShortfall : 1.0) * errand.tolerance;
+  return !hasServed_ && errand.order.volume > enough && !errand.vessel.layers().empty();
 }
 
 /// Whether the stance that it has is still of use.

@@ -109,7 +109,7 @@ Pose Hand::carry(const Errand& errand, double dt) {
 
 void Hand::startTipping() {
   enter(Phase::kTipping);
-  ++tries_;
+  if (tries_++ > 0) wrist_.renewPatience();
 }
 
 void Hand::tip(const Errand& errand, double dt) {
@@ -124,7 +124,10 @@ void Hand::tip(const Errand& errand, double dt) {
   const double patience = wrist_.goal() >= stance_.mostTilt ? kDryGiveUp : kLongestPatience;
   const bool isSpent = sinceFlow_ > patience * tempo.beat || vessel.layers().empty();
   if (isSpent) tries_ = kMostTries;
-  const double runOn = flow * Wrist::runOnTime(vessel, stance_, tempo);
+  // Each time that it has fallen short, it counts on less running on, and tops up more gently.
+  const double caution = std::max(tries_, 1U);
+  const double runOn =
+      flow * Wrist::runOnTime(vessel, stance_, tempo) / std::max(caution - 1.0, 1.0);
   const bool hasEnough = isGripped_ ? errand.grip->nearness < kLeavingNearness
                                     : isSpent || owed <= std::max(runOn, 0.3 * errand.tolerance);
   if (hasEnough || !isOnCourse(errand)) return enter(Phase::kRighting);
@@ -138,7 +141,8 @@ void Hand::tip(const Errand& errand, double dt) {
     return wrist_.aimAt(stance_.safeTilt(vessel));
   }
   if (isGripped_) return tipForGrip(errand);
-  const double tapered = (owed / kTaper + kLastFlow * errand.tolerance / stance_.care) / tempo.beat;
+  const double last = kLastFlow * errand.tolerance / (stance_.care * caution);
+  const double tapered = (owed / kTaper + last) / tempo.beat;
   wrist_.meter(vessel, stance_, std::min({tapered, asked, errand.gentlest}),
                owed / (kLongTaper * tempo.beat), tempo);
 }
@@ -173,17 +177,18 @@ void Hand::right(const Errand& errand, double dt) {
   const bool isDry = sinceFlow_ > (errand.isStreaming ? kLongestWait : kDryWait) * beat;
   const bool isBack =
       wrist_.tilt() - wrist_.goal() < 0.7 * Stance::kSnap || vessel.layers().empty();
+  const bool topsUp =
+      !isGripped_ && isOnCourse(errand) && tries_ < kMostTries && wantsToPour(errand);
   // It waits for the flow to stop, but not for ever, since a tap may be filling the vessel.
-  if (!(isDry && isBack && progress_ >= 1.0) && inPhase_ < kLongestPatience * beat) return;
+  if (!(isDry && (topsUp || (isBack && progress_ >= 1.0))) && inPhase_ < kLongestPatience * beat)
+    return;
+  if (topsUp) return startTipping();
 
   if (isGripped_ && !isWindingDown_) {
     if (std::abs(wrist_.tilt() - wrist_.goal()) < 0.01) backAway(errand);
     return;
   }
-  if (isOnCourse(errand)) {
-    hasServed_ = tries_ >= kMostTries || !wantsToPour(errand);
-    if (!hasServed_) return startTipping();
-  }
+  if (isOnCourse(errand)) hasServed_ = true;
   enter(Phase::kPausing);
   plan(errand);
 }

@@ -22,8 +22,8 @@ constexpr double kCrestShare = 0.6;
 constexpr double kComingShare = 0.7;
 constexpr double kMostYielding = 0.012;  // rad
 // It waits this many beats for them to die. After that they may take this share of the head.
-constexpr double kPatience = 3.5;
-constexpr double kLastingShare = 0.5;
+constexpr double kPatience = 2.5;
+constexpr double kLastingShare = 0.4;
 // Their height is remembered for this many beats. Tipping to each one would pump them up.
 constexpr double kCrestMemory = 0.25;
 constexpr double kSwellMemory = 2.0;
@@ -108,7 +108,12 @@ double Wrist::runOnTime(const Vessel& vessel, const Stance& stance, const Tempo&
   const Plane& surface = vessel.state().surface;
   const double head = surface.depthOf(vessel.shape().lowestRimPoint(stance.mouth, surface.up));
   const double angle = std::max(head, 0.0) / stance.lever;
-  return kRunOnShare * stance.care * tempo.beat * std::sqrt(2.0 * angle / kRightingPush);
+  const double push = kRightingPush / square(stance.care * tempo.beat);
+  // A surface that trails its vessel by a time τ turns at first by push t³/6τ, and not push t²/2.
+  const double lag = vessel.wavesReach(stance.mouth)
+                         ? vessel.state().waves.lag(vessel.layers(), tempo.gravity)
+                         : 0.0;
+  return kRunOnShare * std::max(std::sqrt(2.0 * angle / push), std::cbrt(6.0 * lag * angle / push));
 }
 
 Pose Wrist::poseIn(const Stance& stance) const {
@@ -135,8 +140,10 @@ void Wrist::step(const Vessel& vessel, const Stance& stance, const Tempo& tempo,
   const double beat = beatFor(stance, tempo);
   const double lag = std::max(kLag * (goal_ > tilt_ ? beat : tempo.beat), 4.0 * dt);
   const double gap = goal_ - tilt_;
-  const double push = (gap > 0.0 ? kTippingPush : kRightingPush) /
-                      square(gap > 0.0 ? beat : stance.care * tempo.beat);
+  // It stops turning back as briskly as it began to.
+  const bool isTipping = gap > 0.0 && rate_ >= 0.0;
+  const double push = (isTipping ? kTippingPush : kRightingPush) /
+                      square(isTipping ? beat : stance.care * tempo.beat);
   const double speed =
       std::min({std::abs(gap) / lag, std::sqrt(push * std::abs(gap)), kFastest / tempo.beat});
   rate_ += std::clamp((std::copysign(speed, gap) - rate_) * 4.0 / lag, -push, push) * dt;

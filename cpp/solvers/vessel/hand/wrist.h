@@ -24,6 +24,8 @@ class Wrist {
   /// the lip back for no more than `lasting`, since that takes time to undo.
   void meter(const Vessel& vessel, const Stance& stance, double flow, double lasting,
              const Tempo& tempo);
+  /// Waits for waves to die as it did at first.
+  void renewPatience() { age_ = 0.0; }
   void step(const Vessel& vessel, const Stance& stance, const Tempo& tempo, double dt);
 
   /// What would still run out if it turned back now, as a time at the present flow, s.

@@ -155,6 +155,17 @@ double Waves::fadeRate() const {
   return modes != nullptr ? modes->modes.front().kappa : 0.0;
 }
 
+double Waves::lag(const Layers& layers, double gravity) const {
+  const ModeSet* modes = freeModes();
+  if (modes == nullptr || layers.empty() || gravity <= 0.0) return 0.0;
+  // An oscillator with a″ + 2γa′ + ω²a trails a steady ramp by 2γ/ω².
+  const Stratification stratification = freeStratification(layers, gravity);
+  const Mode& slowest = modes->modes.front();
+  const double frequency = stratification.frequencyOf(slowest);
+  return 2.0 * waveDamping(slowest.confinement, frequency, stratification.viscosity) /
+         square(frequency);
+}
+
 double Waves::period() const {
   const double squareFrequency = fadeRate() * meanGravity();
   return squareFrequency > 0.0 ? 2.0 * kPi / std::sqrt(squareFrequency) : 0.0;

@@ -61,6 +61,8 @@ class Waves {
   [[nodiscard]] double spin() const { return spin_; }
   /// How long its slowest wave takes to come back, s; 0 if it has none.
   [[nodiscard]] double period() const;
+  /// How long after a slow tilt the free surface follows it, s. Only a thick liquid's is felt.
+  [[nodiscard]] double lag(const Layers& layers, double gravity) const;
   /// The top of a layer, `seconds` after the last step. `surface` is the free surface's plane.
   [[nodiscard]] Relief reliefOf(std::size_t layer, const Layers& layers, const Plane& surface,
                                 double seconds) const;
