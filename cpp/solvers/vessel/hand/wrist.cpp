@@ -29,7 +29,7 @@ constexpr double kCrestMemory = 0.25;
 constexpr double kSwellMemory = 2.0;
 // How fast the lip is drawn back, 1/beat.
 constexpr double kDrawingRate = 3.0;
-constexpr double kDrawingLead = 0.4;
+constexpr double kDrawingLead = 0.5;
 // A bottle on its side holds a long, shallow pool, whose slow waves set a longer beat.
 constexpr double kPeriodsInBeat = 1.3;
 
