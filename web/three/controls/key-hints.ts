@@ -12,7 +12,14 @@ export const USUAL_HINTS: Hints = {
 };
 
 // Styles are assigned and not written as text, so that any Content-Security-Policy allows them.
-const OVERLAY = { position: 'absolute', overflow: 'hidden', pointerEvents: 'none', margin: '0' };
+const OVERLAY = {
+  position: 'absolute',
+  // Pages often lay text of their own over a canvas.
+  zIndex: '100',
+  overflow: 'hidden',
+  pointerEvents: 'none',
+  margin: '0',
+};
 const FRAME = {
   position: 'absolute',
   boxSizing: 'border-box',
@@ -27,7 +34,7 @@ const LEGEND = {
   margin: 'auto',
   padding: '6px 12px',
   borderRadius: '8px',
-  background: '#000c',
+  background: '#111',
   color: '#fff',
   font: '14px/1.4 system-ui, sans-serif',
   textAlign: 'center',
