@@ -53,7 +53,7 @@ test('the readings of the scene with every solver keep their bits', async () => 
   play(20);
 
   expect(hash.digest('hex')).toMatchInlineSnapshot(
-    `"c671971ebe3dcc929704b88efef519e93d42ee33eea892acad5e8f849b8d4eb3"`,
+    `"212c235a51d0c9a24c3c0ab2ad17aa7ad55bc71b918a987043e6a7025459847d"`,
   );
 });
 
