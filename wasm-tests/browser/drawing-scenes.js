@@ -77,7 +77,8 @@ const PROPS = {
 
 const MEDIA = { ...media, red: { ...media.water, color: 0xe02020, colorDepth: 0.08 } };
 
-async function fill({ medium = 'red', glass = 'none', sides, quality, ice, spill, smoke }) {
+async function fill(options) {
+  const { medium = 'red', glass = 'none', sides, quality, ice, spill, smoke } = options;
   const floor = [{ normal: { x: 0, y: 1, z: 0 }, offset: 0 }];
   const world = await FluidWorld.create({ threads: 1, floor });
   const view = new FluidView(world, { quality });
@@ -97,9 +98,11 @@ async function fill({ medium = 'red', glass = 'none', sides, quality, ice, spill
     const grid = { cells: smoke, cellSize: 0.005, origin: { x: -0.02, y: 0.02, z: 0 } };
     world.addSmoke(grid).setDensity(1);
   } else {
-    const body = world.addBody({ shape: new RevolvedVessel(inside), ...liquid, volume: ml(300) });
+    const drink = { shape: new RevolvedVessel(inside), ...liquid, volume: ml(300) };
+    const body = world.addBody({ ...drink, ...(options.isDry && { volume: 0 }) });
     view.bind(body, object);
     if (ice) view.addIce(body, { count: 1, size: 0.04 });
+    if (options.hasNearDrink) world.addBody({ ...drink, position: { x: 0.065, y: 0, z: 0.1 } });
   }
   view.update(1 / 60);
   return { world, view, object };

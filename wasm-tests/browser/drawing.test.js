@@ -175,6 +175,19 @@ describe.skipIf(!chromiumPath).each(THREE_VERSIONS)('with %s', (version) => {
     },
   );
 
+  test('ice in an empty glass with transmission stays when a drink comes before the glass', async () => {
+    const scene = {
+      ground: '#000',
+      environment: 1,
+      glass: 'transmissive',
+      isDry: true,
+      focus: 0.03,
+    };
+    const alone = await colorOf({ ...scene, ice: true });
+    expect(gap(alone, await colorOf(scene))).toBeGreaterThan(20);
+    expectNear(await colorOf({ ...scene, ice: true, hasNearDrink: true }), alone, 1);
+  });
+
   test('no shader or splice complained', () => {
     expect(opened.complaints).toEqual([]);
   });

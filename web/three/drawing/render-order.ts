@@ -9,6 +9,7 @@ export const RenderOrder = {
   opaque: 3,
   body: 5,
   ice: 6.5,
+  iceInEmptyGlass: 6.6,
   bubbles: 7,
   loose: 8,
   drops: 10,

@@ -87,7 +87,9 @@ export class IceCube {
     object.material = (isPlain && this.#plain) || this.#material;
     this.#material.transparent = drink?.isLens ?? false;
     const isInTransparentList = object.material.transparent;
-    object.renderOrder = isInTransparentList ? RenderOrder.iceOverLens : RenderOrder.ice;
+    const opaqueOrder =
+      drink?.object.visible === false ? RenderOrder.iceInEmptyGlass : RenderOrder.ice;
+    object.renderOrder = isInTransparentList ? RenderOrder.iceOverLens : opaqueOrder;
 
     const uniforms = drink?.uniforms ?? NO_DRINK;
     for (const [name, uniform] of this.#drinkUniforms) uniform.value = uniforms[name].value;

@@ -94,7 +94,8 @@ function drawAfterTransmission(list: RenderList): void {
   const moved = list.opaque.filter((item) => {
     const isClearLiquid =
       item.renderOrder >= RenderOrder.body && item.renderOrder < RenderOrder.smoke;
-    return isClearLiquid && !isForeign(item);
+    // No liquid speaks for an empty glass, which may have transmission and would hide its ice.
+    return isClearLiquid && item.renderOrder !== RenderOrder.iceInEmptyGlass && !isForeign(item);
   });
   for (const item of moved) {
     list.opaque.splice(list.opaque.indexOf(item), 1);
