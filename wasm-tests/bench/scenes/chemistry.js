@@ -29,7 +29,7 @@ export const scenes = [
       const swing = join(tube(0.007, 0.14, 18, 0.1), tube(0.007, 0.14, 10, 0.15), 0.014, 0.08);
       const dish = tube(0.035, 0.03, 55, 0.25);
       const capillaries = [0.5, 0.9, 1.5].map((mm) => tube(mm / 1000, 0.13, 0, 0.23 + mm / 50));
-      const pour = oil.pourInto(beaker, { volume: ml(40) });
+      const pour = oil.pourInto(beaker, { volume: ml(40), flow: ml(10) });
       while (pour.delivered === 0) view.update(1 / 60);
 
       for (const capillary of capillaries) join(dish, capillary, 0.001, 0.02);
@@ -39,7 +39,7 @@ export const scenes = [
         view.update(1 / 60);
         return world.accounts;
       };
-      return { world, frame, holds: () => swing.flow !== 0 && oil.pour !== null };
+      return { world, frame, holds: () => swing.flow !== 0 && pour.state === 'pouring' };
     },
     frames: 120,
   },

@@ -9,7 +9,8 @@ export const scenes = [
     frames: 150,
     async open(build, threads) {
       const set = await stage(build, threads);
-      const pour = startHeroPour(set, bottle, build.decant.media.whisky, 50);
+      // A single measure would be over before the last timed frame.
+      const pour = startHeroPour(set, bottle, build.decant.media.whisky, 170);
       const frame = () => set.view.update(1 / 60);
       return { world: set.world, frame, holds: () => pour.state === 'pouring' };
     },
