@@ -11,8 +11,8 @@ import { animatedWebp } from '../support/webp.js';
 
 const CANVAS_ALONE = 'header, footer, nav, aside { visibility: hidden } .hero { height: 100vh }';
 /** Seconds after its first reading at which a page looks best, where that is not the usual. */
-const MOMENTS = { react: 4.5, drinks: 7, splash: 0.4, chemistry: 3.5, steam: 3.5, smoke: 4 };
-const FILM = { width: 600, height: 500, rate: 12, seconds: 10 };
+const MOMENTS = { react: 2, drinks: 3.5, splash: 0.4, chemistry: 1.3, steam: 3.5, smoke: 4 };
+const FILM = { width: 600, height: 500, rate: 20, seconds: 5.5 };
 
 async function open(path, options) {
   const opened = await openPage(browser, examples.url + path, options);
@@ -33,7 +33,7 @@ async function photograph(page, options) {
 async function photographHero() {
   const viewport = { width: 1080, height: 900 };
   const { page, play } = await open('', { viewport, deviceScaleFactor: 1.5 });
-  await play(5.2);
+  await play(2.45);
   const clip = { x: 0, y: 225, width: 1080, height: 675 };
   await photograph(page, { path: join(root, 'docs', 'pour.jpg'), quality: 88, clip });
   await page.close();
@@ -42,10 +42,10 @@ async function photographHero() {
 async function filmHero() {
   const { width, height, rate, seconds } = FILM;
   const { page } = await open('', { viewport: { width, height } });
-  // With its clock stopped, the view finds frames quick, and within a second draws them at its best.
+  // With its clock stopped, the view finds frames quick, and soon draws them at its best.
   await page.evaluate(() => {
     performance.now = () => 0;
-    for (let frame = 0; frame < 50; frame++) window.playFrames(1, true);
+    for (let frame = 0; frame < 50; frame++) window.playFrames(1, true, 0);
   });
   const frames = [];
   for (let frame = 0; frame < rate * seconds; frame++) {
