@@ -28,10 +28,7 @@ class SolidOwner {
   /// A solid that the application moves takes no notice, as if its mass were infinite.
   virtual void takeImpulse(Id solid, const Impulse& impulse) = 0;
   /// See `Solids::displacedAt`.
-  [[nodiscard]] virtual double displacedAt(Id /*body*/, const Plane& /*level*/,
-                                           double /*density*/) const {
-    return 0.0;
-  }
+  [[nodiscard]] virtual double displacedAt(Id body, const Plane& level, double density) const = 0;
 };
 
 /// Everything solid in a world, as it moves through the present step. Vessels, colliders and floors

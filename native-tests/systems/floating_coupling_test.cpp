@@ -74,6 +74,10 @@ TEST(Solids, TakeImpulsesInIdOrderWhateverTheOrderOfThePushes) {
       taken.emplace_back(solid, impulse.momentum.x);
     }
     std::vector<std::pair<Id, double>> taken;
+    [[nodiscard]] double displacedAt(Id /*body*/, const Plane& /*level*/,
+                                     double /*density*/) const override {
+      return 0.0;
+    }
   };
   Recorder recorder;
   Solids solids;

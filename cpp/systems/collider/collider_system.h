@@ -31,6 +31,10 @@ class ColliderSystem final : public System, public SolidOwner {
 
   void listSolids(std::vector<Obstacle>& solids) const override;
   void takeImpulse(Id /*solid*/, const Impulse& /*impulse*/) override {}
+  [[nodiscard]] double displacedAt(Id /*body*/, const Plane& /*level*/,
+                                   double /*density*/) const override {
+    return 0.0;
+  }
 
  private:
   static void sections(auto& self, auto& visit) { visit.section("COLL", self.colliders_); }

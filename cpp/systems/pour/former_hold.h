@@ -29,7 +29,9 @@ struct FormerHold {
     }
     const Motion& motion = vessel.state().motion;
     const Vec3 middle = motion.stepEnd().directionToWorld(vessel.shape().bounds().center);
-    return {motion.stepEnd(), home, {motion.velocity().at(middle), motion.velocity().angular}};
+    return {motion.stepEnd(),
+            home,
+            {.linear = motion.velocity().at(middle), .angular = motion.velocity().angular}};
   }
 
   static void fields(auto& self, auto& visit) {

@@ -57,10 +57,10 @@ void PourSystem::save(SnapshotWriter& out) const { sections(*this, out); }
 void PourSystem::load(SnapshotReader& in) {
   sections(*this, in);
   for (const FormerHold& former : std::exchange(pours_.formerHolds, {})) {
-    const Vessel* held = vessels_.find(former.body);
-    requireSound(held != nullptr, "a pour has no body");
-    pours_.holds.push_back(
-        {.body = former.body, .pour = former.pour, .hand = former.handOn(*held)});
+    requireSound(vessels_.find(former.body) != nullptr, "a pour has no body");
+    pours_.holds.push_back({.body = former.body,
+                            .pour = former.pour,
+                            .hand = former.handOn(vessels_.get(former.body))});
   }
   for (const Hold& hold : pours_.holds) {
     const Vessel* held = vessels_.find(hold.body);

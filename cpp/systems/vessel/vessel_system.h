@@ -127,6 +127,10 @@ class VesselSystem final : public System, public LiquidHolder, public SolidOwner
 
   void listSolids(std::vector<Obstacle>& solids) const override;
   void takeImpulse(Id /*solid*/, const Impulse& /*impulse*/) override {}
+  [[nodiscard]] double displacedAt(Id /*body*/, const Plane& /*level*/,
+                                   double /*density*/) const override {
+    return 0.0;
+  }
 
  private:
   struct NearVessel {

@@ -53,7 +53,7 @@ test('the readings of the scene with every solver keep their bits', async () => 
   play(20);
 
   expect(hash.digest('hex')).toMatchInlineSnapshot(
-    `"212c235a51d0c9a24c3c0ab2ad17aa7ad55bc71b918a987043e6a7025459847d"`,
+    `"0e6a4310c4956408c33f702e7189960ab49d1e99e9e7b3720bcfd60093884207"`,
   );
 });
 

@@ -59,7 +59,8 @@ void Streams::foresee(const Vessel& vessel, double tilt, double mostFlow, Statio
   WetMouth wet;
   NappeStorage storage;
   for (std::size_t i = 0; i < kHeads; ++i) {
-    const double depth = least * std::pow(stance_.mostHead / least, 1.0 * i / (kHeads - 1));
+    const double depth =
+        least * std::pow(stance_.mostHead / least, static_cast<double>(i) / (kHeads - 1));
     const Head head{
         .surface = stance_.surfaceAt(shape, tilt, depth), .gravity = gravity_, .medium = medium_};
     wet.measure(shape, stance_.mouth, head.surface);

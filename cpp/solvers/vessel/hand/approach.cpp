@@ -14,9 +14,10 @@ namespace {
 // The sides to pour from, as turns away from the nearest, rad.
 constexpr std::array kBearings{0.0, 0.5, -0.5, 1.0, -1.0, 1.57, -1.57, 2.3, -2.3, kPi};
 constexpr std::size_t kMostRoutesSought = 4;
-// The lip is held at least this many of the vessel's radii over the mouth, and at most this many.
+// The lip is held at least this many of the vessel's radii over the mouth. Each rung is higher
+// than the last by a ratio, up to nearly four radii.
 constexpr double kLeastDrop = 0.13;
-constexpr double kMostDrop = 4.0;
+constexpr int kDropRungs = 25;
 constexpr double kDropRatio = 1.15;
 // In beats, what it is worth to hold the lip one radius lower, or to go one radian less far round.
 constexpr double kDropCost = 1.0;
@@ -77,53 +78,65 @@ class Search {
     const auto [gravity, beat] = query_.tempo;
     Stance stance = Stance::facing(vessel, query_.from.rotation, space_.up(), forward);
     stance.span(vessel, order.volume, gravity);
-    const double mostFlow = order.flow > 0.0 ? order.flow : kInfinity;
-    const Streams streams(vessel, stance, gravity, mostFlow);
+    const Streams streams(vessel, stance, gravity, mostFlow());
     if (streams.isUntidy() && !order.isCasual) return {};
     note(Hindrance::kTooNarrow);
 
-    // No pour is quicker than this, however fast it could run.
-    const auto timeAt = [&](double flow) {
-      const double volume = std::min(order.volume, query_.target.shape().volume());
-      return std::max(volume / std::min(flow, mostFlow), beat);
-    };
     const double radius = space_.outline().radius();
     const bool isFree = order.height == 0.0;
-    const double highest = isFree ? kMostDrop * radius : order.height;
+    const double lowest = isFree ? kLeastDrop * radius : order.height;
     Choice best;
-    for (double drop = isFree ? kLeastDrop * radius : highest; drop <= highest;
-         drop *= kDropRatio) {
+    for (int rung = 0; rung < (isFree ? kDropRungs : 1); ++rung) {
+      const double drop = lowest * std::pow(kDropRatio, rung);
       const double forDrop = kDropCost * beat * drop / radius;
       if (forDrop + timeAt(streams.freeFlow()) >= best.cost) break;
       std::optional<Aim> aim = streams.aimAt(inlet_.radius, drop);
-      const bool isRough = !aim && order.isCasual;
-      if (isRough) aim = streams.roughAim(drop);
-      if (!aim || (isRough && best.cost < kInfinity)) continue;
-      // A greater height may be all that is left, and too great for the mouth.
-      if (best.cost == kInfinity && !isFree) note(Hindrance::kNoRoom);
-      const double farTime =
-          aim->farFlow > 0.0 ? timeAt(aim->farFlow) + kDrawingCost * beat : kInfinity;
-      if (farTime >= timeAt(aim->meanFlow)) aim->flows.reach = 0.0;
-      const double cost = forDrop + std::min(timeAt(aim->meanFlow), farTime);
+      // A visitor may pour even where some will miss.
+      if (!aim && order.isCasual && best.cost == kInfinity) aim = streams.roughAim(drop);
+      if (!aim) continue;
+      if (!isFree) note(Hindrance::kNoRoom);
+      const double cost = forDrop + chooseDraw(*aim);
       if (cost >= best.cost) continue;
-      stance.lipPlace = inlet_.center + aim->offset;
-      stance.flows = aim->flows;
-      const double gentle = std::min({aim->meanFlow, mostFlow, order.volume / beat});
-      const double brisk = order.flow > 0.0 ? kBriskFlow : std::min(streams.freeFlow(), kBriskFlow);
-      const double forGentle = kCareShare * std::sqrt(brisk / std::max(gentle, 1e-12));
-      stance.care = std::clamp(std::max(forGentle, kSurgeThrow * aim->overshoot), 1.0, 2.0);
-      stance.leastTilt = 0.0;
-      const double tilt = stance.safeTilt(vessel);
-      stance.leastTilt = std::max(tilt - Stance::kSnap, 0.0);
-      if (!isClear(stance, *aim)) continue;
-      best = {.approach = {.stance = stance,
-                           .tilt = tilt,
-                           .flow = aim->flows.reach > 0.0 ? aim->farFlow : aim->meanFlow,
-                           .freeFlow = streams.freeFlow()},
-              .cost = cost};
+      const Approach approach = approachFor(stance, *aim, streams.freeFlow());
+      if (isClear(approach.stance, *aim)) best = {.approach = approach, .cost = cost};
     }
     if (order.isCasual && best.cost < kInfinity) extendForIce(best.approach.stance);
     return best;
+  }
+
+  [[nodiscard]] double mostFlow() const {
+    return query_.order.flow > 0.0 ? query_.order.flow : kInfinity;
+  }
+
+  /// How long the pour would run, s. None is quicker than a beat, however fast it could run.
+  [[nodiscard]] double timeAt(double flow) const {
+    const double volume = std::min(query_.order.volume, query_.target.shape().volume());
+    return std::max(volume / std::min(flow, mostFlow()), query_.tempo.beat);
+  }
+
+  /// Leaves the lip where it is unless drawing it back saves time. Returns the pour's time, s.
+  double chooseDraw(Aim& aim) const {
+    const double farTime =
+        aim.farFlow > 0.0 ? timeAt(aim.farFlow) + kDrawingCost * query_.tempo.beat : kInfinity;
+    if (farTime >= timeAt(aim.meanFlow)) aim.flows.reach = 0.0;
+    return std::min(timeAt(aim.meanFlow), farTime);
+  }
+
+  /// Places a stance's lip, and sets how carefully it pours. It has no route yet.
+  [[nodiscard]] Approach approachFor(Stance stance, const Aim& aim, double freeFlow) const {
+    const Order& order = query_.order;
+    stance.lipPlace = inlet_.center + aim.offset;
+    stance.flows = aim.flows;
+    const double gentle = std::min({aim.meanFlow, mostFlow(), order.volume / query_.tempo.beat});
+    const double brisk = order.flow > 0.0 ? kBriskFlow : std::min(freeFlow, kBriskFlow);
+    const double forGentle = kCareShare * std::sqrt(brisk / std::max(gentle, 1e-12));
+    stance.care = std::clamp(std::max(forGentle, kSurgeThrow * aim.overshoot), 1.0, 2.0);
+    const double tilt = stance.safeTilt(query_.vessel);
+    stance.leastTilt = std::max(tilt - Stance::kSnap, 0.0);
+    return {.stance = stance,
+            .tilt = tilt,
+            .flow = aim.flows.reach > 0.0 ? aim.farFlow : aim.meanFlow,
+            .freeFlow = freeFlow};
   }
 
   /// Whether the vessel can tip from its least to its most, and its stream fall, without touching.

@@ -51,7 +51,10 @@ void FreeSpace::reset(const Vessel& vessel, const Pose& home, const Vec3& up,
 
 void FreeSpace::add(const Bystander& bystander) {
   const auto [center, radius] = bystander.collider->bounds();
-  if (radius == kInfinity) return addPlane(bystander);
+  if (radius == kInfinity) {
+    addPlane(bystander);
+    return;
+  }
   Near near{.bystander = bystander,
             .bounds = {.center = bystander.pose.toWorld(center), .radius = radius},
             .margin = (bystander.isClaim ? kClaimGaps : 1.0) * gap() + bystander.blur};

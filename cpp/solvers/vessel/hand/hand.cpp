@@ -89,8 +89,8 @@ Pose Hand::step(const Errand& errand, double dt) {
 
   // On the table there may be no room to give way in.
   const double beat = Tempo::of(errand.vessel.shape(), errand.gravity).beat;
-  const double mostSteadiness = phase_ == Phase::kReturning ? (1.0 - progress_) / kLandingShare
-                                                            : (pose_ == home_ ? 0.0 : 1.0);
+  double mostSteadiness = pose_ == home_ ? 0.0 : 1.0;
+  if (phase_ == Phase::kReturning) mostSteadiness = (1.0 - progress_) / kLandingShare;
   steadiness_ = std::min({steadiness_ + kFadeRate * dt / beat, mostSteadiness, 1.0});
   if (steadiness_ <= 0.0) return pose_;
   return {.position = pose_.position + steadier_.offset() * easeBetween(0.0, 1.0, steadiness_),
@@ -150,12 +150,15 @@ void Hand::plan(const Errand& errand) {
   if (!isGripped_ && pose_ != home_ && planReturn(errand)) return;
   const bool isWaiting =
       errand.target != nullptr && !hasServed_ && (pours || errand.isTargetInHand);
-  if (!isGripped_ && pose_ == home_ && !isWaiting) return enter(Phase::kDone);
-  if (!pours && pose_ == home_) return;
+  if (!isGripped_ && pose_ == home_ && !isWaiting) enter(Phase::kDone);
+  if (phase_ != Phase::kDone && (pours || pose_ != home_)) noteFailure(errand);
+}
 
+/// Waits to plan again. In the end, a visitor's vessel stops trying for that target.
+void Hand::noteFailure(const Errand& errand) {
   untilPlan_ = kRetryInterval * Tempo::of(errand.vessel.shape(), errand.gravity).beat;
   failures_ = errand.areOthersBusy ? 0 : failures_ + 1;
-  if (isGripped_ && failures_ >= kMostFailures) {
+  if (isGripped_ && errand.target != nullptr && failures_ >= kMostFailures) {
     target_ = errand.target->id();
     failures_ = 0;
   }

@@ -86,6 +86,7 @@ class Hand {
   // Choosing what to do, in hand.cpp.
   void followGrip(const Errand& errand);
   void plan(const Errand& errand);
+  void noteFailure(const Errand& errand);
   bool planApproach(const Errand& errand);
   bool planReturn(const Errand& errand);
   void setOut(Phase phase, const Route& route);

@@ -90,7 +90,8 @@ void Hand::pace(const Errand& errand, double dt) {
     // The visitor moves it to and fro along the route, and on past either end so that it gets
     // there.
     const double share = isOnCourse(errand) ? errand.grip->nearness / kAimedNearness : 0.0;
-    const double goal = share <= 0.0 ? -1.0 : (share >= 1.0 ? 2.0 : share);
+    double goal = share >= 1.0 ? 2.0 : share;
+    if (share <= 0.0) goal = -1.0;
     wanted = std::clamp((goal - progress_) / kBraking, -1.0, 1.0);
   }
   const double most = dt / (kBraking * route_.duration);
@@ -124,13 +125,15 @@ void Hand::tip(const Errand& errand, double dt) {
   const double patience = wrist_.goal() >= stance_.mostTilt ? kDryGiveUp : kLongestPatience;
   const bool isSpent = sinceFlow_ > patience * tempo.beat || vessel.layers().empty();
   if (isSpent) tries_ = kMostTries;
-  // Each time that it has fallen short, it counts on less running on, and tops up more gently.
-  const double caution = std::max(tries_, 1U);
+  // Once it has fallen short more than once, it counts on less running on.
   const double runOn =
-      flow * Wrist::runOnTime(vessel, stance_, tempo) / std::max(caution - 1.0, 1.0);
+      flow * Wrist::runOnTime(vessel, stance_, tempo) / std::max(tries_ - 1.0, 1.0);
   const bool hasEnough = isGripped_ ? errand.grip->nearness < kLeavingNearness
                                     : isSpent || owed <= std::max(runOn, 0.3 * errand.tolerance);
-  if (hasEnough || !isOnCourse(errand)) return enter(Phase::kRighting);
+  if (hasEnough || !isOnCourse(errand)) {
+    enter(Phase::kRighting);
+    return;
+  }
   if (untilLook_ > 0.0) return;
   untilLook_ = kLookInterval * tempo.beat;
 
@@ -138,13 +141,16 @@ void Hand::tip(const Errand& errand, double dt) {
   const double miss =
       glm::distance(aimedAt_ + drift_, inletCenterOf(*errand.target, errand.targetPose));
   if (square(miss) > 0.01 * errand.target->shape().mouths().front().area) {
-    return wrist_.aimAt(stance_.safeTilt(vessel));
+    wrist_.aimAt(stance_.safeTilt(vessel));
+  } else if (isGripped_) {
+    tipForGrip(errand);
+  } else {
+    // Each top-up is gentler than the last.
+    const double last = kLastFlow * errand.tolerance / (stance_.care * std::max(tries_, 1U));
+    const double tapered = (owed / kTaper + last) / tempo.beat;
+    wrist_.meter(vessel, stance_, std::min({tapered, asked, errand.gentlest}),
+                 owed / (kLongTaper * tempo.beat), tempo);
   }
-  if (isGripped_) return tipForGrip(errand);
-  const double last = kLastFlow * errand.tolerance / (stance_.care * caution);
-  const double tapered = (owed / kTaper + last) / tempo.beat;
-  wrist_.meter(vessel, stance_, std::min({tapered, asked, errand.gentlest}),
-               owed / (kLongTaper * tempo.beat), tempo);
 }
 
 void Hand::tipForGrip(const Errand& errand) {
@@ -182,15 +188,16 @@ void Hand::right(const Errand& errand, double dt) {
   // It waits for the flow to stop, but not for ever, since a tap may be filling the vessel.
   if (!(isDry && (topsUp || (isBack && progress_ >= 1.0))) && inPhase_ < kLongestPatience * beat)
     return;
-  if (topsUp) return startTipping();
 
-  if (isGripped_ && !isWindingDown_) {
+  if (topsUp) {
+    startTipping();
+  } else if (isGripped_ && !isWindingDown_) {
     if (std::abs(wrist_.tilt() - wrist_.goal()) < 0.01) backAway(errand);
-    return;
+  } else {
+    hasServed_ = hasServed_ || isOnCourse(errand);
+    enter(Phase::kPausing);
+    plan(errand);
   }
-  if (isOnCourse(errand)) hasServed_ = true;
-  enter(Phase::kPausing);
-  plan(errand);
 }
 
 /// Lets a visitor take the vessel back the way that it came, though it is now tipped further.
@@ -200,7 +207,10 @@ void Hand::backAway(const Errand& errand) {
   journey.from = route_.from;
   journey.coast = {};
   const std::optional<Route> route = findRoute(journey, space_);
-  if (!route || glm::length(drift_) > space_.gap()) return enter(Phase::kPausing);
+  if (!route || glm::length(drift_) > space_.gap()) {
+    enter(Phase::kPausing);
+    return;
+  }
   enter(Phase::kBringing);
   route_ = *route;
   wrist_ = Wrist(wrist_.tilt());

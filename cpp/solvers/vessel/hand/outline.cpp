@@ -105,6 +105,7 @@ void Outline::split(std::size_t node) {
   }
 }
 
+// NOLINTNEXTLINE(misc-no-recursion): boxes are halved only down to the grain.
 void Outline::descend(std::size_t node, double distance, Query& query) {
   const double reach = nodes_[node].radius;
   const double least = distance - reach;

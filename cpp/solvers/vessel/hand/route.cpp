@@ -39,13 +39,15 @@ struct Manner {
   double ease;    ///< Each of those takes at least this share of the crossing's time.
 };
 
-constexpr auto kManners = std::to_array<Manner>({{0.15, 0.15, 0.6},
-                                                 {0.35, 0.15, 0.45},
-                                                 {0.15, 0.35, 0.45},
-                                                 {0.5, 0.5, 0.3},
-                                                 {1.0, 0.3, 0.0},
-                                                 {0.3, 1.0, 0.0},
-                                                 {1.0, 1.0, 0.0}});
+constexpr auto kManners = std::to_array<Manner>({
+    {.leave = 0.15, .arrive = 0.15, .ease = 0.6},
+    {.leave = 0.35, .arrive = 0.15, .ease = 0.45},
+    {.leave = 0.15, .arrive = 0.35, .ease = 0.45},
+    {.leave = 0.5, .arrive = 0.5, .ease = 0.3},
+    {.leave = 1.0, .arrive = 0.3, .ease = 0.0},
+    {.leave = 0.3, .arrive = 1.0, .ease = 0.0},
+    {.leave = 1.0, .arrive = 1.0, .ease = 0.0},
+});
 
 /// A way past things that are beside the line.
 struct Dodge {
@@ -53,8 +55,14 @@ struct Dodge {
   double tilt;    ///< The most of the crossing that it spends in tilting.
 };
 
-constexpr auto kDodges = std::to_array<Dodge>(
-    {{0.0, 1.0}, {0.0, 0.55}, {0.8, 1.0}, {-0.8, 1.0}, {1.8, 0.7}, {-1.8, 0.7}});
+constexpr auto kDodges = std::to_array<Dodge>({
+    {.swerve = 0.0, .tilt = 1.0},
+    {.swerve = 0.0, .tilt = 0.55},
+    {.swerve = 0.8, .tilt = 1.0},
+    {.swerve = -0.8, .tilt = 1.0},
+    {.swerve = 1.8, .tilt = 0.7},
+    {.swerve = -1.8, .tilt = 0.7},
+});
 // How far it rises over the higher end, in the route's own scale.
 constexpr std::array kHumps{0.0, 0.1, 0.25, 0.5, 0.9, 1.5, 2.4, 4.0};
 
@@ -162,6 +170,7 @@ std::vector<Route> candidatesFor(const Journey& journey, const FreeSpace& space)
   }
   std::ranges::sort(costs);
   std::vector<Route> sorted;
+  sorted.reserve(routes.size());
   for (const auto& [cost, index] : costs) sorted.push_back(routes[index]);
   return sorted;
 }
