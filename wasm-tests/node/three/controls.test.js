@@ -1,7 +1,7 @@
 import { ml } from 'decant';
 import { EdgesGeometry, LineSegments, Mesh, SphereGeometry, Vector3 } from 'three';
 import { expect, test } from 'vitest';
-import { bar } from '../../support/controls.js';
+import { bar } from '../../support/pouring/controls.js';
 import { at, bottle, cylinder, profile, random } from '../../support/shapes.js';
 
 const beaker = cylinder(0.035, 0.11);

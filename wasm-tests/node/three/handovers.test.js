@@ -2,9 +2,9 @@
 import { FluidError, ml } from 'decant';
 import { Box3, Vector3 } from 'three';
 import { expect, test } from 'vitest';
-import { bar } from '../../support/controls.js';
-import { leastGap } from '../../support/lathe-gaps.js';
-import { expectClean } from '../../support/pours.js';
+import { bar } from '../../support/pouring/controls.js';
+import { leastGap } from '../../support/pouring/lathe-gaps.js';
+import { expectClean } from '../../support/pouring/pours.js';
 import { at, cylinder, random, upright } from '../../support/shapes.js';
 import { imbalance, restoreWorld } from '../../support/worlds.js';
 

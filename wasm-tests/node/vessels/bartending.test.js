@@ -3,9 +3,9 @@ import { media, ml } from 'decant';
 import { Mesh, Quaternion, Vector3 } from 'three';
 import { TeapotGeometry } from 'three/addons/geometries/TeapotGeometry.js';
 import { describe, expect, test } from 'vitest';
-import { leastGap } from '../../support/lathe-gaps.js';
 import { lathe, modelStage } from '../../support/meshes.js';
-import { expectClean, play, stand } from '../../support/pours.js';
+import { leastGap } from '../../support/pouring/lathe-gaps.js';
+import { expectClean, play, stand } from '../../support/pouring/pours.js';
 import { at, cylinder, profile, table } from '../../support/shapes.js';
 import {
   catchEvents,

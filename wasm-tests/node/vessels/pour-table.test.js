@@ -1,8 +1,8 @@
 import { FluidError } from 'decant';
 import { expect, test } from 'vitest';
-import { Lathe } from '../../support/lathe-gaps.js';
-import { layTable } from '../../support/pour-table.js';
-import { expectClean, play } from '../../support/pours.js';
+import { Lathe } from '../../support/pouring/lathe-gaps.js';
+import { layTable } from '../../support/pouring/pour-table.js';
+import { expectClean, play } from '../../support/pouring/pours.js';
 import { table } from '../../support/shapes.js';
 import { catchWarnings, createWorld, imbalance } from '../../support/worlds.js';
 

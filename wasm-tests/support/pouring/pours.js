@@ -1,8 +1,8 @@
 import { ml, RevolvedVessel } from 'decant';
 import { expect } from 'vitest';
+import { at } from '../shapes.js';
 import { Lathe } from './lathe-gaps.js';
 import { latheOf } from './pour-table.js';
-import { at } from './shapes.js';
 
 /** Stands one of `LATHES`, or a profile, on the table. */
 export function stand(world, kind, x, { z = 0, fill = 0, ...options } = {}) {

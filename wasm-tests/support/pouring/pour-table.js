@@ -1,9 +1,9 @@
 // Seeded pairs of vessels to pour between, with neighbours and ice.
 import { media, ml, RevolvedVessel } from 'decant';
 import { Box3, Group, Vector3 } from 'three';
-import { modelStage } from './meshes.js';
-import { hasModels, loadModel } from './models.js';
-import { at, random } from './shapes.js';
+import { modelStage } from '../meshes.js';
+import { hasModels, loadModel } from '../models.js';
+import { at, random } from '../shapes.js';
 
 /** Radii and heights in millimetres. Those that start over 0 stand on a stem. */
 // biome-ignore format: a table

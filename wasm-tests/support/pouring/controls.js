@@ -1,8 +1,8 @@
 import { FluidView, PourControls } from 'decant/three';
 import { LatheGeometry, Mesh, MeshBasicMaterial, PerspectiveCamera, Scene, Vector3 } from 'three';
+import { at, bottle, cylinder, table } from '../shapes.js';
+import { addGlass, createWorld } from '../worlds.js';
 import { Lathe } from './lathe-gaps.js';
-import { at, bottle, cylinder, table } from './shapes.js';
-import { addGlass, createWorld } from './worlds.js';
 
 class Canvas extends EventTarget {
   style = {};
