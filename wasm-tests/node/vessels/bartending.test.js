@@ -4,6 +4,7 @@ import { Mesh, Quaternion, Vector3 } from 'three';
 import { TeapotGeometry } from 'three/addons/geometries/TeapotGeometry.js';
 import { describe, expect, test } from 'vitest';
 import { lathe, modelStage } from '../../support/meshes.js';
+import { hasModels, loadModel } from '../../support/models.js';
 import { leastGap } from '../../support/pouring/lathe-gaps.js';
 import { expectClean, play, stand } from '../../support/pouring/pours.js';
 import { at, cylinder, profile, table } from '../../support/shapes.js';
@@ -266,6 +267,18 @@ describe('its way', () => {
     expectClean(result);
     expect(result.seconds).toBeLessThan(longest);
   });
+
+  // The hand gives way to the liquid on its way, and has to be back on its aim before it pours.
+  test.skipIf(!hasModels).each([0.4, 0.56, 0.77])(
+    'a decanter at %f pours into a bottle',
+    async (fill) => {
+      const world = await createWorld({ floor: table });
+      const body = modelStage(world).add((await loadModel('decanter.glb')).translateX(-0.25));
+      body.fill = fill;
+      const target = stand(world, 'wineBottle', 0).body;
+      expectClean(await play(world, body, body.pourInto(target, { volume: ml(110) })));
+    },
+  );
 
   test('a square tray pours from a corner', async () => {
     const world = await createWorld({ floor: table });

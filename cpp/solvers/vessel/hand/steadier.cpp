@@ -34,7 +34,8 @@ void Steadier::step(const Vessel& vessel, const Vec3& acceleration, const Vec3& 
   ease_ += std::clamp((isWanted ? 1.0 : 0.0) - ease_, -dt / kEaseTime, dt / kEaseTime);
   const double time = easeBetween(0.0, 1.0, ease_) * dt;
   offset_ += alongPlane(pose.directionToWorld(giving), upAgainst(gravity)) * (kDamping * time);
-  offset_ /= 1.0 + returning * time;
+  // It returns even when it is not wanted, or it would hold the lip off its aim.
+  offset_ /= 1.0 + returning * dt;
 }
 
 }  // namespace decant
