@@ -5,11 +5,13 @@ set(cold_patterns
   geometry/cavity/* geometry/pouring_lip geometry/revolved/lathe_mesh geometry/revolved/profile
   geometry/mesh/bulk geometry/mesh/clipping geometry/mesh/connectivity geometry/mesh/mending
   geometry/mesh/simplifier geometry/mesh/skin geometry/mesh/triangle_mesh
+  geometry/solids/convex_fitting geometry/solids/convex_hull geometry/solids/patches
+  geometry/solids/solid_shape
   solvers/vessel/hand/*
   base/id_lists solvers/common/particle_query
   world/catalog world/snapshot* world/system world/world
   systems/all_systems systems/*/*_system systems/*/*_snapshot systems/pour/*
-  systems/collider/placed_collider systems/vessel/shape_library)
+  systems/collider/placed_collider systems/vessel/*_library)
 list(TRANSFORM cold_patterns REPLACE "(.+)" "${PROJECT_SOURCE_DIR}/cpp/\\1.cpp")
 file(GLOB cold_sources CONFIGURE_DEPENDS ${cold_patterns})
 decant_drop_left_out(cold_sources)

@@ -18,6 +18,7 @@ export { BuoyancyVolume, type Vec3Target, type WaveHeight } from './floating/buo
 export type { BuoyancyVolumeOptions } from './floating/buoyancy-volume-options.js';
 export { FloatingBody } from './floating/floating-body.js';
 export type {
+  ConvexShape,
   FloatingBodyOptions,
   LiquidForceOptions,
   LiquidForces,
@@ -73,10 +74,13 @@ export { SmokeSource } from './smoke/smoke-source.js';
 export type { Accounts } from './world/accounts.js';
 export type {
   BodyEvent,
+  ClinkEvent,
   FluidEventMap,
   FluidEventType,
   GlugEvent,
+  ImpactEvent,
   ReceiveEvent,
+  SplashEvent,
   WorldEvent,
 } from './world/events.js';
 export { FluidWorld } from './world/fluid-world.js';

@@ -1,4 +1,5 @@
 #include "bindings/fluid_world.h"
+#include "bindings/meshes.h"
 #include "systems/floating/floating_system.h"
 
 namespace decant::bindings {
@@ -7,6 +8,7 @@ namespace {
 struct FloatingBodyRecord {
   Vec3 velocity{0.0};
   Vec3 angularVelocity{0.0};
+  Vec3 centerOfMass{0.0};
   Vec3 halfExtents{0.0};  ///< Of the box round it, along its own axes.
   double mass = 0.0;
   double displacedVolume = 0.0;
@@ -24,15 +26,22 @@ struct HullRecord {
 
 FloatingSystem& floats(const Self& self) { return self.world->system<FloatingSystem>(); }
 
+/// The convex hull of `points` if there are any, and otherwise a rounded box.
+SolidShape shapeOf(const Vec3& halfSize, double radius, const DoubleView& points) {
+  const std::vector<Vec3> corners = toPoints(points);
+  return corners.empty() ? SolidShape{halfSize, radius} : SolidShape::hullOf(corners);
+}
+
 // clang-format off
 void bindFloatingBodies(const Class& type) {
   type
     // With a hull, the solid and the density are not used.
     .function("addFloatingBody", +[](Self& self, Id hull, const Vec3& halfSize, double radius,
-                                     double density, double friction, const Vec3& position,
-                                     const Quat& rotation, const Vec3& velocity, const Vec3& spin) {
+                                     const DoubleView& points, double density, double friction,
+                                     const Vec3& position, const Quat& rotation,
+                                     const Vec3& velocity, const Vec3& spin) {
       return self.attempt([&] {
-        const FloatingBody body{.solid = {halfSize, radius},
+        const FloatingBody body{.solid = shapeOf(halfSize, radius, points),
                                 .friction = friction,
                                 .pose = poseOf(position, rotation),
                                 .velocity = {.linear = velocity, .angular = spin}};
@@ -45,10 +54,10 @@ void bindFloatingBodies(const Class& type) {
     })
     .function("floatingBody", +[](Self& self, Id id) {
       const FloatingBody& body = floats(self).body(id);
-      const Vec3 halfExtents = body.solid.halfSize() + body.solid.radius();
       return self.pack<FloatingBodyRecord>({.velocity = body.velocity.linear,
                                             .angularVelocity = body.velocity.angular,
-                                            .halfExtents = halfExtents,
+                                            .centerOfMass = body.shown.position,
+                                            .halfExtents = body.solid.givenExtents(),
                                             .mass = body.mass,
                                             .displacedVolume = body.displacedVolume,
                                             .vessel = body.vessel,

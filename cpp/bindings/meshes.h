@@ -5,12 +5,17 @@
 
 namespace decant::bindings {
 
+/// From xyz triples.
+[[nodiscard]] inline std::vector<Vec3> toPoints(const DoubleView& positions) {
+  std::vector<Vec3> points(positions["length"].as<std::size_t>() / 3);
+  viewOf<DoubleView, double>(points).call<void>("set", positions);
+  return points;
+}
+
 /// From xyz triples, and triples of indices into them.
 [[nodiscard]] inline TriangleMesh toMesh(const DoubleView& positions, const IndexView& indices) {
-  TriangleMesh mesh;
-  mesh.points.resize(positions["length"].as<std::size_t>() / 3);
+  TriangleMesh mesh{.points = toPoints(positions)};
   mesh.triangles.resize(indices["length"].as<std::size_t>() / 3);
-  viewOf<DoubleView, double>(mesh.points).call<void>("set", positions);
   viewOf<IndexView, std::uint32_t>(mesh.triangles).call<void>("set", indices);
   return mesh;
 }

@@ -19,11 +19,12 @@ Profile profileOf(const DoubleView& coordinates) {
 // clang-format off
 void bindBodyChanges(const Class& type) {
   type
-    .function("addBody", +[](Self& self, const DoubleView& profile, std::uint32_t shapeKey,
-                             const Vec3& position, const Quat& rotation, double wallThickness,
-                             bool dribbles, const LiquidList& contents) {
+    .function("addBody", +[](Self& self, const DoubleView& profile, const DoubleView& outside,
+                             std::uint32_t shapeKey, const Vec3& position, const Quat& rotation,
+                             double wallThickness, bool dribbles, const LiquidList& contents) {
       return self.attempt([&] {
         vessels(self).addBody({.profile = profileOf(profile),
+                               .outside = profileOf(outside),
                                .shapeKey = shapeKey,
                                .pose = poseOf(position, rotation),
                                .wallThickness = wallThickness,

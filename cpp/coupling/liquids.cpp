@@ -33,6 +33,17 @@ double Liquids::lowestCatch(const Vec3& up) const {
   return lowest;
 }
 
+Ambience Liquids::ambienceOf(const Collider& solid, const Pose& pose) {
+  for (LiquidHolder* holder : holders_) {
+    if (const Ambience found = holder->ambienceOf(solid, pose); found.body != kNoId) return found;
+  }
+  return {};
+}
+
+void Liquids::listWalls(const Sphere& solid, std::vector<Obstacle>& walls) const {
+  for (const LiquidHolder* holder : holders_) holder->listWalls(solid, walls);
+}
+
 LiquidHolder* Liquids::find(Id body) const {
   for (LiquidHolder* holder : holders_) {
     if (holder->holds(body)) return holder;

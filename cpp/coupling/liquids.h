@@ -16,6 +16,28 @@ namespace decant {
 /// step did.
 enum class Instant : std::uint8_t { kStepStart, kStepEnd, kFrameEnd };
 
+/// A solid going in through the surface of a body of liquid. Vectors are in world space.
+struct Plunge {
+  Id body = kNoId;
+  Id solid = kNoId;
+  Vec3 position{0.0};     ///< On the surface.
+  Vec3 velocity{0.0};     ///< Relative to the liquid.
+  Vec3 flow{0.0};         ///< The liquid's own.
+  Vec3 up = kUnitY;       ///< The surface's normal.
+  double diameter = 0.0;  ///< Of a ball that is as blunt, m.
+  Medium medium;          ///< At the surface.
+};
+
+/// Liquid that no vessel holds, as a solid finds it. The liquid goes round the solid, so this is
+/// what lies round that and would have been in its place.
+struct Ambience {
+  Id body = kNoId;  ///< None if the solid is dry.
+  Plane surface;    ///< In world space.
+  Vec3 flow{0.0};
+  Medium medium;
+  double grain = 0.0;  ///< The surface is known to about this, m.
+};
+
 /// Whatever keeps bodies of liquid that others can find, read and add to.
 class LiquidHolder : public LiquidLocator, public LiquidSink {
  public:
@@ -32,6 +54,11 @@ class LiquidHolder : public LiquidLocator, public LiquidSink {
   /// How far down, along `up`, it could catch liquid without the help of a solid, m; infinity if
   /// nowhere.
   [[nodiscard]] virtual double lowestCatch(const Vec3& up) const = 0;
+  /// Of its liquid that no solid encloses, round a solid at `pose`.
+  [[nodiscard]] virtual Ambience ambienceOf(const Collider& solid, const Pose& pose) = 0;
+  /// Appends the walls that such liquid has of its own and that would hold in a solid within this
+  /// sphere. They are valid until a body of liquid is added or removed.
+  virtual void listWalls(const Sphere& solid, std::vector<Obstacle>& walls) const = 0;
 };
 
 /// All of a world's bodies of liquid, whichever holder has them.
@@ -51,11 +78,22 @@ class Liquids final : public LiquidLocator, public LiquidSink {
   void focusOn(std::span<const Obstacle> near);
   [[nodiscard]] bool hasBulkLiquid() const;
   [[nodiscard]] double lowestCatch(const Vec3& up) const;
+  [[nodiscard]] Ambience ambienceOf(const Collider& solid, const Pose& pose);
+  void listWalls(const Sphere& solid, std::vector<Obstacle>& walls) const;
+
+  /// Keeps it for whatever throws splashes, later in the same step.
+  void notePlunge(const Plunge& plunge) { plunges_.push_back(plunge); }
+  /// Calls `take(plunge)` for each that was noted, and forgets them.
+  void takePlunges(const auto& take) {
+    for (const Plunge& plunge : plunges_) take(plunge);
+    plunges_.clear();
+  }
 
  private:
   [[nodiscard]] LiquidHolder* find(Id body) const;
 
   std::vector<LiquidHolder*> holders_;
+  std::vector<Plunge> plunges_;  ///< Empty between steps.
 };
 
 }  // namespace decant

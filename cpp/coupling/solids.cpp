@@ -53,6 +53,26 @@ void Solids::gatherAll(const Box<Vec3>& box, std::vector<Obstacle>& near) {
   appendNear(ofKind(SolidKind::kFloating), box, near);
 }
 
+double Solids::displacedAt(Id body, const Plane& level, double density) const {
+  double volume = 0.0;
+  for (const SolidOwner* owner : owners_) {
+    if (owner != nullptr) volume += owner->displacedAt(body, level, density);
+  }
+  return volume;
+}
+
+double Solids::lowestStop(const Vec3& up) {
+  double lowest = kInfinity;
+  for (const Obstacle& solid : kinematic()) {
+    if (solid.reach.radius < kInfinity) {
+      lowest = std::min(lowest, glm::dot(up, solid.reach.center) - solid.reach.radius);
+    } else if (isLevel(solid.end.directionToWorld(solid.collider->proximity({}).normal), up)) {
+      return -kInfinity;
+    }
+  }
+  return lowest;
+}
+
 void Solids::push(const Obstacle& solid, const Impulse& impulse) {
   SolidOwner* owner = owners_[std::to_underlying(solid.kind)];
   if (owner == nullptr) return;

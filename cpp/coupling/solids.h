@@ -16,6 +16,8 @@ namespace decant {
 struct Impulse {
   Vec3 momentum{0.0};  ///< N·s.
   Vec3 point{0.0};
+  /// Of the liquid that gives it, kg. It was reckoned as if the solid did not give way.
+  double mass = 0.0;
 };
 
 /// Whatever keeps the solids of one kind.
@@ -48,12 +50,12 @@ class Solids {
   /// The same, followed by the floating bodies that may.
   void gatherAll(const Box<Vec3>& box, std::vector<Obstacle>& near);
 
-  /// The volume that the floating bodies in a vessel would displace, m³, were it filled to a plane
-  /// of the world with liquid of this density.
-  [[nodiscard]] double displacedAt(Id body, const Plane& level, double density) const {
-    const SolidOwner* owner = owners_[std::to_underlying(SolidKind::kFloating)];
-    return owner != nullptr ? owner->displacedAt(body, level, density) : 0.0;
-  }
+  /// The volume that the solids in a vessel would displace, m³, were it filled to a plane of the
+  /// world with liquid of this density.
+  [[nodiscard]] double displacedAt(Id body, const Plane& level, double density) const;
+  /// How far down, along `up`, kinematic solids could stop something that falls, m. It is minus
+  /// infinity if one is a level plane, and infinity if there is none.
+  [[nodiscard]] double lowestStop(const Vec3& up);
 
   /// Keeps an impulse for `applyImpulses`, so that no solid changes while others are meeting it.
   /// Not for workers to call.

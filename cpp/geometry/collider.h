@@ -33,6 +33,8 @@ class Collider {
     return proximity(point);
   }
   [[nodiscard]] virtual Sphere bounds() const = 0;
+  /// The room that it takes up under a plane. A sheet takes up none, and nor does what is endless.
+  [[nodiscard]] virtual Cut cutBelow(const Plane& /*plane*/) const { return {}; }
 };
 
 }  // namespace decant

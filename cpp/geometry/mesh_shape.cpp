@@ -42,6 +42,8 @@ class MeshWall final : public Collider {
     return all;
   }
 
+  [[nodiscard]] Cut cutBelow(const Plane& plane) const override { return wall_.cutBelow(plane); }
+
  private:
   const MeshCollider& wall_;
   const MeshCollider* lid_;

@@ -18,6 +18,12 @@ Pose interpolate(const Pose& from, const Pose& to, double fraction) {
           .rotation = glm::normalize(glm::slerp(from.rotation, to.rotation, fraction))};
 }
 
+Pose carried(const Pose& pose, const Pose& from, const Pose& to) {
+  if (from == to) return pose;
+  return {.position = to.toWorld(from.toLocal(pose.position)),
+          .rotation = glm::normalize(to.rotation * glm::conjugate(from.rotation) * pose.rotation)};
+}
+
 Motion Motion::at(const Pose& pose) {
   Motion motion;
   motion.jumpTo(pose);

@@ -7,6 +7,9 @@ namespace decant {
 /// The pose `fraction` of the way from one to the other, moving and turning evenly.
 [[nodiscard]] Pose interpolate(const Pose& from, const Pose& to, double fraction);
 
+/// Where a thing at `pose` ends up if it is fixed to a frame that moves.
+[[nodiscard]] Pose carried(const Pose& pose, const Pose& from, const Pose& to);
+
 /// Axis times angle of the shorter turn between two rotations.
 [[nodiscard]] Vec3 turnBetween(const Quat& from, const Quat& to);
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/vectors.h"
+#include "geometry/primitives.h"
 
 namespace decant {
 
@@ -14,6 +14,13 @@ struct Pose {
   [[nodiscard]] Vec3 directionToWorld(const Vec3& direction) const { return rotation * direction; }
   [[nodiscard]] Vec3 directionToLocal(const Vec3& direction) const {
     return glm::conjugate(rotation) * direction;
+  }
+  [[nodiscard]] Plane planeToWorld(const Plane& plane) const {
+    const Vec3 up = directionToWorld(plane.up);
+    return {.up = up, .height = plane.height + glm::dot(up, position)};
+  }
+  [[nodiscard]] Plane planeToLocal(const Plane& plane) const {
+    return {.up = directionToLocal(plane.up), .height = plane.depthOf(position)};
   }
 
   bool operator==(const Pose&) const = default;

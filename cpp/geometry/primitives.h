@@ -20,6 +20,11 @@ struct Plane {
   static void fields(auto& self, auto& visit) { visit(self.up, self.height); }
 };
 
+/// Whether a surface with this normal is within 5° of level, which is enough to hold a puddle.
+[[nodiscard]] inline bool isLevel(const Vec3& normal, const Vec3& up) {
+  return glm::dot(normal, up) > 0.996;
+}
+
 struct Range {
   double low = kInfinity;
   double high = -kInfinity;

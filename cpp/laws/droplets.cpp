@@ -15,6 +15,8 @@ constexpr double kFlatDragReynolds = 800.0;
 constexpr double kLeastDragCoefficient = 0.5;
 constexpr double kTearingWeber = 12.0;
 constexpr double kMostSplashedShare = 0.25;
+constexpr double kCrownThreshold = 2100.0;
+constexpr double kMostCrownShare = 0.08;
 constexpr double kHysteresis = 5.0 * kPi / 180.0;
 
 double weberNumber(const Medium& medium, double diameter, double speed) {
@@ -49,6 +51,14 @@ double splashedShare(const Medium& medium, double diameter, double normalSpeed) 
   const double reynolds = normalSpeed * diameter / medium.kinematicViscosity();
   const double mundo = std::sqrt(weberNumber(medium, diameter, normalSpeed) * std::sqrt(reynolds));
   return mundo > kSplashThreshold ? kMostSplashedShare * (1.0 - kSplashThreshold / mundo) : 0.0;
+}
+
+double crownShare(const Medium& medium, double diameter, double normalSpeed) {
+  if (medium.surfaceTension <= 0.0 || normalSpeed <= 0.0 || diameter <= 0.0) return 0.0;
+  const double viscosity = std::max(medium.viscosity, Medium::kLeastViscosity);
+  const double ohnesorge = viscosity / std::sqrt(medium.density * medium.surfaceTension * diameter);
+  const double cossali = weberNumber(medium, diameter, normalSpeed) * std::pow(ohnesorge, -0.4);
+  return cossali > kCrownThreshold ? kMostCrownShare * (1.0 - kCrownThreshold / cossali) : 0.0;
 }
 
 double splashDiameter(const Medium& medium, double diameter, double normalSpeed) {

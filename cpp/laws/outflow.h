@@ -23,6 +23,12 @@ inline constexpr double kDischargeCoefficient = 0.62;
   return std::min(weir, film);
 }
 
+/// The share of a weir's flow that is left when the liquid beyond it stands over the crest too, at
+/// `submergence` times the head (Villemonte 1947).
+[[nodiscard]] inline double drownedWeirShare(double submergence) {
+  return std::pow(1.0 - submergence * std::sqrt(submergence), 0.385);
+}
+
 /// Flow in m³/s through a sharp-edged opening of `area` m², `head` metres under the surface.
 ///
 /// The lesser of Cd a √(2gH) (Torricelli 1644) and creeping flow through a round hole,

@@ -24,7 +24,7 @@ void JetMesher::fill(const Jet& jet, const JetScene& scene, RenderMesh& out) {
                     .dyes = scene.dyes,
                     .neighbors = neighbors_,
                     .isRound = strand.spout.bore > 0.0,
-                    .attached = end == parcels.size() && strand.flowing,
+                    .attached = end == parcels.size() && strand.flowing && !strand.isBranch,
                     .root = parcels.back().position};
       if (run.attached && scene.source != nullptr) {
         run.root = scene.source->present().toWorld(strand.spout.lip);

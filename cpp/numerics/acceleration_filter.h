@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cmath>
+#include <cstddef>
 
 #include "base/vectors.h"
 
@@ -33,6 +34,20 @@ class AccelerationFilter {
   }
 
   [[nodiscard]] Vec3 acceleration() const { return kRate * (stages_[1] - stages_[2]); }
+  /// The same, for an acceleration that is known to turn steadily at `turning` rad/s. The filter's
+  /// lag, which would leave it pointing where it was an eighth of a second ago, is undone.
+  [[nodiscard]] Vec3 acceleration(const Vec3& turning) const {
+    Vec3 unfiltered = acceleration();
+    for (std::size_t stage = 0; stage < stages_.size(); ++stage) {
+      unfiltered += glm::cross(turning, unfiltered) / kRate;
+    }
+    return unfiltered;
+  }
+  /// How fast the direction of the acceleration is turning, rad/s. There must be some.
+  [[nodiscard]] Vec3 turning() const {
+    const Vec3 size = stages_[1] - stages_[2];
+    return kRate * glm::cross(size, stages_[0] - stages_[1]) / glm::dot(size, size);
+  }
   [[nodiscard]] bool isAtRest() const { return stages_ == Stages{}; }
 
   static void fields(auto& self, auto& visit) { visit(self.stages_); }

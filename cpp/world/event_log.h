@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <ranges>
 #include <vector>
 
 #include "base/id.h"
+#include "base/vectors.h"
 
 namespace decant {
 
@@ -17,18 +19,27 @@ enum class EventType : std::uint8_t {
   kEmpty,
   kSettle,
   kGlug,
-  kFull
+  kFull,
+  kSplash,
+  kClink
 };
 
 struct Event {
   EventType type = EventType::kPourStart;
   double time = 0.0;
   Id body = kNoId;
-  Id source = kNoId;    ///< For `kReceive`.
+  /// What poured it, for `kReceive`. What fell in or struck, for `kSplash` and `kClink`.
+  Id source = kNoId;
   double volume = 0.0;  ///< For `kReceive` and `kGlug`, m³.
+  Id other = kNoId;     ///< What was struck, for `kClink`.
+  Vec3 position{0.0};   ///< For `kSplash` and `kClink`.
+  double speed = 0.0;   ///< The same, m/s.
 
   static void fields(auto& self, auto& visit) {
     visit(self.type, self.time, self.body, self.source, self.volume);
+    visit.added("Event.other", self.other);
+    visit.added("Event.position", self.position);
+    visit.added("Event.speed", self.speed);
   }
 };
 
@@ -53,6 +64,23 @@ class EventLog {
                        .body = body,
                        .source = source,
                        .volume = volume});
+  }
+
+  /// A splash or a clink. Those of one pair that an ear could not tell apart are one event, with the
+  /// place and speed of the hardest.
+  void noteImpact(const Event& impact) {
+    constexpr double kOneSound = 0.05;  // s
+    for (Event& earlier : std::views::reverse(events_)) {
+      if (earlier.time < impact.time - kOneSound) break;
+      if (earlier.type != impact.type || earlier.body != impact.body ||
+          earlier.source != impact.source || earlier.other != impact.other) {
+        continue;
+      }
+      if (impact.speed > earlier.speed) earlier.position = impact.position;
+      earlier.speed = std::max(earlier.speed, impact.speed);
+      return;
+    }
+    events_.push_back(impact);
   }
 
   void forget(Id body) {

@@ -9,7 +9,7 @@ import { RevolvedVessel } from '../shapes/revolved-vessel.js';
 
 export interface BodyOptions extends Partial<PortionOptions> {
   readonly shape: RevolvedVessel | MeshVessel;
-  /** Of the wall put round a lathe or an `interior`, m. Default 0.002. A model has its own. */
+  /** Of the wall put round a shape that is only an inside, m. Default 0.002. */
   readonly wallThickness?: number;
   readonly position?: Vec3;
   readonly rotation?: Quat;
@@ -26,7 +26,10 @@ export const WALL_THICKNESS: Bounds = { min: 0, max: 100, unit: 'm' };
 function checkShape(shape: unknown): RevolvedVessel | MeshVessel {
   if (shape instanceof RevolvedVessel || shape instanceof MeshVessel) return shape;
   // What is left of one after JSON or postMessage.
-  if (isObject(shape) && Array.isArray(shape.points)) return new RevolvedVessel(shape.points);
+  if (isObject(shape) && Array.isArray(shape.points)) {
+    const outside = Array.isArray(shape.outside) ? shape.outside.slice(1) : [];
+    return new RevolvedVessel([...shape.points, ...outside]);
+  }
   if (isObject(shape) && isObject(shape.options))
     return new MeshVessel(shape as unknown as MeshVessel, shape.options);
   return reject('shape', shape, 'pass a new RevolvedVessel(points) or a new MeshVessel(mesh)');

@@ -18,6 +18,7 @@ import type { Pour } from '../pours/pour.js';
 import { checkPourOptions, type PourOptions } from '../pours/pour-options.js';
 import { warnIfSlow } from '../pours/slow-pours.js';
 import { findCavity, warnOfDoubts } from '../shapes/cavities.js';
+import type { ProfilePoint } from '../shapes/profile-point.js';
 import { MeshVessel } from '../shapes/mesh-vessel.js';
 import { checkBodyOptions } from './body-options.js';
 import { checkHoleOptions, Hole, type HoleOptions } from './hole.js';
@@ -239,14 +240,16 @@ export class LiquidBody extends Movable {
 export function addBody(link: WorldLink, options: unknown): LiquidBody {
   const { core } = link;
   const { shape, position, rotation, wallThickness, dribble, contents } = checkBodyOptions(options);
-  let [profile, key] = [new Float64Array(0), 0];
+  let key = 0;
   if (shape instanceof MeshVessel) {
     const cavity = findCavity(link, shape, wallThickness);
     warnOfDoubts(link, shape, cavity);
     key = cavity.key;
-  } else {
-    profile = Float64Array.from(shape.points.flatMap(({ x, y }) => [x, y]));
   }
-  const added = core.addBody(profile, key, position, rotation, wallThickness, dribble, contents);
+  const lathe = shape instanceof MeshVessel ? undefined : shape;
+  const flat = (points: readonly ProfilePoint[] = []) =>
+    Float64Array.from(points.flatMap(({ x, y }) => [x, y]));
+  const sides = [flat(lathe?.points), flat(lathe?.outside)] as const;
+  const added = core.addBody(...sides, key, position, rotation, wallThickness, dribble, contents);
   return link.added(LiquidBody, added);
 }

@@ -187,6 +187,9 @@ export interface EventRecord {
   readonly body: number;
   readonly source: number;
   readonly volume: number;
+  readonly other: number;
+  readonly position: Vec3;
+  readonly speed: number;
 }
 const readEvent = (from: Reader): EventRecord => ({
   type: from.name(EventType),
@@ -194,6 +197,9 @@ const readEvent = (from: Reader): EventRecord => ({
   body: from.number(),
   source: from.number(),
   volume: from.number(),
+  other: from.number(),
+  position: from.vec3(),
+  speed: from.number(),
 });
 export const unpackEachEvent = (numbers: Float64Array) => unpackEach(numbers, readEvent);
 
@@ -207,6 +213,8 @@ export const EventType = {
   settle: 5,
   glug: 6,
   full: 7,
+  splash: 8,
+  clink: 9,
 } as const;
 
 /** `FlipRecord` in the core. */
@@ -245,6 +253,7 @@ function writeFlipSettings(to: Writer, record: FlipSettingsRecord): void {
 export interface FloatingBodyRecord {
   readonly velocity: Vec3;
   readonly angularVelocity: Vec3;
+  readonly centerOfMass: Vec3;
   readonly halfExtents: Vec3;
   readonly mass: number;
   readonly displacedVolume: number;
@@ -255,6 +264,7 @@ export interface FloatingBodyRecord {
 const readFloatingBody = (from: Reader): FloatingBodyRecord => ({
   velocity: from.vec3(),
   angularVelocity: from.vec3(),
+  centerOfMass: from.vec3(),
   halfExtents: from.vec3(),
   mass: from.number(),
   displacedVolume: from.number(),

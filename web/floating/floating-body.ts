@@ -14,7 +14,7 @@ const IMPULSE: Bounds = { min: -1e12, max: 1e12, unit: 'N·s' };
 
 /** A rigid solid that the world moves: liquid lifts and drags it, and solids stop it. */
 export class FloatingBody extends Posed {
-  /** m/s. To change it, assign a whole vector. */
+  /** Of its centre of mass, m/s. To change it, assign a whole vector. */
   get velocity(): Vec3 {
     return Object.freeze(this.#read().velocity);
   }
@@ -37,6 +37,11 @@ export class FloatingBody extends Posed {
     return this.#read().mass;
   }
 
+  /** In world space. It is `position`, unless the shape is convex and not round its origin. */
+  get centerOfMass(): Vec3 {
+    return Object.freeze(this.#read().centerOfMass);
+  }
+
   /** How much of it is under the liquid, m³. */
   get displacedVolume(): number {
     return this.#read().displacedVolume;
@@ -53,7 +58,7 @@ export class FloatingBody extends Posed {
   }
 
   /** Strikes it with an impulse in N·s, at a point of the world or else at its centre. */
-  applyImpulse(impulse: Vec3, point: Vec3 = this.position): void {
+  applyImpulse(impulse: Vec3, point: Vec3 = this.centerOfMass): void {
     const blow = checkVec3('impulse', impulse, IMPULSE);
     this.core.applyImpulse(this.id, blow, checkVec3('point', point));
   }

@@ -1,8 +1,9 @@
 import { type Bounds, DENSITY, VELOCITY } from '../base/bounds.js';
-import { checkNumber, checkOptions, checkVec3, type Fields, reject } from '../base/checks.js';
+import { checkNumber, checkOptions, checkVec3, type Fields, isObject, reject } from '../base/checks.js';
 import { checkPose } from '../base/placement.js';
 import { type Quat, type Vec3, ZERO } from '../base/vectors.js';
 import { checkSolid, type Solid } from '../shapes/solid.js';
+import { checkPoints, NO_TRIANGLES } from '../shapes/triangles.js';
 import { BuoyancyVolume } from './buoyancy-volume.js';
 
 /** Where a solid is, and how it moves. By default it is at rest at the origin. */
@@ -15,12 +16,19 @@ export interface SolidMotion {
   readonly angularVelocity?: Vec3;
 }
 
+/** The convex hull of some points, such as a geometry's. They need not be round their origin. */
+export interface ConvexShape {
+  readonly type: 'convex';
+  /** x, y and z of each point, in metres. */
+  readonly positions: ArrayLike<number>;
+}
+
 export type FloatingBodyOptions = SolidMotion & {
   /** Coulomb's coefficient against walls and other bodies. Default 0.2. */
   readonly friction?: number;
 } & (
     | {
-        readonly shape: Solid;
+        readonly shape: Solid | ConvexShape;
         /** kg/m³. */
         readonly density: number;
       }
@@ -62,6 +70,16 @@ function checkMotion(fields: Fields) {
   ] as const;
 }
 
+/** A rounded box's half size and radius, or else the points of a convex hull. */
+function checkShape(shape: unknown): readonly [Vec3, number, Float64Array] {
+  if (shape instanceof BuoyancyVolume) return [ZERO, 0, NO_TRIANGLES.positions];
+  if (isObject(shape) && shape.type === 'convex') {
+    return [ZERO, 0, checkPoints('shape', shape.positions)];
+  }
+  const { vector, length } = checkSolid(shape, ", 'convex'");
+  return [vector, length, NO_TRIANGLES.positions];
+}
+
 /** @internal The hull if there is one, and then the core's arguments. */
 export function checkFloatingBodyOptions(options: unknown) {
   const fields = checkOptions('options', options, [
@@ -74,11 +92,9 @@ export function checkFloatingBodyOptions(options: unknown) {
   const rest = [checkNumber('friction', friction, FRICTION), ...checkMotion(fields)] as const;
   const hull = shape instanceof BuoyancyVolume ? shape : undefined;
   if (hull && density !== undefined) reject('density', density, 'leave it out; a hull has a mass');
-  const { vector, length } = hull ? { vector: ZERO, length: 0 } : checkSolid(shape);
   return [
     hull,
-    vector,
-    length,
+    ...checkShape(shape),
     hull ? 0 : checkNumber('density', density, DENSITY),
     ...rest,
   ] as const;

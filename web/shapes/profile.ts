@@ -71,11 +71,18 @@ function checkSimple(line: Line): void {
   }
 }
 
+interface Sides {
+  /** From bottom to rim. */
+  readonly inside: Line;
+  /** On from the rim, if the profile goes over it and down again. */
+  readonly outside?: Line;
+}
+
 /**
- * The inside, from bottom to rim. A profile may come in either direction, and may go on over the
- * rim and down the outside, as one drawn for a lathe does.
+ * A profile may come in either direction, and may go on over the rim and down the outside, as one
+ * drawn for a lathe does.
  */
-function insideOf(line: Line, tolerance: number): Line {
+function sidesOf(line: Line, tolerance: number): Sides {
   const top = Math.max(...heightsOf(line));
   const isTop = (point: ProfilePoint) => point.y >= top - tolerance;
   const rise = line.findIndex(isTop);
@@ -85,24 +92,24 @@ function insideOf(line: Line, tolerance: number): Line {
     fail('The profile ends on the axis at its top, so it has no mouth; end it at the rim.');
   }
 
-  if (rise === 0 && fall < line.length - 1) return insideOf(reversed(line), tolerance);
+  if (rise === 0 && fall < line.length - 1) return sidesOf(reversed(line), tolerance);
   // A flat top that runs inwards is a shoulder, and one that runs outwards is only a flange.
   if (fall === line.length - 1) {
-    return radiusAt(fall) < radiusAt(rise) ? line : line.slice(0, rise + 1);
+    return { inside: radiusAt(fall) < radiusAt(rise) ? line : line.slice(0, rise + 1) };
   }
 
   // It comes down on both sides of its top. Turn it to go over from the inside to the outside.
-  if (!turnsOutward(line, rise, fall)) return insideOf(reversed(line), tolerance);
+  if (!turnsOutward(line, rise, fall)) return sidesOf(reversed(line), tolerance);
   const inner = first(line);
   const descendsFar = top - inner.y > 0.5 * (top - Math.min(...heightsOf(line)));
-  if (inner.x > 0 && !descendsFar) return reversed(line); // A rim that curls in.
+  if (inner.x > 0 && !descendsFar) return { inside: reversed(line) }; // A rim that curls in.
   if (inner.x > 0 && last(line).x === 0) {
     fail(
       `points[${inner.index}] ends the inner wall off the axis, so it could be a floor or a rim; ` +
         'give the inside alone, or end it on the axis.',
     );
   }
-  return line.slice(0, rise + 1);
+  return { inside: line.slice(0, rise + 1), outside: line.slice(rise) };
 }
 
 function turnsOutward(line: Line, rise: number, fall: number): boolean {
@@ -113,8 +120,20 @@ function turnsOutward(line: Line, rise: number, fall: number): boolean {
   return (start.x - before.x) * (after.y - end.y) < (start.y - before.y) * (after.x - end.x);
 }
 
-/** The inside of a vessel, from a point on the axis to its rim, with nothing repeated. */
-export function checkProfile(points: unknown): ProfilePoint[] {
+/**
+ * An outside that goes right under the floor, closed to the axis. One that stops on the way down is
+ * only a rolled rim, and one with no room for a base under the floor cannot be made solid.
+ */
+function wallOf(inside: Line, outside: Line | undefined, tolerance: number): Line {
+  if (!outside) return [];
+  const end = last(outside);
+  if (end.y >= first(inside).y - tolerance) return [];
+  const closed = end.x > 0 ? [...outside, { ...end, x: 0 }] : outside;
+  return findCrossing([...inside, ...closed.slice(1)]) ? [] : closed;
+}
+
+/** A vessel's inside from the axis to its rim, and any outside from there back to the axis. */
+export function checkProfile(points: unknown): Record<'inside' | 'outside', ProfilePoint[]> {
   const given = readPoints(points);
   const height = Math.max(...heightsOf(given)) - Math.min(...heightsOf(given));
   const radius = Math.max(...given.map((point) => Math.abs(point.x)));
@@ -125,10 +144,11 @@ export function checkProfile(points: unknown): ProfilePoint[] {
 
   const line = tidy(given, tolerance);
   checkSimple(line);
-  const inside = insideOf(line, tolerance);
+  const { inside, outside } = sidesOf(line, tolerance);
   const floor = first(inside);
   const whole = floor.x > 0 ? [{ ...floor, x: 0 }, ...inside] : inside;
   // The floor that was added, and the way across the mouth, must be clear as well.
   checkSimple([...whole, { ...last(whole), x: 0 }]);
-  return whole.map(({ x, y }) => ({ x, y }));
+  const plain = (side: Line) => side.map(({ x, y }) => ({ x, y }));
+  return { inside: plain(whole), outside: plain(wallOf(whole, outside, tolerance)) };
 }

@@ -41,6 +41,26 @@ function refuse(problem: string): never {
   throw new FluidError('invalid-shape', problem);
 }
 
+function checkCoordinates(name: string, coordinates: ArrayLike<unknown>): Float64Array {
+  const positions = new Float64Array(coordinates.length);
+  for (let i = 0; i < positions.length; i++) {
+    const x = coordinates[i];
+    const isSound = typeof x === 'number' && Math.abs(x) <= COORDINATE.max;
+    positions[i] = isSound ? x : checkNumber(`${name}.positions[${i}]`, x, COORDINATE);
+  }
+  return positions;
+}
+
+/** Returns a copy of the positions of some points that have no triangles. */
+export function checkPoints(name: string, positions: unknown): Float64Array {
+  const coordinates = checkList(`${name}.positions`, positions);
+  checkMeshSize(name, 0, coordinates.length / 3);
+  if (coordinates.length < 12 || coordinates.length % 3 !== 0) {
+    refuse(`${name} has ${coordinates.length} coordinates; pass x, y and z of at least four points.`);
+  }
+  return checkCoordinates(name, coordinates);
+}
+
 /** Returns a copy, with an index for every corner. */
 export function checkTriangles(name: string, value: unknown): CheckedTriangles {
   if (!isObject(value)) return reject(name, value, 'pass { positions, indices }');
@@ -57,12 +77,7 @@ export function checkTriangles(name: string, value: unknown): CheckedTriangles {
     );
   }
 
-  const positions = new Float64Array(coordinates.length);
-  for (let i = 0; i < positions.length; i++) {
-    const x = coordinates[i];
-    const isSound = typeof x === 'number' && Math.abs(x) <= COORDINATE.max;
-    positions[i] = isSound ? x : checkNumber(`${name}.positions[${i}]`, x, COORDINATE);
-  }
+  const positions = checkCoordinates(name, coordinates);
   const indices = new Uint32Array(cornerCount);
   for (let i = 0; i < cornerCount; i++) {
     const index = listed ? listed[i] : i;

@@ -33,7 +33,9 @@ import { addIce, type IceOptions } from './ice/add-ice.js';
 import { IceCubes } from './ice/ice-cubes.js';
 import {
   addCollider,
+  addFloatingModel,
   addVessel,
+  type FloatingModelOptions,
   type ModelOptions,
   type VesselOptions,
 } from './models/add-model.js';
@@ -146,6 +148,14 @@ export class FluidView extends Group<FluidViewEventMap> {
   /** An obstacle from any model, bound to it. It keeps the size that the object has now. */
   addCollider(object: Object3D, options: ModelOptions = {}): Collider {
     return addCollider(this, object, options);
+  }
+
+  /**
+   * A floating body from any model, by its convex hull. It starts where the object is, at the size
+   * that the object has now, and from then on moves the object.
+   */
+  addFloatingBody(object: Object3D, options: FloatingModelOptions): FloatingBody {
+    return addFloatingModel(this, object, options);
   }
 
   /**

@@ -11,6 +11,6 @@ export {
 export { FluidView, type FluidViewEventMap } from './fluid-view.js';
 export { createGlassMaterial, type GlassOptions } from './glass-material.js';
 export type { IceOptions } from './ice/add-ice.js';
-export type { ModelOptions, VesselOptions } from './models/add-model.js';
+export type { FloatingModelOptions, ModelOptions, VesselOptions } from './models/add-model.js';
 export type { Nodes } from './models/nodes.js';
 export type { FluidViewOptions } from './view-options.js';

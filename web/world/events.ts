@@ -1,7 +1,11 @@
 import { reject } from '../base/checks.js';
+import type { Vec3 } from '../base/vectors.js';
 import { LiquidBody } from '../bodies/liquid-body.js';
+import { Collider } from '../colliders/collider.js';
 import { type EventRecord, EventType, unpackEachEvent } from '../core/boundary.js';
+import { FloatingBody } from '../floating/floating-body.js';
 import type { WorldLink } from '../handles/link.js';
+import { ParticleFluid } from '../particles/particle-fluid.js';
 
 export interface BodyEvent<Type extends string = FluidEventType> {
   readonly type: Type;
@@ -11,9 +15,11 @@ export interface BodyEvent<Type extends string = FluidEventType> {
 }
 
 export interface ReceiveEvent extends BodyEvent<'receive'> {
+  /** What it arrived in. This is `body`, typed to show that it may be a particle or FLIP liquid. */
+  readonly target: LiquidBody | ParticleFluid;
   /** All that arrived from `source` in this `advance` or `run`, m³. */
   readonly volume: number;
-  /** Null if that body has been removed. */
+  /** Null unless it came from a body that is still in the world. */
   readonly source: LiquidBody | null;
 }
 
@@ -28,13 +34,39 @@ export interface GlugEvent extends BodyEvent<'glug'> {
   readonly volume: number;
 }
 
+/** A sound's worth of something striking something else. */
+export interface ImpactEvent<Type extends string> {
+  readonly type: Type;
+  /** The world's time when it happened, s. */
+  readonly time: number;
+  /** In world space. */
+  readonly position: Vec3;
+  /** At which the two came together, m/s. */
+  readonly speed: number;
+}
+
+export interface SplashEvent extends ImpactEvent<'splash'> {
+  /** The liquid that was struck. */
+  readonly body: LiquidBody | ParticleFluid;
+  /** What fell in, or null if that was a stream or a drop. */
+  readonly solid: FloatingBody | Collider | LiquidBody | null;
+}
+
+export interface ClinkEvent extends ImpactEvent<'clink'> {
+  /** The vessel that was struck, or else the one that it happened in, if any. */
+  readonly body: LiquidBody | null;
+  readonly solid: FloatingBody;
+  /** What `solid` struck, or null if that was a floor or the side of a grid. */
+  readonly other: FloatingBody | Collider | LiquidBody | null;
+}
+
 /** Later releases may add types. */
 export interface FluidEventMap {
   /** Liquid has begun to leave the body. */
   pourstart: BodyEvent<'pourstart'>;
   /** None has left for a quarter of a second. */
   pourend: BodyEvent<'pourend'>;
-  /** A stream has landed in the body. */
+  /** Liquid has landed in the body, or in a particle fluid or a FLIP liquid. */
   receive: ReceiveEvent;
   /** Its level has risen to its capacity, with any ice. */
   full: BodyEvent<'full'>;
@@ -46,6 +78,10 @@ export interface FluidEventMap {
   settle: BodyEvent<'settle'>;
   /** A bubble of air has come in through the opening that liquid is leaving by. */
   glug: GlugEvent;
+  /** Something has struck liquid hard enough to throw up droplets. */
+  splash: SplashEvent;
+  /** A floating body has struck something solid. */
+  clink: ClinkEvent;
   /** Everything has come to rest. */
   sleep: WorldEvent<'sleep'>;
   /** Something has stirred since. It comes even if the world is not being advanced. */
@@ -65,13 +101,28 @@ const TYPES = [...Object.keys(EventType).map((name) => name.toLowerCase()), 'sle
 
 /** Undefined if its body has been removed. */
 function toEvent(record: EventRecord, link: WorldLink): FluidEvent | undefined {
-  const { time, volume } = record;
+  const { time, volume, position, speed } = record;
   const type = toType(record.type);
   const body = link.find(LiquidBody, record.body);
+  const solidOf = (id: number) =>
+    link.find(FloatingBody, id) ?? link.find(Collider, id) ?? link.find(LiquidBody, id);
+  if (type === 'clink') {
+    const solid = link.find(FloatingBody, record.source);
+    return solid ? { type, time, body, solid, other: solidOf(record.other), position, speed } : undefined;
+  }
+
+  const target = body ?? link.find(ParticleFluid, record.body);
+  if (!target) return undefined;
+  if (type === 'splash') {
+    return { type, time, body: target, solid: solidOf(record.source), position, speed };
+  }
+  if (type === 'receive') {
+    // The type of `body` is kept narrow for programs that have only vessels.
+    const source = link.find(LiquidBody, record.source);
+    return { type, time, body: target as LiquidBody, target, volume, source };
+  }
   if (!body) return undefined;
-  if (type === 'glug') return { type, time, body, volume };
-  if (type !== 'receive') return { type, time, body };
-  return { type, time, body, volume, source: link.find(LiquidBody, record.source) };
+  return type === 'glug' ? { type, time, body, volume } : { type, time, body };
 }
 
 /** @internal Hands the core's events to listeners, in time order. */

@@ -157,7 +157,7 @@ export class FluidWorld {
     return addCollider(this.#link, options);
   }
 
-  /** A rigid solid that floats or sinks in any vessel, or a hull that floats on open water. */
+  /** A rigid solid that floats or sinks in any liquid, or a hull that floats on open water. */
   addFloatingBody(options: FloatingBodyOptions): FloatingBody {
     return addFloatingBody(this.#link, options);
   }

@@ -127,6 +127,12 @@ Proximity MeshCollider::proximityWithin(const Vec3& point, double reach) const {
           .normal = directionOr(sign * (point - onIt), normalOf(triangle))};
 }
 
+Cut MeshCollider::cutBelow(const Plane& plane) const {
+  if (barrier_.solidCount == 0) return {};
+  if (!cutter_) cutter_.emplace(mesh(), tree_, barrier_.solidCount);
+  return cutter_->cutBelow(plane);
+}
+
 int MeshCollider::windingAt(const Vec3& point) const {
   if (barrier_.solidCount == 0 || point.x < bounds_.center.x - bounds_.radius) return 0;
   const auto isOnRay = [&point](const Box<Vec3>& box) {

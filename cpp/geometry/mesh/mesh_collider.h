@@ -6,6 +6,7 @@
 
 #include "geometry/collider.h"
 #include "geometry/mesh/box_tree.h"
+#include "geometry/mesh/mesh_cutter.h"
 
 namespace decant {
 
@@ -47,6 +48,8 @@ class MeshCollider final : public Collider {
   }
   [[nodiscard]] Proximity proximityWithin(const Vec3& point, double reach) const override;
   [[nodiscard]] Sphere bounds() const override { return bounds_; }
+  /// Not for workers to call, since the first cut prepares for the rest.
+  [[nodiscard]] Cut cutBelow(const Plane& plane) const override;
 
   /// How many of its solids a point is in.
   [[nodiscard]] int windingAt(const Vec3& point) const;
@@ -73,6 +76,7 @@ class MeshCollider final : public Collider {
   Barrier barrier_;
   BoxTree tree_;
   Sphere bounds_;
+  mutable std::optional<MeshCutter> cutter_;  ///< Most colliders are never cut.
 };
 
 }  // namespace decant

@@ -12,10 +12,11 @@ Vec3 cycled(const Vec3& v) { return {v.y, v.z, v.x}; }
 
 }  // namespace
 
-MeshCutter::MeshCutter(const TriangleMesh& mesh, const BoxTree& tree) {
+MeshCutter::MeshCutter(const TriangleMesh& mesh, const BoxTree& tree, std::uint32_t count) {
   if (tree.nodes().empty()) return;
   for (const std::uint32_t t : tree.itemsOf(tree.nodes().front())) {
-    facets_.push_back({.corners = mesh.corners(t), .area = areaOf(mesh.corners(t))});
+    const Corners corners = mesh.corners(t);
+    facets_.push_back({.corners = corners, .area = t < count ? areaOf(corners) : Vec3{0.0}});
   }
   for (const BoxTree::Node& node : tree.nodes()) {
     Branch branch{.center = 0.5 * (node.box.low + node.box.high),

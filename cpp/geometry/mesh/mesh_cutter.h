@@ -12,7 +12,8 @@ namespace decant {
 /// as much as the triangles near it. It never changes, so threads share it.
 class MeshCutter {
  public:
-  MeshCutter(const TriangleMesh& mesh, const BoxTree& tree);
+  /// Only the first `count` triangles need to be closed. Any others are left out.
+  MeshCutter(const TriangleMesh& mesh, const BoxTree& tree, std::uint32_t count = kNoIndex);
 
   [[nodiscard]] Cut cutBelow(const Plane& plane) const;
 

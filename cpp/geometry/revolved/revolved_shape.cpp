@@ -33,13 +33,43 @@ Profile checked(Profile profile) {
   return profile;
 }
 
+Profile checkedOutside(Profile outside, const Vec2& rim) {
+  const auto isInRange = [](const Vec2& point) { return point.x >= 0.0; };
+  const bool sound = outside.size() >= 3 && outside.size() <= RevolvedShape::kMostPoints &&
+                     outside.front() == rim && outside.back().x == 0.0 &&
+                     std::ranges::all_of(outside, isInRange);
+  if (!sound && !outside.empty()) {
+    throw Error(ErrorCode::kInvalidArgument,
+                "shape has a broken outside; run it from the rim to the axis.");
+  }
+  return outside;
+}
+
+/// How far an outside reaches out past the rim that it starts at, just under its top. m.
+double lipWidthOf(const Profile& outside) {
+  constexpr double kLipShare = 0.03;  // Of the rim's radius.
+  const Vec2 rim = outside.front();
+  const double under = rim.y - kLipShare * rim.x;
+  double widest = rim.x;
+  for (std::size_t i = 1; i < outside.size() && outside[i - 1].y > under; ++i) {
+    const Vec2 from = outside[i - 1];
+    const Vec2 to = outside[i];
+    const double share = to.y < under ? (from.y - under) / (from.y - to.y) : 1.0;
+    widest = std::max(widest, std::lerp(from.x, to.x, share));
+  }
+  return std::max(widest - rim.x, kThinnestWall);
+}
+
 Profile closedAtMouth(Profile profile) {
   profile.emplace_back(0.0, profile.back().y);
   return profile;
 }
 
-Mouth mouthAt(const Vec2& rim) {
-  return {.center = {0.0, rim.y, 0.0}, .area = kPi * square(rim.x), .perimeter = 2.0 * kPi * rim.x};
+Mouth mouthAt(const Vec2& rim, const Profile& outside) {
+  Mouth mouth{
+      .center = {0.0, rim.y, 0.0}, .area = kPi * square(rim.x), .perimeter = 2.0 * kPi * rim.x};
+  if (!outside.empty()) mouth.lipWidth = lipWidthOf(outside);
+  return mouth;
 }
 
 /// Away from the axis, on the side that is lowest.
@@ -47,10 +77,11 @@ Vec3 downhill(const Vec3& up) { return directionOr({-up.x, 0.0, -up.z}, {1.0, 0.
 
 }  // namespace
 
-RevolvedShape::RevolvedShape(Profile profile)
+RevolvedShape::RevolvedShape(Profile profile, Profile outside)
     : profile_(checked(std::move(profile))),
+      outside_(checkedOutside(std::move(outside), profile_.back())),
       volume_(volumeWithin(profile_)),
-      mouth_(mouthAt(profile_.back())),
+      mouth_(mouthAt(profile_.back(), outside_)),
       cavity_({closedAtMouth(profile_)}),
       mesh_(latheMesh(profile_)) {}
 
@@ -94,10 +125,19 @@ std::size_t RevolvedShape::mostRimEdges() const { return kWetRimEdges; }
 
 std::unique_ptr<Collider> RevolvedShape::makeWall(double thickness, bool shut) const {
   Profile inside = shut ? closedAtMouth(profile_) : profile_;
-  const std::vector<double> distances(inside.size() - 1, std::max(thickness, kThinnestWall));
-  Profile outside = offsetProfile(inside, distances);
+  thickness = std::max(thickness, kThinnestWall);
+  const Vec2 rim = profile_.back();
+  Profile outside(outside_.rbegin(), outside_.rend());
+  if (outside.empty()) {
+    outside = offsetProfile(inside, std::vector(inside.size() - 1, thickness));
+    if (!shut) outside.push_back(rim);
+  } else if (shut) {
+    // The lid rests on the lip, so that the wall is nowhere pinched to a point.
+    const Vec2 rest = glm::mix(rim, outside_[1], 0.5);
+    outside.back() = rest;
+    outside.insert(outside.end(), {{rest.x, rim.y + thickness}, {0.0, rim.y + thickness}});
+  }
   std::ranges::reverse(inside);
-  if (!shut) outside.push_back(inside.front());
   return std::make_unique<RevolvedSolid>(RevolvedSolid({outside, inside}));
 }
 

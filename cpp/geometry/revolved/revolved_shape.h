@@ -19,9 +19,11 @@ class RevolvedShape final : public Shape {
 
   /// The profile starts on the axis, leaves it for good, and neither repeats a point nor crosses
   /// itself. Throws `Error` if it is not that, though crossings are left for the caller to find.
-  explicit RevolvedShape(Profile profile);
+  /// The `outside`, if there is one, goes on from the rim over the lip and down to the axis.
+  explicit RevolvedShape(Profile profile, Profile outside = {});
 
   [[nodiscard]] const Profile& profile() const { return profile_; }
+  [[nodiscard]] const Profile& outside() const { return outside_; }
 
   [[nodiscard]] double volume() const override { return volume_; }
   [[nodiscard]] Cut cutBelow(const Plane& plane) const override {
@@ -40,10 +42,12 @@ class RevolvedShape final : public Shape {
   [[nodiscard]] std::size_t mostRimEdges() const override;
 
   [[nodiscard]] const ClosedMesh& mesh() const override { return mesh_; }
+  /// With an outside, the thickness is only that of the lid.
   [[nodiscard]] std::unique_ptr<Collider> makeWall(double thickness, bool shut) const override;
 
  private:
   Profile profile_;
+  Profile outside_;
   double volume_;
   Mouth mouth_;
   RevolvedSolid cavity_;

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <cstddef>
 
+#include "geometry/revolved/frustum_cut.h"
+
 namespace decant {
 namespace {
 
@@ -53,6 +55,7 @@ RevolvedSolid::RevolvedSolid(std::initializer_list<Profile> outlines) {
       group.box.include(box.high);
     }
     for (const Vec2& point : outline) heights.include(point.y);
+    outline_.insert(outline_.end(), outline.begin(), outline.end());
   }
 
   bounds_.center.y = 0.5 * (heights.low + heights.high);
@@ -139,6 +142,8 @@ Proximity RevolvedSolid::proximity(const Vec3& point) const {
   const Vec2 normal = std::abs(distance) > kOverlap ? away / distance : faceNormal;
   return {.distance = distance, .normal = directionAt(point, normal)};
 }
+
+Cut RevolvedSolid::cutBelow(const Plane& plane) const { return cutFrustums(outline_, plane); }
 
 bool RevolvedSolid::contains(const Vec3& point) const {
   // Counts the cones that a ray meets on its way out from the axis.

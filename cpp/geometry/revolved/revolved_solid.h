@@ -19,6 +19,7 @@ class RevolvedSolid final : public Collider {
   [[nodiscard]] std::optional<Hit> trace(const Vec3& from, const Vec3& to) const override;
   [[nodiscard]] Proximity proximity(const Vec3& point) const override;
   [[nodiscard]] Sphere bounds() const override { return bounds_; }
+  [[nodiscard]] Cut cutBelow(const Plane& plane) const override;
   [[nodiscard]] bool contains(const Vec3& point) const;
 
  private:
@@ -37,6 +38,7 @@ class RevolvedSolid final : public Collider {
     std::vector<Cone> cones;
   };
 
+  Profile outline_;  ///< All of them, end to end.
   std::vector<Group> groups_;
   Sphere bounds_;
 };

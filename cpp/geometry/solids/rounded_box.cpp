@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "geometry/solids/solid_cut.h"
+
 namespace decant {
 
 std::optional<Hit> RoundedBox::trace(const Vec3& from, const Vec3& to) const {
@@ -37,6 +39,11 @@ Proximity RoundedBox::proximity(const Vec3& point) const {
   Vec3 normal{0.0};
   normal[axis] = std::copysign(1.0, point[axis]);
   return {.distance = -depths[axis] - radius_, .normal = normal};
+}
+
+Cut RoundedBox::cutBelow(const Plane& plane) const {
+  const SolidCut cut = cutSolid(*this, plane);
+  return {.volume = cut.volume, .area = cut.area};
 }
 
 }  // namespace decant

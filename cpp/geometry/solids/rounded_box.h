@@ -17,6 +17,8 @@ class RoundedBox final : public Collider {
   [[nodiscard]] Sphere bounds() const override {
     return {.radius = glm::length(halfSize_) + radius_};
   }
+  /// It must be a sphere, a box or a capsule along y.
+  [[nodiscard]] Cut cutBelow(const Plane& plane) const override;
 
   [[nodiscard]] const Vec3& halfSize() const { return halfSize_; }
   [[nodiscard]] double radius() const { return radius_; }

@@ -1,19 +1,19 @@
 #include "solvers/common/flight.h"
 
+#include <ranges>
+
 #include "laws/droplets.h"
 
 namespace decant {
 namespace {
 
-// Until this age liquid is still leaving its own vessel, and cannot land in it. s.
-constexpr double kTimeToLeave = 0.05;
 // Liquid that has run down the inside of a vessel for this long belongs to it. s.
 constexpr double kLongestRunInside = 0.5;
 
 /// The level floor or collider that a point has reached, even where a wall stands on that floor.
 std::optional<Contact> findGround(const Vec3& point, const Contact& contact,
                                   const Surroundings& surroundings, const Vec3& up) {
-  if (holdsPuddles(contact.normal, up) && isGround(*contact.obstacle)) return contact;
+  if (isLevel(contact.normal, up) && isGround(*contact.obstacle)) return contact;
   for (const Obstacle& obstacle : surroundings.obstacles) {
     if (&obstacle == contact.obstacle || !isGround(obstacle) ||
         glm::distance(point, obstacle.reach.center) > obstacle.reach.radius) {
@@ -21,7 +21,7 @@ std::optional<Contact> findGround(const Vec3& point, const Contact& contact,
     }
     const Proximity near = obstacle.collider->proximity(obstacle.end.toLocal(point));
     const Vec3 normal = obstacle.end.directionToWorld(near.normal);
-    if (near.distance < 2.0 * kContactGap && holdsPuddles(normal, up)) {
+    if (near.distance < 2.0 * kContactGap && isLevel(normal, up)) {
       return Contact{.obstacle = &obstacle, .normal = normal};
     }
   }
@@ -35,7 +35,29 @@ bool hasRunDown(const Flight& flight, const Contact& contact, const Vec3& up) {
          flight.timeOnWall > kLongestRunInside;
 }
 
+/// Whether liquid on a floating body is stuck there, as between two cubes of ice. It would trickle
+/// through to the drink by ways too fine to follow.
+bool isLodged(const Flight& flight, const Contact& contact) {
+  return contact.obstacle->kind == SolidKind::kFloating &&
+         (contact.recovery != Recovery::kSlid || flight.timeOnWall > kLongestRunInside ||
+          glm::distance(flight.velocity, contact.obstacle->velocityAt(flight.position)) <
+              0.01 * kCreepSpeed);
+}
+
 }  // namespace
+
+const Obstacle* floatAt(const Vec3& point, std::span<const Obstacle> obstacles) {
+  // Floating bodies are listed last.
+  for (const Obstacle& solid : std::views::reverse(obstacles)) {
+    if (solid.kind != SolidKind::kFloating) break;
+    const Vec3 arm = point - solid.reach.center;
+    if (glm::dot(arm, arm) < square(solid.reach.radius) &&
+        solid.collider->proximity(solid.end.toLocal(point)).distance < 0.0) {
+      return &solid;
+    }
+  }
+  return nullptr;
+}
 
 void Flight::noteContact(const std::optional<Contact>& contact, double dt) {
   age += dt;
@@ -93,6 +115,7 @@ Fate findFate(Flight& flight, const Vec3& start, const std::optional<Contact>& c
     }
     const bool isOnItsWall = contact && flight.wall == pool->body;
     if (ground || (isOnItsWall && hasRunDown(flight, *contact, pool->up))) return inLiquid;
+    if (contact && isLodged(flight, *contact)) return inLiquid;
   }
   if (ground) return {.kind = Fate::Kind::kInPuddle, .body = ground->obstacle->owner};
 

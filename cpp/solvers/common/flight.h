@@ -7,6 +7,7 @@
 #include "base/id.h"
 #include "coupling/liquid_locator.h"
 #include "coupling/portion.h"
+#include "coupling/solids.h"
 #include "numerics/sweep.h"
 
 // What parcels of a stream and drops have in common: what they meet, and where they end.
@@ -20,6 +21,8 @@ inline constexpr double kLevelCosine = 0.95;
 /// Liquid that runs over a wall at all does so at least this fast, so that it gets somewhere. m/s.
 inline constexpr double kCreepSpeed = 0.03;
 
+/// Until this age liquid is still leaving its own vessel, and cannot land in it. s.
+inline constexpr double kTimeToLeave = 0.05;
 /// Liquid that has found nowhere to rest by now, weightless or trapped on a wall, has escaped. s.
 inline constexpr double kLongestFlight = 20.0;
 
@@ -50,6 +53,7 @@ struct PlacedRim {
   Vec3 center{0.0};
   Vec3 normal = kUnitY;    ///< Out of the vessel.
   double reach = 0.0;      ///< No part of it is farther from its centre, m.
+  double radius = 0.0;     ///< Of a circle with the mouth's area, m.
   double thickness = 0.0;  ///< m.
 };
 
@@ -63,6 +67,8 @@ struct Surroundings {
   bool hasBulkLiquid = false;  ///< Some of that liquid is outside the vessels.
   /// Along up; nothing is left to land on below it.
   double escapeHeight;
+  bool pinsCreep = false;    ///< What is still creeping over a wall stops where it is.
+  Solids* solids = nullptr;  ///< Takes the pushes on floating bodies, if there are any.
 };
 
 /// Where a flight has got to.
@@ -73,12 +79,15 @@ struct Fate {
   Id body = kNoId;  ///< The body of liquid, or the collider under the puddle; none for a floor.
 };
 
-/// How something struck a solid.
+/// How something struck a solid, or a liquid.
 struct Impact {
   Vec3 velocity{0.0};      ///< Relative to the solid.
   Vec3 wallVelocity{0.0};  ///< The solid's own.
   Vec3 normal{0.0};
   double diameter = 0.0;  ///< Of the drop or stream, m.
+  /// From 0 for a smooth stream to 1 for a drop. Only ripples splatter (Bhunia and Lienhard 1994).
+  double roughness = 1.0;
+  bool isOnLiquid = false;
 
   [[nodiscard]] double normalSpeed() const { return -glm::dot(velocity, normal); }
 };
@@ -88,6 +97,29 @@ struct Outcome {
   Fate fate;
   double splashed = 0.0;  ///< The share of it that `impact` throws off.
   Impact impact;
+  const Obstacle* afloat = nullptr;  ///< The floating body that it touched.
+  Vec3 slowing{0.0};                 ///< The velocity that it lost by that.
+
+  /// Notes the touch, if `contact` is with a floating body. `unhindered` is what its velocity would
+  /// have been without it.
+  void noteTouch(const std::optional<Contact>& contact, const Vec3& unhindered, const Vec3& velocity) {
+    if (!contact || contact->obstacle->kind != SolidKind::kFloating) return;
+    afloat = contact->obstacle;
+    slowing = unhindered - velocity;
+  }
+  /// Notes how it struck the liquid that it has fallen into.
+  void notePlunge(const Flight& flight, double diameter, double roughness) {
+    impact = {.velocity = flight.velocity,
+              .normal = flight.wallNormal,
+              .diameter = diameter,
+              .roughness = roughness,
+              .isOnLiquid = true};
+  }
+  /// Gives the floating body the momentum that `mass` kg has lost at a point. Not for workers.
+  void pushBack(double mass, const Vec3& point, const Surroundings& surroundings) const {
+    if (afloat == nullptr) return;
+    surroundings.solids->push(*afloat, {.momentum = slowing * mass, .point = point, .mass = mass});
+  }
 };
 
 /// Liquid that a stream, a drop or a puddle hands on.
@@ -99,24 +131,28 @@ struct Arrival {
   Vec3 velocity{0.0};
   Vec3 normal{0.0};     ///< Of the surface that it landed on.
   Vec3 shift{0.0};      ///< For `kDrop`: from `position` to where the drop's middle is.
-  Impact impact;        ///< For `kSplash`.
+  Impact impact;        ///< For `kSplash`, and for `kInLiquid` after a free fall.
   bool isDrop = false;  ///< It came as a lone drop.
 };
-
-/// Whether a surface with this normal is level enough, within 5°, for a puddle to stay on it.
-[[nodiscard]] inline bool holdsPuddles(const Vec3& normal, const Vec3& up) {
-  return glm::dot(normal, up) > 0.996;
-}
 
 /// Whether puddles can form on a solid at all. None does on a vessel, or on what floats.
 [[nodiscard]] inline bool isGround(const Obstacle& solid) {
   return solid.kind == SolidKind::kCollider || solid.kind == SolidKind::kFloor;
 }
 
+/// The floating body that a point is inside, as the step ends, or null.
+[[nodiscard]] const Obstacle* floatAt(const Vec3& point, std::span<const Obstacle> obstacles);
+
 /// A wall, and how far off it a point is.
 struct NearWall {
   Contact contact;
   double distance = 0.0;
+
+  /// Where liquid at that point lies once it is drawn back to the wall.
+  [[nodiscard]] Vec3 clinging(const Vec3& point, std::span<const Obstacle> obstacles) const {
+    const Vec3 onWall = point - contact.normal * (distance - kContactGap);
+    return floatAt(onWall, obstacles) == nullptr ? onWall : point;
+  }
 };
 
 /// The wall that a flight was on, if it is still within `kClingReach`.

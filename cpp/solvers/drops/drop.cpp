@@ -37,13 +37,14 @@ std::optional<Contact> followWall(Drop& drop, const Medium& medium,
       !followsTurn(medium, drop.diameter, speed, glm::distance(contact.normal, drop.wallNormal))) {
     return std::nullopt;
   }
-  drop.position -= contact.normal * (near->distance - kContactGap);
+  drop.position = near->clinging(drop.position, surroundings.obstacles);
   return contact;
 }
 
 /// Takes away what pinning and viscosity do in a step, and holds the drop if that stops it.
-void slide(Drop& drop, const Medium& medium, const Contact& contact, const Vec3& gravity,
+void slide(Drop& drop, const Medium& medium, const Contact& contact, const Surroundings& surroundings,
            double dt) {
+  const Vec3& gravity = surroundings.gravity;
   const Obstacle& wall = *contact.obstacle;
   const Vec3 wallVelocity = wall.velocityAt(drop.position);
   const Vec3 relative = alongPlane(drop.velocity - wallVelocity, contact.normal);
@@ -56,6 +57,7 @@ void slide(Drop& drop, const Medium& medium, const Contact& contact, const Vec3&
 
   const bool pools = isPool(drop, medium, gravity) && glm::dot(contact.normal, gravity) < 0.0;
   if (pull > pinning || pools) speed = std::max(speed, kCreepSpeed);
+  if (surroundings.pinsCreep) speed = 0.0;
   drop.velocity = wallVelocity + directionOr(relative, basisAcross(contact.normal).u) * speed;
   drop.held = speed == 0.0 && hangsOn(drop, medium, contact.normal, gravity);
   if (!drop.held) return;
@@ -81,8 +83,16 @@ Fate rideWall(Drop& drop, const Medium& medium, const Surroundings& surroundings
   drop.position = position;
   drop.wallNormal = contact.normal;
   drop.velocity = wall->velocityAt(position) + surroundings.gravity * dt;
-  slide(drop, medium, contact, surroundings.gravity, dt);
+  slide(drop, medium, contact, surroundings, dt);
   return findFate(drop, position, contact, kNoId, surroundings);
+}
+
+/// Whether a floating body has moved onto the place where a drop is held.
+bool isOverrun(const Drop& drop, std::span<const Obstacle> obstacles) {
+  if (obstacles.empty() || obstacles.back().kind != SolidKind::kFloating) return false;
+  const auto wall = std::ranges::find(obstacles, drop.wall, &Obstacle::owner);
+  const bool rides = drop.wall != kNoId && wall != obstacles.end();
+  return floatAt(rides ? wall->end.toWorld(drop.anchor) : drop.position, obstacles) != nullptr;
 }
 
 /// At the end of a step. The drag is implicit, so that the finest mist is stable.
@@ -107,6 +117,7 @@ bool coast(Drop& drop, const Medium& medium, const OpenAir& air, const Vec3& gra
 }
 
 Outcome stepDrop(Drop& drop, const Medium& medium, const Surroundings& surroundings, double dt) {
+  if (drop.held && isOverrun(drop, surroundings.obstacles)) drop.held = false;
   if (drop.held) return {.fate = rideWall(drop, medium, surroundings, dt)};
 
   const Vec3 start = drop.position;
@@ -118,15 +129,20 @@ Outcome stepDrop(Drop& drop, const Medium& medium, const Surroundings& surroundi
   const Vec3 target = start + travel + std::exchange(drop.shift, Vec3{0.0});
 
   Outcome outcome;
+  const Vec3 unhindered = drop.velocity;
   std::optional<Contact> contact = sweepPoint(surroundings.obstacles, drop.position, target);
   if (contact && wasFlying) {
     outcome.impact = impactOn(*contact, drop, drop.diameter);
     outcome.splashed = splashOf(outcome.impact, medium, drop.position, surroundings);
   }
   if (!contact) contact = followWall(drop, medium, surroundings);
-  if (contact) slide(drop, medium, *contact, surroundings.gravity, dt);
+  if (contact) slide(drop, medium, *contact, surroundings, dt);
   drop.noteContact(contact, dt);
   outcome.fate = findFate(drop, start, contact, drop.held ? kNoId : drop.source, surroundings);
+  outcome.noteTouch(contact, unhindered, drop.velocity);
+  if (outcome.fate.kind == Fate::Kind::kInLiquid && !contact && wasFlying) {
+    outcome.notePlunge(drop, drop.diameter, 1.0);
+  }
   return outcome;
 }
 

@@ -16,6 +16,17 @@ constexpr std::size_t kMostInSplash = 32;
 // Droplets finer than this would not be seen, and would hang in the air. m.
 constexpr double kFinestSpray = 5e-4;
 
+/// How the droplets of a splash leave. These are estimates.
+struct Spray {
+  Range rise;    ///< Over the surface, rad.
+  Range kick;    ///< As a share of the speed of the impact.
+  double drift;  ///< The share that they keep of the speed along the surface.
+};
+
+// A crown lies low on a solid. On liquid it stands up round the crater, which takes most of the blow.
+constexpr Spray kOffSolid{.rise = {.low = 0.25, .high = 1.1}, .kick = {.low = 0.45, .high = 0.9}, .drift = 0.7};
+constexpr Spray kOffLiquid{.rise = {.low = 0.95, .high = 1.4}, .kick = {.low = 0.3, .high = 0.65}, .drift = 0.25};
+
 // Drops look for each other in cells of at least this size, m, and among this many at most.
 constexpr double kLeastCell = 8e-3;
 constexpr int kMostNeighbors = 8;
@@ -72,6 +83,7 @@ void Drops::step(const Surroundings& surroundings, double dt, ThreadPool& thread
     if (coast(drop, medium, openAir_, surroundings.gravity, dt)) {
       outcomes_[i].fate = {};
       outcomes_[i].splashed = 0.0;
+      outcomes_[i].afloat = nullptr;
     } else {
       outcomes_[i] = stepDrop(drop, medium, surroundings, dt);
     }
@@ -80,6 +92,7 @@ void Drops::step(const Surroundings& surroundings, double dt, ThreadPool& thread
   // Splashing and tearing append drops, so none is held by reference across them.
   for (std::size_t i = 0; i < count; ++i) {
     const Outcome& outcome = outcomes_[i];
+    outcome.pushBack(mediumOf(drops_[i]).density * drops_[i].volume, drops_[i].position, surroundings);
     const double splashed = outcome.splashed * drops_[i].volume;
     if (splashed > kLeastSplash && drops_.size() < kSprayBudget) {
       Drop spray = drops_[i];
@@ -96,6 +109,7 @@ void Drops::step(const Surroundings& surroundings, double dt, ThreadPool& thread
                           .position = drop.position,
                           .velocity = drop.velocity,
                           .normal = drop.wallNormal,
+                          .impact = outcome.impact,
                           .isDrop = true});
     } else if (!drop.isOnWall() && drops_.size() < kSprayBudget &&
                isTornByAir(mediumOf(drop), drop.diameter, glm::length(drop.velocity))) {
@@ -196,17 +210,19 @@ void Drops::scatter(const Drop& whole, const Impact& impact) {
     sum += cube(sizes[i]);
   }
   const PlaneBasis basis = basisAcross(impact.normal);
-  const Vec3 drift = impact.wallVelocity + 0.7 * alongPlane(impact.velocity, impact.normal);
+  const Spray& spray = impact.isOnLiquid ? kOffLiquid : kOffSolid;
+  const Vec3 drift = impact.wallVelocity + spray.drift * alongPlane(impact.velocity, impact.normal);
   for (std::size_t i = 0; i < count; ++i) {
     const double turn = random_.between(0.0, 2.0 * kPi);
     const Vec3 outward = basis.u * std::cos(turn) + basis.v * std::sin(turn);
-    // The crown leaves low, and its smallest droplets fastest. None is as fast as the impact.
-    const double rise = random_.between(0.25, 1.1);
-    const double kick = speed * (1.0 - 0.55 * sizes[i]) * random_.between(0.45, 0.9);
+    // The smallest droplets leave fastest. None is as fast as the impact.
+    const double rise = random_.between(spray.rise.low, spray.rise.high);
+    const double kick =
+        speed * (1.0 - 0.55 * sizes[i]) * random_.between(spray.kick.low, spray.kick.high);
     Drop droplet;
     droplet.position = whole.position;
     droplet.velocity = drift + (outward * std::cos(rise) + impact.normal * std::sin(rise)) * kick;
-    droplet.shift = outward * impact.diameter;
+    droplet.shift = outward * (impact.isOnLiquid ? 0.5 * impact.diameter : impact.diameter);
     droplet.source = whole.source;
     droplet.stock = whole.stock;
     droplet.setVolume(whole.volume * cube(sizes[i]) / sum);

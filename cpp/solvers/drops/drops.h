@@ -23,7 +23,7 @@ class Drops {
 
   /// Starts one drop of the arrival's liquid, at its position and with its velocity and shift.
   void launch(const Arrival& arrival);
-  /// Throws the arrival's liquid off the solid that its impact struck, as droplets.
+  /// Throws the arrival's liquid off what its impact struck, as droplets.
   void splash(const Arrival& arrival);
   /// Moves every drop, and appends what has arrived somewhere.
   void step(const Surroundings& surroundings, double dt, ThreadPool& threads,

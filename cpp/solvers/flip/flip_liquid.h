@@ -7,6 +7,7 @@
 #include <span>
 
 #include "coupling/liquid_locator.h"
+#include "geometry/solids/plane_collider.h"
 #include "solvers/common/particle_liquid.h"
 #include "solvers/flip/flip_state.h"
 
@@ -72,6 +73,14 @@ class FlipLiquid : public ParticleLiquid {
   [[nodiscard]] double pressureAt(const Vec3& point, const Vec3& gravity) const;
   /// The y of the highest surface over a point, if there is liquid there.
   [[nodiscard]] std::optional<double> surfaceHeightAt(double x, double z) const;
+
+  /// Each is solid outside the grid.
+  [[nodiscard]] std::span<const PlaneCollider> closedSides() const;
+  [[nodiscard]] static bool isCeiling(const PlaneCollider& side, const Vec3& up) {
+    return glm::dot(side.proximity({}).normal, up) < -0.7;
+  }
+  /// Whether a solid in this sphere reaches into the grid, and is behind no side but a ceiling.
+  [[nodiscard]] bool surrounds(const Sphere& solid, const Vec3& up) const;
 
   [[nodiscard]] const GridFrame& grid() const { return grid_; }
   [[nodiscard]] const OpenSides& sides() const { return sides_; }

@@ -31,6 +31,7 @@ class ParticleMover {
   /// `obstacles` are as they move in this substep.
   Tally move(const FlipSubstep& step, std::span<const GridObstacle> obstacles,
              std::span<Particle> particles);
+  [[nodiscard]] std::span<const PlaneCollider> closedSides() const { return sides_; }
 
  private:
   /// A particle on its way.

@@ -113,23 +113,28 @@ void turnRound(ContactPoints& found, std::size_t from) {
 
 }  // namespace
 
-void findBodyContacts(const RoundedBox& body, const Pose& pose, const RoundedBox& other,
+void findBodyContacts(const SolidShape& body, const Pose& pose, const SolidShape& other,
                       const Pose& otherPose, double margin, ContactPoints& found) {
   const std::size_t known = found.size();
-  if (body.radius() > 0.0 || other.radius() > 0.0) {
-    // The search is exact for whichever is round, and simplest for the shorter.
-    if (other.radius() == 0.0 || (body.radius() > 0.0 && body.halfSize().y <= other.halfSize().y)) {
-      findWallContacts(body, pose, other, otherPose, margin, found);
-    } else {
+  const RoundedBox& first = body.box();
+  const RoundedBox& second = other.box();
+  const bool hasRound = first.radius() > 0.0 || second.radius() > 0.0;
+  if (hasRound || body.convex() != nullptr || other.convex() != nullptr) {
+    // The search is exact for whichever is round, and simplest for the shorter. Polyhedra are each
+    // searched against the other.
+    const bool isFirstEnough = second.radius() == 0.0 ||
+                               (first.radius() > 0.0 && first.halfSize().y <= second.halfSize().y);
+    if (!hasRound || !isFirstEnough) {
       // NOLINTNEXTLINE(readability-suspicious-call-argument): the two change places on purpose.
-      findWallContacts(other, otherPose, body, pose, margin, found);
+      findWallContacts(other, otherPose, body.collider(), pose, margin, found);
       turnRound(found, known);
     }
+    if (isFirstEnough) findWallContacts(body, pose, other.collider(), otherPose, margin, found);
     return;
   }
 
-  const PlacedBox a(body, pose);
-  const PlacedBox b(other, otherPose);
+  const PlacedBox a(first, pose);
+  const PlacedBox b(second, otherPose);
   const double preference = 2e-3 * std::min(body.leastExtent(), other.leastExtent());
   const SeparatingAxis separation = bestSeparatingAxis(a, b, preference, margin);
   if (separation.gap > margin) return;

@@ -22,6 +22,8 @@ constexpr double kSlop = 2e-3;       // Overlap that is left alone, so that a st
 constexpr double kFastestPush = 20;  // 1/s.
 // The share of an overlap that is undone in a step.
 constexpr double kPushShare = 0.4;
+// Slower than this, a touch is not heard. It is a fall of a tenth of a millimetre. m/s.
+constexpr double kSoftestKnock = 0.04;
 
 }  // namespace
 
@@ -42,6 +44,7 @@ void ContactSolver::Axis::setImpulse(double total, Twist& a, Twist& b) {
 
 void ContactSolver::begin(double dt) {
   contacts_.clear();
+  knocks_.clear();
   dt_ = dt;
 }
 
@@ -49,6 +52,18 @@ void ContactSolver::add(FloatingBody& body, Mover& mover, const Other& other,
                         const ContactPoint& contact) {
   Constraint& added = contacts_.emplace_back(&body, &mover, other, contact.point, contact.gap);
   added.aim(added.axes[0], contact.normal);
+  added.knock = added.knockSpeed();
+}
+
+double ContactSolver::Constraint::knockSpeed() const {
+  const Axis& normal = axes[0];
+  const double closing = -normal.speed(mover->arrival, other.mover->arrival);
+  const auto wasPressing = [&](const CachedContact& cached) {
+    return cached.other == other.id &&
+           glm::dot(cached.impulse, normal.direction) > 0.5 * glm::length(cached.impulse);
+  };
+  return closing > kSoftestKnock && std::ranges::none_of(body->cachedContacts, wasPressing) ? closing
+                                                                                            : 0.0;
 }
 
 void ContactSolver::Constraint::aim(Axis& axis, const Vec3& direction) const {
@@ -105,6 +120,12 @@ void ContactSolver::solve(std::span<FloatingBody* const> bodies) {
   for (FloatingBody* body : bodies) body->cachedContacts.clear();
   for (const Constraint& contact : contacts_) {
     if (contact.axes[0].impulse <= 0.0) continue;
+    if (contact.knock > 0.0) {
+      knocks_.push_back({.body = contact.body,
+                         .other = contact.other.id,
+                         .point = contact.point,
+                         .speed = contact.knock});
+    }
     CachedContact cached{.other = contact.other.id,
                          .point = contact.body->pose.toLocal(contact.point)};
     for (const Axis& axis : contact.axes) cached.impulse += axis.direction * axis.impulse;

@@ -9,6 +9,14 @@
 
 namespace decant {
 
+/// A body striking something that it was not already resting on.
+struct Knock {
+  const FloatingBody* body = nullptr;
+  Id other = kNoId;
+  Vec3 point{0.0};
+  double speed = 0.0;  ///< At which the two closed, m/s.
+};
+
 /// Keeps bodies apart by sequential impulses with Coulomb friction (Catto 2005). A contact with a
 /// gap lets just that gap close within the step, so nothing is too fast to be stopped.
 class ContactSolver {
@@ -27,6 +35,8 @@ class ContactSolver {
   /// Changes the movers' velocities, and replaces the cached contacts of `bodies`. The contacts
   /// that were added last hold best.
   void solve(std::span<FloatingBody* const> bodies);
+  /// Those of the last solve.
+  [[nodiscard]] std::span<const Knock> knocks() const { return knocks_; }
 
  private:
   /// One direction at a contact.
@@ -51,7 +61,10 @@ class ContactSolver {
     Vec3 point;
     double gap;
     std::array<Axis, 3> axes;  ///< The normal, and then two tangents.
+    double knock = 0.0;        ///< See `knockSpeed`.
 
+    /// How fast the two came together, if that is a knock, and otherwise 0. m/s.
+    [[nodiscard]] double knockSpeed() const;
     void aim(Axis& axis, const Vec3& direction) const;
     /// Sets up its friction, which most contacts never come to need.
     void enableFriction();
@@ -66,6 +79,7 @@ class ContactSolver {
   void pushApart();
 
   std::vector<Constraint> contacts_;
+  std::vector<Knock> knocks_;
   double dt_ = 0.0;
 };
 

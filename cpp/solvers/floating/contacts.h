@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "geometry/pose.h"
-#include "geometry/solids/rounded_box.h"
+#include "geometry/solids/solid_shape.h"
 
 namespace decant {
 
@@ -17,11 +17,11 @@ struct ContactPoint {
 using ContactPoints = std::vector<ContactPoint>;
 
 /// Appends the places where a body is within `margin` metres of any collider, however thin.
-void findWallContacts(const RoundedBox& body, const Pose& pose, const Collider& wall,
+void findWallContacts(const SolidShape& body, const Pose& pose, const Collider& wall,
                       const Pose& wallPose, double margin, ContactPoints& found);
 
 /// The same between two bodies, however deeply they overlap.
-void findBodyContacts(const RoundedBox& body, const Pose& pose, const RoundedBox& other,
+void findBodyContacts(const SolidShape& body, const Pose& pose, const SolidShape& other,
                       const Pose& otherPose, double margin, ContactPoints& found);
 
 }  // namespace decant

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "geometry/solids/rounded_box.h"
+#include "geometry/solids/solid_shape.h"
 #include "solvers/floating/hull.h"
 
 namespace decant {
@@ -17,16 +17,18 @@ struct CachedContact {
   static void fields(auto& self, auto& visit) { visit(self.other, self.point, self.impulse); }
 };
 
-/// A rigid sphere, box or capsule of even density that liquid bears up and drags.
+/// A rigid solid of even density that liquid bears up and drags. Its poses are those of its centre
+/// of mass and its principal axes.
 struct FloatingBody {
   Id id = kNoId;
-  RoundedBox solid;
+  SolidShape solid;
   double mass = 0.0;  ///< kg.
   double friction = 0.0;
   /// With an id, it floats as this hull on open water, and not in vessels.
   Hull hull;
   std::vector<double> water;  ///< The world y of that water over each of the hull's probes.
 
+  Pose start;  ///< As the present step began. Between frames it is `pose`.
   Pose pose;   ///< At the end of the last step.
   Pose shown;  ///< At the end of the last frame.
   Twist velocity;
@@ -38,6 +40,11 @@ struct FloatingBody {
       cachedContacts;     ///< With solids, and with bodies that have higher ids.
   double quietFor = 0.0;  ///< s.
   Id sleepsWith = kNoId;  ///< Names the group that it wakes with; none while it is awake.
+  Id pool = kNoId;        ///< The particle fluid or FLIP liquid that it is in.
+  bool isWet = true;      ///< In its last step. It starts so, since being put in makes no splash.
+  /// What streams and drops have given it since its last step, N·s, and N·m·s about its centre.
+  Twist blow;
+  double fallenFor = 0.0;  ///< How long it has fallen with nothing under it, s.
 
   [[nodiscard]] bool isAsleep() const { return sleepsWith != kNoId; }
   [[nodiscard]] bool isHull() const { return hull.id != kNoId; }
@@ -46,6 +53,10 @@ struct FloatingBody {
     visit(self.id, self.solid, self.mass, self.friction, self.hull, self.water, self.pose,
           self.shown, self.velocity, self.vessel, self.flow, self.displacedMass,
           self.displacedVolume, self.cachedContacts, self.quietFor, self.sleepsWith);
+    visit.added("FloatingBody.pool", self.pool);
+    visit.added("FloatingBody.isWet", self.isWet);
+    visit.added("FloatingBody.blow", self.blow);
+    visit.added("FloatingBody.fallenFor", self.fallenFor);
   }
 };
 

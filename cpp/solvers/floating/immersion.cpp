@@ -67,10 +67,11 @@ Mat3 turnedTensor(const Vec3& principal, const Quat& rotation) {
   return tensor;
 }
 
-Resistance resistanceTo(const RoundedBox& solid, const Quat& rotation, const Twist& slip,
+Resistance resistanceTo(const SolidShape& shape, const Quat& rotation, const Twist& slip,
                         const Immersion& wet) {
   if (!(wet.mass > 0.0)) return {};
-  const double share = wet.volume / solidVolume(solid);
+  const RoundedBox& solid = shape.box();
+  const double share = wet.volume / shape.volume();
   const double density = wet.mass / wet.volume;
   const double viscosity = std::max(wet.viscosity, Medium::kLeastViscosity);
   const Vec3 extents = solid.extents();
@@ -103,13 +104,13 @@ Resistance resistanceTo(const RoundedBox& solid, const Quat& rotation, const Twi
           .levers = turnedTensor(levers, rotation)};
 }
 
-Immersion immerse(const LiquidQuery& liquid, const RoundedBox& solid, const Pose& pose) {
+Immersion immerse(const LiquidQuery& liquid, const SolidShape& solid, const Pose& pose) {
   const auto [layerCount, up, gravity, openShare] = liquid.overview();
-  const double footprint = std::cbrt(0.75 * solidVolume(solid) / kPi);
+  const double footprint = std::cbrt(0.75 * solid.volume() / kPi);
   Immersion wet{.up = up, .gravity = gravity};
   Vec3 moment{0.0};
   for (std::size_t layer = 0; layer < layerCount; ++layer) {
-    const SolidCut cut = cutSolid(solid, liquid.topOf(layer, pose, 0.7 * footprint));
+    const SolidCut cut = solid.cut(liquid.topOf(layer, pose, 0.7 * footprint));
     if (cut.volume <= wet.volume) continue;
     const Medium& medium = liquid.mediumOf(layer);
     const double above = layer + 1 < layerCount ? liquid.mediumOf(layer + 1).density : 0.0;
@@ -127,7 +128,23 @@ Immersion immerse(const LiquidQuery& liquid, const RoundedBox& solid, const Pose
   return wet;
 }
 
-[[gnu::cold]] LiquidForces forcesOn(const LiquidQuery& liquid, const RoundedBox& solid,
+Immersion immerse(const Ambience& liquid, const Vec3& gravity, const SolidShape& solid,
+                  const Pose& pose) {
+  Immersion wet{.up = upAgainst(gravity), .gravity = glm::length(gravity)};
+  if (liquid.body == kNoId) return wet;
+  const SolidCut cut = solid.cut(pose.planeToLocal(liquid.surface));
+  const double density = liquid.medium.density;
+  wet.volume = cut.volume;
+  wet.mass = density * cut.volume;
+  wet.moment = pose.directionToWorld(cut.moment * density);
+  wet.viscosity = liquid.medium.viscosity;
+  wet.stiffness = density * cut.area;
+  wet.flow.linear = liquid.flow;
+  wet.grain = liquid.grain;
+  return wet;
+}
+
+[[gnu::cold]] LiquidForces forcesOn(const LiquidQuery& liquid, const SolidShape& solid,
                                     const Pose& pose, const Twist& velocity) {
   const Immersion wet = immerse(liquid, solid, pose);
   if (!(wet.mass > 0.0)) return {.centerOfBuoyancy = pose.position};

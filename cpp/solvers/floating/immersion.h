@@ -2,9 +2,9 @@
 
 #include <glm/mat3x3.hpp>
 
-#include "coupling/liquid_query.h"
+#include "coupling/liquids.h"
 #include "geometry/pose.h"
-#include "geometry/solids/rounded_box.h"
+#include "geometry/solids/solid_shape.h"
 
 namespace decant {
 
@@ -20,11 +20,16 @@ struct Immersion {
   Vec3 up = kUnitY;
   double gravity = 0.0;  ///< As the liquid feels it, m/s².
   Twist flow;            ///< The liquid's own velocity there.
+  double grain = 0.0;    ///< See `Ambience`. It is 0 in a vessel.
 };
 
 /// Exact through every layer, with each surface taken as flat across the solid.
-[[nodiscard]] Immersion immerse(const LiquidQuery& liquid, const RoundedBox& solid,
+[[nodiscard]] Immersion immerse(const LiquidQuery& liquid, const SolidShape& solid,
                                 const Pose& pose);
+
+/// The same in a particle fluid or a FLIP liquid.
+[[nodiscard]] Immersion immerse(const Ambience& liquid, const Vec3& gravity,
+                                const SolidShape& solid, const Pose& pose);
 
 /// What a liquid does to a solid. In world axes.
 struct LiquidForces {
@@ -36,7 +41,7 @@ struct LiquidForces {
   double addedMass = 0.0;        ///< Along its motion, or upwards at rest, kg.
 };
 
-[[nodiscard]] LiquidForces forcesOn(const LiquidQuery& liquid, const RoundedBox& solid,
+[[nodiscard]] LiquidForces forcesOn(const LiquidQuery& liquid, const SolidShape& solid,
                                     const Pose& pose, const Twist& velocity);
 
 /// How liquid resists a solid's motion through it, as tensors in world axes.
@@ -53,7 +58,7 @@ struct Resistance {
 [[nodiscard]] Mat3 turnedTensor(const Vec3& principal, const Quat& rotation);
 
 /// `slip` is the solid's velocity less the liquid's.
-[[nodiscard]] Resistance resistanceTo(const RoundedBox& solid, const Quat& rotation,
+[[nodiscard]] Resistance resistanceTo(const SolidShape& solid, const Quat& rotation,
                                       const Twist& slip, const Immersion& wet);
 
 }  // namespace decant

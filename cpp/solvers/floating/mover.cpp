@@ -3,8 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <glm/matrix.hpp>
-
-#include "geometry/solids/solid_cut.h"
+#include <utility>
 
 namespace decant {
 namespace {
@@ -28,8 +27,8 @@ Vec3 atMost(const Vec3& v, double length) {
 }
 
 /// The spin that keeps the angular momentum, and the energy, of a body that has turned.
-Vec3 precessed(const RoundedBox& solid, const Vec3& spin, const Quat& from, const Quat& to) {
-  const Vec3 inertia = solidInertia(solid);
+Vec3 precessed(const SolidShape& solid, const Vec3& spin, const Quat& from, const Quat& to) {
+  const Vec3 inertia = solid.inertia();
   const Vec3 before = glm::conjugate(from) * spin;
   const Vec3 after = (glm::conjugate(to) * (from * (inertia * before))) / inertia;
   const double energy = glm::dot(after, inertia * after);
@@ -61,15 +60,17 @@ Mover Mover::from(FloatingBody& body, const Immersion& wet, const Vec3& gravity,
   // Liquid that it has newly set moving took momentum from it (von Kármán 1929).
   const double entered = wet.mass > body.displacedMass ? 1.0 - body.displacedMass / wet.mass : 0.0;
   const Mat3 braking = liquid.drag * dt + liquid.addedMass * entered;
-  const Mat3 inertia = turnedTensor(body.mass * solidInertia(body.solid), rotation);
+  const Mat3 inertia = turnedTensor(body.mass * body.solid.inertia(), rotation);
   Mover mover{.center = body.pose.position,
               .velocity = body.velocity,
+              .arrival = body.velocity,
               .inverseMass = glm::inverse(Mat3{body.mass} + carried + liquid.drag * dt),
               .inverseInertia = glm::inverse(inertia + liquid.addedInertia +
                                              liquid.levers * spring + liquid.spinDrag * dt),
               .flow = wet.flow,
               .drag = liquid.drag,
-              .spinDrag = liquid.spinDrag};
+              .spinDrag = liquid.spinDrag,
+.grain = wet.grain};
 
   // Pressure gives the body the impulse that it would have given the displaced liquid. That is
   // buoyancy, in liquid that may itself be accelerating.
@@ -80,10 +81,13 @@ Mover Mover::from(FloatingBody& body, const Immersion& wet, const Vec3& gravity,
   Vec3& spin = mover.velocity.angular;
   spin +=
       mover.inverseInertia * (glm::cross(wet.moment, lift) - liquid.spinDrag * slip.angular * dt);
+  const Twist blow = std::exchange(body.blow, {});
+  mover.velocity.linear += mover.inverseMass * blow.linear;
+  spin += mover.inverseInertia * blow.angular;
 
   double pressing = 0.0;
   for (const CachedContact& cached : body.cachedContacts) pressing += glm::length(cached.impulse);
-  spin -= atMost(spin, kRollingResistance * body.solid.radius() * pressing *
+  spin -= atMost(spin, kRollingResistance * body.solid.box().radius() * pressing *
                            glm::length(mover.inverseInertia * directionOr(spin, kUnitY)));
 
   body.flow = wet.flow.linear;
@@ -94,7 +98,7 @@ Mover Mover::from(FloatingBody& body, const Immersion& wet, const Vec3& gravity,
 
 void Mover::finish(FloatingBody& body, double dt) const {
   const double fastestSpin =
-      body.solid.halfSize() == Vec3{0.0} ? kFastest / body.solid.radius() : kMostTurn / dt;
+      body.solid.cornerArm() == 0.0 ? kFastest / body.solid.reach() : kMostTurn / dt;
   const Twist kept{.linear = atMost(velocity.linear, kFastest),
                    .angular = atMost(velocity.angular, fastestSpin)};
   const Quat from = body.pose.rotation;
@@ -105,7 +109,11 @@ void Mover::finish(FloatingBody& body, double dt) const {
 }
 
 bool Mover::isQuiet(const FloatingBody& body, double gravity) const {
-  const double reach = body.solid.bounds().radius;
+  const double reach = body.solid.reach();
+  if (grain > 0.0) {
+    return glm::length(velocity.linear) + glm::length(velocity.angular) * reach <
+           quietSpeedAmong(grain, gravity);
+  }
   const double slowest = std::min(kQuietRate * body.solid.leastExtent(), kQuietSpeed);
   const double slightest = kQuietImbalance * body.mass * std::max(gravity, 1e-3);
   const auto isQuietIn = [&](const Twist& frame) {
@@ -117,8 +125,14 @@ bool Mover::isQuiet(const FloatingBody& body, double gravity) const {
   return isQuietIn({}) || isQuietIn(flow);
 }
 
+double quietSpeedAmong(double grain, double gravity) {
+  // Particles never quite stop while a body stirs them, and nor would it among them.
+  constexpr double kQuietFroude = 0.02;
+  return kQuietFroude * std::sqrt(gravity * grain);
+}
+
 void strike(FloatingBody& body, const Vec3& impulse, const Vec3& point) {
-  const Mat3 inverseInertia = turnedTensor(1.0 / solidInertia(body.solid), body.pose.rotation);
+  const Mat3 inverseInertia = turnedTensor(1.0 / body.solid.inertia(), body.pose.rotation);
   const Vec3 gain = impulse / body.mass;
   body.velocity.linear = atMost(body.velocity.linear + gain, kFastest);
   body.velocity.angular += inverseInertia * glm::cross(point - body.shown.position, gain);

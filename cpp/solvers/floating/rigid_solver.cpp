@@ -14,24 +14,30 @@ constexpr double kJam = 0.02;
 
 /// How far its corners swing in a step, m.
 double swingOf(const FloatingBody& body, const Mover& mover, double dt) {
-  return glm::length(mover.velocity.angular) * glm::length(body.solid.halfSize()) * dt;
+  return glm::length(mover.velocity.angular) * body.solid.cornerArm() * dt;
 }
 
 }  // namespace
 
 double reachOf(const FloatingBody& body, const Vec3& gravity, double dt) {
   const double speed = glm::length(body.velocity.linear) + 2.0 * glm::length(gravity) * dt;
-  return (1.0 + kMargin) * body.solid.bounds().radius + speed * dt;
+  return (1.0 + kMargin) * body.solid.reach() + speed * dt;
 }
 
 void RigidSolver::step(std::span<FloatingBody* const> bodies, std::span<const Immersion> immersions,
-                       std::span<const Obstacle> obstacles, const Vec3& gravity, double dt) {
+                       std::span<const Obstacle> obstacles, std::span<const OwnWall> ownWalls,
+const Vec3& gravity, double dt) {
   bodies_ = bodies;
   movers_.clear();
   for (std::size_t i = 0; i < bodies.size(); ++i) {
     movers_.push_back(Mover::from(*bodies[i], immersions[i], gravity, dt));
   }
-  findEncounters(obstacles, dt);
+  encounters_.clear();
+  pushes_.assign(bodies.size(), 0.0);
+  for (std::size_t i = 0; i < bodies.size(); ++i) {
+    for (const Obstacle& obstacle : obstacles) findEncounter(i, obstacle, dt);
+  }
+  for (const auto& [body, wall] : ownWalls) findEncounter(body, wall, dt);
 
   contacts_.begin(dt);
   for (std::size_t i = 0; i < bodies.size(); ++i) {
@@ -51,30 +57,24 @@ void RigidSolver::step(std::span<FloatingBody* const> bodies, std::span<const Im
   }
 }
 
-void RigidSolver::findEncounters(std::span<const Obstacle> obstacles, double dt) {
-  encounters_.clear();
-  pushes_.assign(bodies_.size(), 0.0);
-  for (std::size_t i = 0; i < bodies_.size(); ++i) {
-    const FloatingBody& body = *bodies_[i];
-    const Mover& mover = movers_[i];
-    const double radius = body.solid.bounds().radius;
-    for (const Obstacle& obstacle : obstacles) {
-      const double travel =
-          dt * (glm::distance(mover.velocity.linear, obstacle.velocityAt(mover.center)) +
-                radius * glm::length(obstacle.velocity.angular));
-      const double reach = obstacle.reach.radius + (1.0 + kMargin) * radius + travel;
-      if (glm::distance(mover.center, obstacle.reach.center) > reach) continue;
-      const Pose obstaclePose = startPoseOf(obstacle, dt);
-      encounters_.push_back(
-          {.body = i,
-           .obstacle = &obstacle,
-           .obstaclePose = obstaclePose,
-           .mover = {.center = obstaclePose.position, .velocity = obstacle.velocity},
-           .start = obstaclePose.toLocal(mover.center),
-           .travel = travel + swingOf(body, mover, dt)});
-      if (obstacle.owner == body.vessel) pushes_[i] = travel;
-    }
-  }
+void RigidSolver::findEncounter(std::size_t index, const Obstacle& obstacle, double dt) {
+  const FloatingBody& body = *bodies_[index];
+  const Mover& mover = movers_[index];
+  const double radius = body.solid.reach();
+  const double travel = dt * (glm::distance(mover.velocity.linear, obstacle.velocityAt(mover.center)) +
+                              radius * glm::length(obstacle.velocity.angular));
+  const double reach = obstacle.reach.radius + (1.0 + kMargin) * radius + travel;
+  if (glm::distance(mover.center, obstacle.reach.center) > reach) return;
+  const Pose obstaclePose = startPoseOf(obstacle, dt);
+  encounters_.push_back({.body = index,
+                         .obstacle = &obstacle,
+                         .obstaclePose = obstaclePose,
+                         .mover = {.center = obstaclePose.position,
+                                   .velocity = obstacle.velocity,
+                                   .arrival = obstacle.velocity},
+                         .start = obstaclePose.toLocal(mover.center),
+                         .travel = travel + swingOf(body, mover, dt)});
+  if (obstacle.owner == body.vessel) pushes_[index] = travel;
 }
 
 void RigidSolver::addPair(std::size_t first, std::size_t second, const Vec3& up, double dt) {
@@ -89,7 +89,7 @@ void RigidSolver::addPair(std::size_t first, std::size_t second, const Vec3& up,
                         glm::distance(mover.velocity.linear, other.mover->velocity.linear) * dt +
                         swingOf(a, mover, dt) + swingOf(b, *other.mover, dt);
   const Vec3 offset = a.pose.position - b.pose.position;
-  if (glm::length(offset) > a.solid.bounds().radius + b.solid.bounds().radius + margin) return;
+  if (glm::length(offset) > a.solid.reach() + b.solid.reach() + margin) return;
 
   found_.clear();
   findBodyContacts(a.solid, a.pose, b.solid, b.pose, margin, found_);
@@ -143,7 +143,7 @@ void RigidSolver::liftOut(const Encounter& encounter, double dt) {
   const double allowed = kJam * body.solid.leastExtent();
   const double turn = glm::length(body.velocity.angular - wall.velocity.angular) * dt;
   const double moved = glm::distance(encounter.start, wall.end.toLocal(body.pose.position));
-  if (std::max(moved + turn * glm::length(body.solid.halfSize()), encounter.travel) <
+  if (std::max(moved + turn * body.solid.cornerArm(), encounter.travel) <
       10.0 * allowed)
     return;
   for (int pass = 0; pass < 3; ++pass) {

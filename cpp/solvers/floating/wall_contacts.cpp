@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bitset>
 #include <cmath>
 #include <cstddef>
 #include <span>
@@ -20,9 +21,10 @@ constexpr double kLeastSlope = 0.02;
 /// It works in the body's frame.
 class WallSearch {
  public:
-  WallSearch(const RoundedBox& body, const Pose& pose, const Collider& wall, const Pose& wallPose,
+  WallSearch(const SolidShape& body, const Pose& pose, const Collider& wall, const Pose& wallPose,
              double margin, ContactPoints& found)
       : body_(body),
+        radius_(body.box().radius()),
         pose_(pose),
         wall_(wall),
         inWall_{.position = wallPose.toLocal(pose.position),
@@ -32,9 +34,26 @@ class WallSearch {
         center_(nearest(Vec3{0.0})) {}
 
   void run() {
-    if (center_.distance > body_.bounds().radius + margin_) return;
+    if (center_.distance > body_.reach() + margin_) return;
+    if (const ConvexSolid* convex = body_.convex()) {
+      searchPolyhedron(*convex);
+    } else {
+      searchRoundedBox();
+    }
+  }
+
+ private:
+  struct WallSample {
+    Vec3 from{0.0};
+    Vec3 normal{0.0};
+    double distance = 0.0;
+
+    [[nodiscard]] Vec3 onWall() const { return from - normal * distance; }
+  };
+
+  void searchRoundedBox() {
     // A corner's index has a bit for each axis. A capsule has two corners, and a sphere one.
-    const Vec3& half = body_.halfSize();
+    const Vec3& half = body_.box().halfSize();
     const unsigned axes =
         (half.x > 0.0 ? 1U : 0U) | (half.y > 0.0 ? 2U : 0U) | (half.z > 0.0 ? 4U : 0U);
     std::array<WallSample, 8> corners;
@@ -51,20 +70,36 @@ class WallSearch {
       }
     }
     // A hollow wall comes nearest at a corner, so only one that bulges can meet a face.
-    const double fromBody = body_.proximity(center_.onWall()).distance;
-    if (body_.radius() == 0.0 && touching < 4 && fromBody < std::max(leastDistance, margin_)) {
+    const double fromBody = body_.collider().proximity(center_.onWall()).distance;
+    if (radius_ == 0.0 && touching < 4 && fromBody < std::max(leastDistance, margin_)) {
       searchFaces();
     }
   }
 
- private:
-  struct WallSample {
-    Vec3 from{0.0};
-    Vec3 normal{0.0};
-    double distance = 0.0;
-
-    [[nodiscard]] Vec3 onWall() const { return from - normal * distance; }
-  };
+  void searchPolyhedron(const ConvexSolid& convex) {
+    const std::span<const Vec3> points = convex.corners();
+    std::array<WallSample, ConvexSolid::kMostCorners> corners;
+    // A distance changes no faster than the point moves, so one sample clears the corners round it.
+    std::array<double, ConvexSolid::kMostCorners> clearances{};
+    std::bitset<ConvexSolid::kMostCorners> isSampled;
+    const auto sample = [&](std::size_t i) -> const WallSample& {
+      if (!isSampled[i]) corners[i] = sampleWall(points[i]);
+      isSampled.set(i);
+      return corners[i];
+    };
+    for (std::size_t i = 0; i < points.size(); ++i) {
+      clearances[i] = center_.distance - glm::length(points[i]);
+    }
+    for (std::size_t i = 0; i < points.size(); ++i) {
+      if (clearances[i] > margin_ || searchCorner(sample(i))) continue;
+      for (std::size_t j = i + 1; j < points.size(); ++j) {
+        clearances[j] =
+            std::max(clearances[j], corners[i].distance - glm::distance(points[i], points[j]));
+      }
+    }
+    for (const auto& [from, to] : convex.longEdges()) searchEdge(sample(from), sample(to), 0);
+    searchFaces();
+  }
 
   [[nodiscard]] WallSample nearest(const Vec3& point) const {
     const auto [distance, normal] = wall_.proximity(inWall_.toWorld(point));
@@ -87,9 +122,9 @@ class WallSearch {
   }
 
   bool add(const WallSample& seen) {
-    const double gap = seen.distance - body_.radius();
+    const double gap = seen.distance - radius_;
     if (gap > margin_) return false;
-    found_.push_back({.point = pose_.toWorld(seen.from - seen.normal * body_.radius()),
+    found_.push_back({.point = pose_.toWorld(seen.from - seen.normal * radius_),
                       .normal = pose_.directionToWorld(seen.normal),
                       .gap = gap});
     return true;
@@ -120,17 +155,16 @@ class WallSearch {
 
   /// The wall that is nearest after backing off from a corner, as that corner sees it.
   [[nodiscard]] WallSample samplePast(const WallSample& corner, const Vec3& away) const {
-    const double radius = body_.radius();
-    const double retreat = std::min(0.5 * radius + 2.0 * margin_, body_.leastExtent());
+    const double retreat = std::min(0.5 * radius_ + 2.0 * margin_, body_.leastExtent());
     WallSample next = nearest(corner.from + away * (retreat - std::min(corner.distance, 0.0)));
-    if (radius == 0.0) {
+    if (radius_ == 0.0) {
       return {.from = corner.from,
               .normal = next.normal,
               .distance = glm::dot(next.normal, corner.from - next.onWall())};
     }
     // From near a ball's skin: first towards that place, in case it is an edge, and then square on.
-    next = nearest(corner.from + directionOr(next.onWall() - corner.from, away) * (0.9 * radius));
-    const Vec3 arm = corner.from - nearest(corner.from - next.normal * (0.9 * radius)).onWall();
+    next = nearest(corner.from + directionOr(next.onWall() - corner.from, away) * (0.9 * radius_));
+    const Vec3 arm = corner.from - nearest(corner.from - next.normal * (0.9 * radius_)).onWall();
     return {.from = corner.from, .normal = directionOr(arm, away), .distance = glm::length(arm)};
   }
 
@@ -141,7 +175,7 @@ class WallSearch {
     constexpr int kBlindHalvings = 2;
     constexpr int kMostHalvings = 8;
     const double length = glm::distance(low.from, high.from);
-    if (0.5 * (low.distance + high.distance - length) > body_.radius() + margin_) return;
+    if (0.5 * (low.distance + high.distance - length) > radius_ + margin_) return;
     const Vec3 along = (high.from - low.from) / length;
     const double rise = (high.distance - low.distance) / length;
     const Vec2 slopes{glm::dot(low.normal, along), glm::dot(high.normal, along)};
@@ -160,26 +194,28 @@ class WallSearch {
     }
     // An edge is pushed only at right angles to itself, and never out of its own body.
     const Vec3 across = middle.normal - along * slope;
-    if (body_.radius() == 0.0 && glm::dot(across, middle.from) > 0.0) return;
+    if (radius_ == 0.0 && glm::dot(across, middle.from) > 0.0) return;
     add({.from = middle.from - along * (slope * middle.distance),
          .normal = directionOr(across, middle.normal),
          .distance = middle.distance * glm::length(across)});
   }
 
-  /// Walks from five places inside a box to the points of the wall that are nearest to its faces.
+  /// Walks from five places inside the body to the points of the wall that are nearest to its faces.
   void searchFaces() {
-    const Vec3& half = body_.halfSize();
+    const Vec3& half = body_.box().halfSize();
     const double depth = body_.leastExtent();
-    const Vec3 reach = 0.7 * half;
-    const Vec3 u = half.x == depth ? kUnitY * reach.y : Vec3{reach.x, 0.0, 0.0};
-    const Vec3 v = half.x == depth || half.y == depth ? Vec3{0.0, 0.0, reach.z} : kUnitY * reach.y;
+    // The box of a polyhedron is a little larger than it at the corners.
+    const Vec3 reach = (body_.convex() != nullptr ? 0.6 : 0.7) * half;
+    const double least = leastOf(half);
+    const Vec3 u = half.x == least ? kUnitY * reach.y : Vec3{reach.x, 0.0, 0.0};
+    const Vec3 v = half.x == least || half.y == least ? Vec3{0.0, 0.0, reach.z} : kUnitY * reach.y;
     const std::size_t first = found_.size();
     for (Vec3 from : {Vec3{0.0}, u + v, u - v, v - u, -u - v}) {
       WallSample seen;
       Proximity toBody;
       for (int pass = 0; pass < 4; ++pass) {
         seen = nearest(from);
-        toBody = body_.proximity(seen.onWall());
+        toBody = body_.collider().proximity(seen.onWall());
         from = seen.onWall() - toBody.normal * (toBody.distance + depth);
       }
       // Unless the two face each other, the walk has slid off the side.
@@ -193,7 +229,8 @@ class WallSearch {
     }
   }
 
-  const RoundedBox& body_;
+  const SolidShape& body_;
+  double radius_;  ///< By which its corners are rounded.
   const Pose& pose_;
   const Collider& wall_;
   Pose inWall_;
@@ -204,7 +241,7 @@ class WallSearch {
 
 }  // namespace
 
-void findWallContacts(const RoundedBox& body, const Pose& pose, const Collider& wall,
+void findWallContacts(const SolidShape& body, const Pose& pose, const Collider& wall,
                       const Pose& wallPose, double margin, ContactPoints& found) {
   WallSearch(body, pose, wall, wallPose, margin, found).run();
 }

@@ -11,10 +11,16 @@ void Jet::step(const Surroundings& surroundings, double dt, std::vector<Arrival>
   const std::size_t first = arrivals.size();
   // NOLINTNEXTLINE(modernize-loop-convert): a branch may be added on the way.
   for (std::size_t i = 0; i < strands_.size(); ++i) {
-    offcuts_.clear();
+    offcuts_.byRims.clear();
+    offcuts_.inSheets.clear();
     strands_[i].step(source_, surroundings, dt, arrivals, offcuts_);
-    for (const Parcel& offcut : offcuts_) strandFor(strands_[i].spout, true).append(offcut);
+    for (const auto& [branch, parcel] : offcuts_.byRims) {
+      strandFor(strands_[i].spout, branch).append(parcel);
+    }
+    for (const Offcut& offcut : offcuts_.inSheets) sheets_.emplace_back(strands_[i].spout, offcut);
   }
+  for (const auto& [spout, offcut] : sheets_) strandFor(spout, offcut.branch).append(offcut.parcel);
+  sheets_.clear();
   for (Arrival& arrival : std::span{arrivals}.subspan(first)) {
     arrival.source = source_;
     const Fate::Kind kind = arrival.fate.kind;
@@ -24,7 +30,7 @@ void Jet::step(const Surroundings& surroundings, double dt, std::vector<Arrival>
 }
 
 void Jet::emit(const Outlet& outlet, double gravity, double dt) {
-  strandFor(outlet.spout, false).emit(outlet, source_, gravity, dt);
+  strandFor(outlet.spout, std::nullopt).emit(outlet, source_, gravity, dt);
   emitted_ += outlet.liquid.volume;
 }
 
@@ -59,13 +65,13 @@ Amount Jet::inFlight() const {
   return sum;
 }
 
-Strand& Jet::strandFor(Spout spout, bool isBranch) {
+Strand& Jet::strandFor(Spout spout, std::optional<std::uint32_t> branch) {
   const auto found = std::ranges::find_if(strands_, [&](const Strand& strand) {
     return strand.spout.mouth == spout.mouth && strand.spout.sector == spout.sector &&
-           strand.isBranch == isBranch;
+           strand.isBranch == branch.has_value() && strand.branch == branch.value_or(0);
   });
   if (found != strands_.end()) return *found;
-  return strands_.emplace_back(Strand{.spout = spout, .isBranch = isBranch});
+  return strands_.emplace_back(Strand{.spout = spout, .isBranch = branch.has_value(), .branch = branch.value_or(0)});
 }
 
 }  // namespace decant

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <cstdint>
+#include <optional>
+#include <utility>
 #include <vector>
 
 #include "base/id.h"
@@ -42,7 +45,7 @@ class Jet {
 
  private:
   /// A new strand goes last, and so a branch comes after the strand that it is cut from.
-  Strand& strandFor(Spout spout, bool isBranch);
+  Strand& strandFor(Spout spout, std::optional<std::uint32_t> branch);
 
   Id id_ = kNoId;
   Id source_ = kNoId;
@@ -50,7 +53,10 @@ class Jet {
   double landed_ = 0.0;
   double brokenUp_ = 0.0;
   std::vector<Strand> strands_;
-  std::vector<Parcel> offcuts_;  ///< Scratch.
+
+  // Scratch.
+  Offcuts offcuts_;
+  std::vector<std::pair<Spout, Offcut>> sheets_;
 };
 
 }  // namespace decant

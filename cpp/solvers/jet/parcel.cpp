@@ -1,6 +1,7 @@
 #include "solvers/jet/parcel.h"
 
 #include <optional>
+#include <utility>
 
 #include "laws/sheets.h"
 
@@ -12,6 +13,8 @@ constexpr double kWallReach = 1e-3;
 // A wall is taken to slope by at least this sine. On a flatter one it is the stream behind that
 // pushes the liquid along.
 constexpr double kLeastSlope = 0.1;
+// A sheet stops widening after about this long on a solid, when it has slowed to a film. s.
+constexpr double kSpreadingTime = 0.015;
 
 /// However fine a stream is, its rivulet spreads to two capillary lengths.
 double widthOnWall(const Parcel& parcel, const Vec3& gravity) {
@@ -39,7 +42,7 @@ std::optional<Contact> followWall(Parcel& parcel, Id source, const Surroundings&
   const Contact& contact = near->contact;
   if (clingsTo(parcel, source, contact, surroundings.gravity)) {
     const Vec3 wallVelocity = contact.obstacle->velocityAt(parcel.position);
-    parcel.position -= contact.normal * (near->distance - kContactGap);
+    parcel.position = near->clinging(parcel.position, surroundings.obstacles);
     parcel.velocity = wallVelocity + alongPlane(parcel.velocity - wallVelocity, contact.normal);
     return contact;
   }
@@ -58,8 +61,8 @@ void runAlong(Parcel& parcel, const Contact& contact, const Vec3& gravity, doubl
       wallFilmSpeed(parcel.liquid.medium, parcel.flow / widthOnWall(parcel, gravity), pull);
   relative /= 1.0 + dt * pull / std::max(filmSpeed, kCreepSpeed);
 
-  const bool isLevel = glm::dot(contact.normal, upAgainst(gravity)) > kLevelCosine;
-  if (isLevel && glm::length(relative) < kCreepSpeed) {
+  const bool isFlat = glm::dot(contact.normal, upAgainst(gravity)) > kLevelCosine;
+  if (isFlat && glm::length(relative) < kCreepSpeed) {
     relative = directionOr(relative, basisAcross(contact.normal).u) * kCreepSpeed;
   }
   parcel.velocity = wallVelocity + relative;
@@ -92,24 +95,29 @@ Outcome stepParcel(Parcel& parcel, const Vec3& shift, Id source, const Surroundi
 
   Outcome outcome;
   std::optional<Contact> contact = sweepPoint(surroundings.obstacles, parcel.position, target);
+  const Vec3 unhindered = parcel.velocity;
+  const double roughness =
+      parcel.followsOlder ? std::min(1.0 - parcel.growthLeft / kQuietGrowth, 1.0) : 1.0;
   if (contact && !wasOnWall) {
-    // A smooth stream spreads quietly; it is its ripples that splatter (Bhunia and Lienhard 1994).
-    const double roughness = parcel.followsOlder ? 1.0 - parcel.growthLeft / kQuietGrowth : 1.0;
     outcome.impact = impactOn(*contact, parcel, parcel.diameter());
-    outcome.splashed =
-        square(std::min(roughness, 1.0)) *
-        splashOf(outcome.impact, parcel.liquid.medium, parcel.position, surroundings);
+    outcome.splashed = square(roughness) * splashOf(outcome.impact, parcel.liquid.medium,
+                                                    parcel.position, surroundings);
   }
   if (!contact) contact = followWall(parcel, source, surroundings);
   if (contact) {
     runAlong(parcel, *contact, gravity, dt);
     parcel.growthLeft = kQuietGrowth;
+    parcel.halfWidth += dt * std::exchange(parcel.spreading, parcel.spreading / (1.0 + dt / kSpreadingTime));
   } else {
     fallFreely(parcel, dt);
   }
   parcel.drips = wasOnWall && !contact && dripsOffWall(parcel, glm::length(gravity));
   parcel.noteContact(contact, dt);
   outcome.fate = findFate(parcel, start, contact, source, surroundings);
+  outcome.noteTouch(contact, unhindered, parcel.velocity);
+  if (outcome.fate.kind == Fate::Kind::kInLiquid && !contact && !wasOnWall) {
+    outcome.notePlunge(parcel, parcel.diameter(), roughness);
+  }
   return outcome;
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdint>
 
 #include "laws/threads.h"
 #include "solvers/common/flight.h"
@@ -22,11 +23,12 @@ struct Parcel : Flight {
   double ripplePhase = 0.0;
   bool dribbles = false;      ///< It may cling to the body that poured it.
   bool drips = false;         ///< It has just left a wall, too slowly to make a thread.
-  bool divided = false;       ///< A rim has cut it in two.
+  bool divided = false;       ///< A rim has cut it, or it is part of a sheet.
   bool followsOlder = false;  ///< The stream is unbroken from here to the parcel before.
   /// Its liquid has been handed on. It is kept while the next parcel falls, so that the stream is
   /// drawn all the way down.
   bool landed = false;
+  double spreading = 0.0;  ///< How fast its half width grows, as part of a sheet on a solid, m/s.
 
   /// Of a round thread that carries its flow at its present speed, m.
   [[nodiscard]] double diameter() const {
@@ -39,7 +41,15 @@ struct Parcel : Flight {
     visit(self.liquid, self.across, self.halfWidth, self.section, self.flow, self.growthLeft,
           self.ripplePhase, self.dribbles, self.drips, self.divided, self.followsOlder,
           self.landed);
+    visit.added("Parcel.spreading", self.spreading);
   }
+};
+
+/// Part of a parcel that goes on as a strand of its own.
+struct Offcut {
+  /// What is cut off in the same way from the parcels that follow has the same number.
+  std::uint32_t branch = 0;
+  Parcel parcel;
 };
 
 /// Carries a parcel from `source` through one step, and `shift` farther.

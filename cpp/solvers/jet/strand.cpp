@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
-#include <optional>
 #include <utility>
 
 #include "solvers/jet/rim_cut.h"
+#include "solvers/jet/sheet.h"
 
 namespace decant {
 namespace {
@@ -180,7 +180,7 @@ void Strand::append(Parcel parcel) {
 }
 
 void Strand::step(Id source, const Surroundings& surroundings, double dt,
-                  std::vector<Arrival>& arrivals, std::vector<Parcel>& offcuts) {
+                  std::vector<Arrival>& arrivals, Offcuts& offcuts) {
   if (!pendant.layers.empty()) {
     // It hangs from its vessel, which would otherwise move into it.
     const auto wall = std::ranges::find(surroundings.obstacles, source, &Obstacle::owner);
@@ -198,14 +198,16 @@ void Strand::step(Id source, const Surroundings& surroundings, double dt,
     if (isDueToPart(parcel, isTail && !hasOlder, dt)) part(parcel, follower, gravity, dt, arrivals);
     if (parcel.landed) continue;
 
-    if (const std::optional<Parcel> offcut = cutByRim(parcel, source, surroundings, dt)) {
-      offcuts.push_back(*offcut);
-    }
+    cutByRim(parcel, source, surroundings, dt, offcuts.byRims);
     const Vec3 shift = isTail && hasOlder && parcel.isFalling()
                            ? drawBack(parcel, parcels[i - 1], tailLead, dt)
                            : Vec3{0.0};
-    if (!parcel.landed)
-      handOn(parcel, stepParcel(parcel, shift, source, surroundings, dt), arrivals);
+    if (parcel.landed) continue;
+    Outcome outcome = stepParcel(parcel, shift, source, surroundings, dt);
+    const double mass = parcel.liquid.medium.density * parcel.liquid.volume;
+    handOn(parcel, outcome, arrivals);
+    if (makesSheet(parcel, outcome)) spreadIntoSheet(parcel, outcome, offcuts.inSheets);
+    outcome.pushBack(mass, parcel.position, surroundings);
   }
   tidy(parcels, dt);
   wasFlowing = std::exchange(flowing, false);

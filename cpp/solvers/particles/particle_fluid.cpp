@@ -16,8 +16,6 @@ constexpr float kFarthestParticle = 131'072.0F;
 // A place is taken if a particle or a solid is nearer than this.
 constexpr float kParticleRoom = 0.9F;
 constexpr double kWallRoom = 0.35;
-// Liquid that joins looks this far for free places.
-constexpr int kFarthestPlace = 6;
 
 /// Calls `visit(site)` for the whole-numbered points from `low` to `high`.
 void forEachSite(const glm::ivec3& low, const glm::ivec3& high, const auto& visit) {
@@ -144,6 +142,10 @@ void ParticleFluid::step(const ParticleStep& step, ParticleSolver& solver, Threa
   const double quietness = scales.quietness(stats_);
   quietTime_ = quietness > 0.0 ? quietTime_ + quietness * step.dt : 0.0;
   if (quietTime_ <= std::max(scales.timeToSleep(), step.dt)) return;
+  sleep();
+}
+
+void ParticleFluid::sleep() {
   asleep_ = true;
   for (Particle& particle : particles_) particle.velocity = Vec3f{0.0F};
   noteChanged();

@@ -23,6 +23,8 @@ struct ParticleStep {
 class ParticleFluid : public ParticleLiquid {
  public:
   static constexpr std::size_t kMostParticles = 500'000;
+  /// Liquid that joins looks this many spacings away for free places.
+  static constexpr int kFarthestPlace = 6;
 
   ParticleFluid() = default;
   /// `recipe` is a cubic metre of what `fillBox` adds.
@@ -50,6 +52,8 @@ class ParticleFluid : public ParticleLiquid {
   void coarsen(std::size_t surplus);
 
   void step(const ParticleStep& step, ParticleSolver& solver, ThreadPool& threads);
+  /// Stops it where it is, until something wakes it.
+  void sleep();
 
   /// Removes the particles for which `leaves(particle)` holds, each time calling `take(liquid)` for
   /// each phase. The last to go takes what was waiting too.

@@ -64,7 +64,7 @@ struct GroundProbe {
     const std::optional<Hit> hit = firstHit(ground, at(reach), at(reach) - normal * fall);
     if (!hit) return std::nullopt;
     const double found = height - hit->fraction * fall;
-    const bool holds = found > sill - kSlopeDrop || holdsPuddles(hit->normal, normal);
+    const bool holds = found > sill - kSlopeDrop || isLevel(hit->normal, normal);
     return holds ? std::optional{found} : std::nullopt;
   }
 

@@ -103,7 +103,7 @@ void Puddles::ride(std::span<const Obstacle> colliders, const Vec3& gravity,
     if (puddle.ledgePose != ledge->end) puddle.revision = ++lastRevision_;
     carry(puddle, ledge->end);
     noteChanged(puddle);
-    if (!holdsPuddles(puddle.normal, directionOr(-gravity, puddle.normal))) {
+    if (!isLevel(puddle.normal, directionOr(-gravity, puddle.normal))) {
       dissolve(puddle, ledge->velocityAt(puddle.center), drops);
     }
   }
@@ -111,7 +111,7 @@ void Puddles::ride(std::span<const Obstacle> colliders, const Vec3& gravity,
 }
 
 void Puddles::step(std::span<const Obstacle> colliders, double gravity, double dt,
-                   std::vector<Runoff>& runoffs) {
+                   std::vector<Runoff>& runoffs, const Creep& creep) {
   for (Puddle& puddle : puddles_) {
     if (puddle.asleep || puddle.layers.empty()) continue;
     puddle.revision = ++lastRevision_;
@@ -127,11 +127,12 @@ void Puddles::step(std::span<const Obstacle> colliders, double gravity, double d
     const Obstacle* ledge = ledgeOf(puddle, colliders);
     if (ledge != nullptr && ledge->reach.radius < kInfinity) {
       survey(puddle, colliders);
-      runsOff = runOff(puddle, *ledge, gravity, dt, runoffs);
+      runsOff = !creep.hasStoppedRunning() && runOff(puddle, *ledge, gravity, dt, runoffs);
     }
     noteChanged(puddle);
-    puddle.asleep = !runsOff && std::abs(puddle.radius - before) < kLeastFrontSpeed * dt;
-    if (puddle.asleep || puddle.radius > kSpeckRadius) findContacts(puddle);
+    const bool hasStopped = std::abs(puddle.radius - before) < kLeastFrontSpeed * dt;
+    puddle.asleep = !runsOff && (hasStopped || creep.isPinned());
+    if (!creep.isPinned() && (puddle.asleep || puddle.radius > kSpeckRadius)) findContacts(puddle);
   }
   removeEmpty();
 }

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "base/id.h"
+#include "solvers/puddle/creep.h"
 #include "solvers/puddle/discs.h"
 #include "solvers/puddle/ledge.h"
 #include "solvers/puddle/puddle.h"
@@ -33,7 +34,7 @@ class Puddles {
   void ride(std::span<const Obstacle> colliders, const Vec3& gravity, std::vector<Arrival>& drops);
   /// Spreads and merges them, and appends what runs over edges.
   void step(std::span<const Obstacle> colliders, double gravity, double dt,
-            std::vector<Runoff>& runoffs);
+            std::vector<Runoff>& runoffs, const Creep& creep = {});
   void remove(Id id);
   void wakeAll();
 

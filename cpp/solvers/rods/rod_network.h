@@ -74,6 +74,7 @@ struct RodNetwork {
   double age = 0.0;       ///< s.
   double quietFor = 0.0;  ///< s.
   bool isAsleep = false;
+  double fallenFor = 0.0;  ///< How long it has fallen out of its vessel with nothing under it, s.
 
   /// Works out a mass, length or radius that was left at 0 and a stiffness left under 0, finds its
   /// friction, and orders its rods. It needs a density, and indices that are in range.
@@ -92,6 +93,7 @@ struct RodNetwork {
     visit(self.id, self.nodes, self.rods, self.places, self.triangles, self.isFlat, self.radius,
           self.density, self.lengthwiseDrag, self.rodFriction, self.surfaceFriction, self.vessel,
           self.liquidDensity, self.liquidViscosity, self.age, self.quietFor, self.isAsleep);
+    visit.added("RodNetwork.fallenFor", self.fallenFor);
   }
 };
 

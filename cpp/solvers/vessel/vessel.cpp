@@ -14,6 +14,11 @@ constexpr double kLeastGravity = 1e-6;  // m/s²
 // but a stream plunges, and mostly stirs the liquid below.
 constexpr double kDropImpact = 0.4;
 constexpr double kStreamImpact = 0.05;
+// A vessel comes to count as swung as its acceleration rises through this share of that and gravity
+// together, and as that acceleration turns at this share of the vessel's own rate.
+constexpr Range kSwingPull{.low = 0.25, .high = 0.45};
+constexpr Range kSwingFollows{.low = 0.3, .high = 0.7};
+constexpr double kLeastTurning = 1e-3;  // rad/s
 
 }  // namespace
 
@@ -135,11 +140,23 @@ VesselKinematics Vessel::kinematics(const Vec3& gravity) const {
           .velocity = {.linear = motion.velocity().at(arm), .angular = motion.velocity().angular},
           .gravity = gravity,
           .feltUp = state_.feltUp,
-          .feltGravity = state_.feltGravity};
+          .feltGravity = state_.feltGravity,
+          .swinging = swinging(gravity)};
+}
+
+Vec3 Vessel::swinging(const Vec3& gravity) const {
+  const Vec3& turning = state_.motion.velocity().angular;
+  const double size = glm::length(state_.inertia.acceleration());
+  const double pull = size / (size + glm::length(gravity) + kLeastGravity);
+  if (pull <= kSwingPull.low || glm::length(turning) < kLeastTurning) return Vec3{0.0};
+  // Poses jitter, so the vessel's own turning is trusted only as far as the acceleration follows.
+  const double follows = glm::dot(state_.inertia.turning(), turning) / glm::dot(turning, turning);
+  return turning * (glm::smoothstep(kSwingPull.low, kSwingPull.high, pull) *
+                    glm::smoothstep(kSwingFollows.low, kSwingFollows.high, follows));
 }
 
 void Vessel::feel(const Vec3& gravity) {
-  const Vec3 felt = gravity - state_.inertia.acceleration();
+  const Vec3 felt = gravity - state_.inertia.acceleration(swinging(gravity));
   const double size = glm::length(felt);
   const bool weightless = size < std::max(kFreeFallShare * glm::length(gravity), kLeastGravity);
   state_.feltGravity = weightless ? 0.0 : size;

@@ -17,6 +17,7 @@
 #include "solvers/common/outlet.h"
 #include "solvers/vessel/activity.h"
 #include "solvers/vessel/hole.h"
+#include "solvers/vessel/intruder.h"
 #include "solvers/vessel/rim_flow.h"
 #include "solvers/vessel/waves/waves.h"
 
@@ -49,6 +50,8 @@ struct VesselState {
   Fullness fullness = Fullness::kUnknown;
   /// What it held when it was last emptied, for filling it with the same again.
   std::vector<Portion> lastContents;
+  std::vector<Intruder> intruders;
+  Bath bath;
 
   static void fields(auto& self, auto& visit) {
     visit(self.id, self.wallThickness, self.closed, self.dribbles, self.layers, self.motion,
@@ -58,6 +61,8 @@ struct VesselState {
     visit.added("Vessel.outlineRevision", self.outlineRevision);
     visit.added("Vessel.fullness", self.fullness);
     visit.added("Vessel.lastContents", self.lastContents);
+    visit.added("Vessel.intruders", self.intruders);
+    visit.added("Vessel.bath", self.bath);
   }
 };
 
@@ -67,6 +72,12 @@ struct Cover {
   double volume = 0.0;    ///< Of that layer, as far as it stands over the opening, m³.
   double depth = 0.0;     ///< m.
   double pressure = 0.0;  ///< Of all the layers, Pa.
+};
+
+/// One step's flow through an opening that lies under the liquid of another vessel.
+struct Flooding {
+  Vec3 point{0.0};      ///< In the flooded vessel's frame.
+  double volume = 0.0;  ///< Inwards, m³.
 };
 
 /// Liquid standing in a vessel. Its volume is the state; its surface's mean plane leaves that
@@ -105,6 +116,17 @@ class Vessel {
   bool noteBulk(double bulk);
   /// See `Layers::displace`.
   void displace(std::span<const double> solids) { state_.layers.displace(solids); }
+  void noteIntruders(std::span<const Intruder> intruders) {
+    state_.intruders.assign(intruders.begin(), intruders.end());
+  }
+  /// While a bath covers an opening, liquid passes that only by `floodThrough`.
+  void standIn(const Bath& bath) { state_.bath = bath; }
+  /// Its mouths, and then its holes.
+  [[nodiscard]] std::size_t openingCount() const {
+    return shape_->mouths().size() + state_.holes.size();
+  }
+  /// What would pass one of those in `dt` seconds, between it and the `host` of its bath.
+  [[nodiscard]] Flooding floodThrough(std::size_t opening, const Vessel& host, double dt);
   void wake() { state_.activity.wake(); }
   /// See `Layers::setSolute`.
   double setSolute(std::size_t layer, std::size_t solute, double amount) {
@@ -174,6 +196,12 @@ class Vessel {
   [[nodiscard]] Portion takeFrom(std::size_t layer, double volume);
   void feel(const Vec3& gravity);
   [[nodiscard]] VesselKinematics kinematics(const Vec3& gravity) const;
+  /// See `VesselKinematics::swinging`.
+  [[nodiscard]] Vec3 swinging(const Vec3& gravity) const;
+  /// The height in its bath of the highest place by which air can come and go, m.
+  [[nodiscard]] double ventHeight() const;
+  /// Through an opening from one level to a lower one, m³/s. Those are heights over its sill.
+  [[nodiscard]] double drownedFlow(std::size_t opening, const Head& head, const Range& levels);
   void drain(Hole& hole, double dt);
   /// Whether air can get in other than through the liquid.
   [[nodiscard]] bool admitsAir() const;

@@ -133,6 +133,7 @@ void Vessel::drain(Hole& hole, double dt) {
   if (cover->pressure <= pressureToDrip(medium, hole.diameter)) return;
 
   const bool isDosing = hole.allowance > 0.0;
+  if (!isDosing && state_.bath.covers(hole.position)) return;
   const double area = 0.25 * kPi * square(hole.diameter);
   const double open = area * (isDosing ? 1.0 : hole.opening);
   const double head = cover->pressure / (medium.density * state_.feltGravity);

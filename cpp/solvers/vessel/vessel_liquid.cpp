@@ -14,27 +14,48 @@ namespace {
 // However tightly bodies fit, the level is taken to rise no more than ten times as they sink.
 constexpr double kLeastOpenShare = 0.1;
 
-bool holdsSolid(const Vessel& vessel, const RoundedBox& solid, const Pose& pose) {
+bool holdsSolid(const Vessel& vessel, const SolidShape& solid, const Pose& pose) {
   const Pose& vesselPose = vessel.state().motion.stepEnd();
   const Shape& shape = vessel.shape();
   const Vec3 center = vesselPose.toLocal(pose.position);
   const Sphere cavity = shape.bounds();
-  if (glm::distance(center, cavity.center) > cavity.radius + solid.bounds().radius) return false;
+  if (glm::distance(center, cavity.center) > cavity.radius + solid.reach()) return false;
   if (shape.contains(center)) return true;
 
   // Something long or light may have only its foot inside, or in the heap on a brimming glass.
   const Vec3 down = pose.directionToLocal(-vessel.state().feltUp);
-  const Vec3 corner = solid.halfSize() * glm::clamp(10.0 * down, -1.0, 1.0) + solid.radius() * down;
-  const Vec3 foot = vesselPose.toLocal(pose.toWorld(corner));
+  const Vec3 foot = vesselPose.toLocal(pose.toWorld(solid.footToward(down)));
   const Plane& surface = vessel.state().surface;
   return shape.contains(glm::mix(foot, center, 0.02)) ||
          (!vessel.layers().empty() && surface.depthOf(foot) > 0.0 &&
           isInLiquidSpace(shape, surface.up, foot, 0.0));
 }
 
+/// Roughly, in the vessel's frame. Nothing if they displace nothing.
+std::optional<Vec3> centerOfIntruders(const Vessel& vessel) {
+  double volume = 0.0;
+  Vec3 moment{0.0};
+  for (const Intruder& intruder : vessel.state().intruders) {
+    volume += intruder.volume;
+    moment += intruder.center * intruder.volume;
+  }
+  return volume > 0.0 ? std::optional{moment / volume} : std::nullopt;
+}
+
 }  // namespace
 
-const Vessel* vesselHolding(std::span<const Vessel> vessels, const RoundedBox& solid,
+Cut ImmersedSolid::cutBelow(const Plane& plane) const {
+  const Cut own = solid->cutBelow(plane);
+  const Cut held = cavity != nullptr ? cavity->cutBelow(plane) : Cut{};
+  return {.volume = share * (own.volume + held.volume), .area = share * (own.area + held.area)};
+}
+
+double ImmersedSolid::volume() const {
+  const auto [center, radius] = solid->bounds();
+  return cutBelow({.height = center.y + 2.0 * radius}).volume;
+}
+
+const Vessel* vesselHolding(std::span<const Vessel> vessels, const SolidShape& solid,
                             const Pose& pose) {
   const Vessel* innermost = nullptr;
   for (const Vessel& vessel : vessels) {
@@ -80,7 +101,7 @@ std::span<const double> VesselLiquid::fillAround(const Vessel& vessel, const Pos
   double mouthArea = 0.0;
   for (const Mouth& mouth : shape.mouths()) mouthArea += mouth.area;
   double most = vessel.layers().volume();
-  for (const ImmersedSolid& each : immersed) most += solidVolume(each.solid);
+  for (const ImmersedSolid& each : immersed) most += each.volume();
 
   // Solving for both at once matters: a level that lagged behind the bodies would drive them.
   Cut solids;
@@ -92,7 +113,7 @@ std::span<const double> VesselLiquid::fillAround(const Vessel& vessel, const Pos
                          : Cut{.volume = shape.liquidBelow(plane), .area = mouthArea};
     solids = {};
     for (const ImmersedSolid& each : immersed) {
-      const SolidCut cut = cutSolid(each.solid, seenFrom(each.pose, plane));
+      const Cut cut = each.cutBelow(seenFrom(each.pose, plane));
       solids.volume += cut.volume;
       solids.area += cut.area;
     }
@@ -198,10 +219,10 @@ double VesselLiquid::depthAt(const Vec3& point) const {
 
 double VesselLiquid::waterplaneOf(const ImmersedSolid& immersed) const {
   return tops_.empty() ? 0.0
-                       : cutSolid(immersed.solid, seenFrom(immersed.pose, tops_.back().plane)).area;
+                       : immersed.cutBelow(seenFrom(immersed.pose, tops_.back().plane)).area;
 }
 
-Vec3 VesselLiquid::massMoment(std::span<const ImmersedSolid> immersed) const {
+Vec3 VesselLiquid::massMoment(std::span<const PlacedShape> afloat) const {
   const ClosedMesh& cavity = vessel_->shape().mesh();
   const Layers& layers = vessel_->layers();
   Vec3 moment{0.0};
@@ -216,11 +237,15 @@ Vec3 VesselLiquid::massMoment(std::span<const ImmersedSolid> immersed) const {
     // The facets give the centroid, and the true volume gives its weight.
     const Vec3 centroid = room.volume > 0.0 ? room.moment / room.volume : up_ * top.height;
     Vec3 under = centroid * layers.bulkUpTo(layer);
-    for (const ImmersedSolid& each : immersed) {
-      const SolidCut cut = cutSolid(each.solid, seenFrom(each.pose, top));
+    double unplaced = layers.bulkUpTo(layer);
+    for (std::size_t i = 0; i <= layer; ++i) unplaced -= layers[i].volume;
+    for (const PlacedShape& each : afloat) {
+      const SolidCut cut = each.shape->cut(seenFrom(each.pose, top));
+      unplaced -= cut.volume;
       under -= vesselPose_.toLocal(each.pose.position) * cut.volume +
                vesselPose_.directionToLocal(each.pose.directionToWorld(cut.moment));
     }
+    if (const std::optional<Vec3> center = centerOfIntruders(*vessel_)) under -= *center * unplaced;
     if (const ModeSet* modes = vessel_->state().waves.freeModes()) {
       for (const auto& [at, weight] : modes->samples) {
         const Vec3 point = modes->frame.pointAt(at);

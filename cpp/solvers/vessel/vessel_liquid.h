@@ -4,19 +4,32 @@
 #include <vector>
 
 #include "coupling/liquid_query.h"
-#include "geometry/solids/rounded_box.h"
+#include "geometry/solids/solid_shape.h"
 #include "solvers/vessel/vessel.h"
 
 namespace decant {
 
-/// A solid that takes up room in a vessel. Its pose is in world space.
+/// A solid that takes up room in a vessel.
 struct ImmersedSolid {
-  RoundedBox solid;
+  const Collider* solid = nullptr;
+  Pose pose;  ///< In world space.
+  /// If it is the wall of another vessel, that one's cavity, which keeps this liquid out as well.
+  const Shape* cavity = nullptr;
+  double share = 1.0;  ///< See `Intruder`.
+
+  /// What it displaces under a plane of its own frame.
+  [[nodiscard]] Cut cutBelow(const Plane& plane) const;
+  [[nodiscard]] double volume() const;
+};
+
+/// A floating body's shape, and its pose in world space.
+struct PlacedShape {
+  const SolidShape* shape = nullptr;
   Pose pose;
 };
 
 /// The vessel that holds a solid, or null. Of nested vessels it is the innermost.
-[[nodiscard]] const Vessel* vesselHolding(std::span<const Vessel> vessels, const RoundedBox& solid,
+[[nodiscard]] const Vessel* vesselHolding(std::span<const Vessel> vessels, const SolidShape& solid,
                                           const Pose& pose);
 
 /// The liquid of one vessel at one instant, with its layers and their waves.
@@ -46,8 +59,8 @@ class VesselLiquid final : public LiquidQuery {
   /// Of the free surface and the waterplanes in it, m². Known after `fillAround`.
   [[nodiscard]] double area() const { return area_; }
 
-  /// The liquid's mass times its centre, less the vessel's position, with these in it. kg·m.
-  [[nodiscard]] Vec3 massMoment(std::span<const ImmersedSolid> immersed) const;
+  /// The liquid's mass times its centre, less the vessel's position, with these afloat in it. kg·m.
+  [[nodiscard]] Vec3 massMoment(std::span<const PlacedShape> afloat) const;
 
  private:
   struct Top {

@@ -42,6 +42,8 @@ void Vessel::flowOverRim(std::size_t mouthIndex, double dt) {
   const Mouth& mouth = shape_->mouths()[mouthIndex];
   const bool isShut = state_.closed && mouth.hasLid;
   if (layers.empty() || state_.feltGravity <= 0.0 || (isShut && !isBrimming())) return;
+  const Bath& bath = state_.bath;
+  if (bath.exists() && bath.covers(shape_->lowestRimPoint(mouthIndex, bath.surface.up))) return;
   const std::optional<SurfaceAtMouth> atMouth = surfaceAtMouth(mouthIndex);
   if (!atMouth) return;
   const double held = isShut ? shape_->volume() : volumeHeldBy(*atMouth);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "meshing/look.h"
-#include "solvers/common/particle_liquid.h"
+#include "solvers/common/ambience_survey.h"
 #include "world/system.h"
 
 namespace decant {
@@ -19,6 +19,19 @@ class ParticleLiquidSystem : public System, public LiquidHolder {
     world_.liquids.add(*this);
   }
 
+  /// Of one liquid, whose particles are all in `box`.
+  [[nodiscard]] Ambience ambienceIn(const ParticleLiquid& liquid, const Box<Vec3>& box,
+                                    const Collider& solid, const Pose& pose) {
+    const double reach = solid.bounds().radius + AmbienceSurvey::kReach * liquid.spacing();
+    if (liquid.particles().empty() || box.squaredDistanceTo(pose.position) > square(reach)) return {};
+    world_.solids.gatherKinematic({.low = pose.position - reach, .high = pose.position + reach}, walls_);
+    return survey_.round(solid, pose, liquid, upAgainst(world_.settings.gravity), walls_);
+  }
+
+  void noteReceived(Id body, const Portion& liquid, const Inflow& inflow) {
+    world_.events.noteReceived(inflow.time, body, inflow.source, liquid.volume);
+  }
+
   /// There must be some liquid.
   [[nodiscard]] Look stirredLookOf(const Layers& liquid) const {
     return lookOf(liquid.meanMedium(), liquid.total(), world_.catalog.soluteAbsorptions());
@@ -28,6 +41,11 @@ class ParticleLiquidSystem : public System, public LiquidHolder {
     for (const ParticleLiquid& each : liquids) sum += each.liquid().total();
     return sum;
   }
+
+ private:
+  // Scratch, kept so that a steady step allocates nothing.
+  AmbienceSurvey survey_;
+  std::vector<Obstacle> walls_;
 };
 
 /// The particle fluid or FLIP liquid of `owner` that has this id. Throws `Error` if there is none.

@@ -16,6 +16,7 @@ void FlipSystem::moveBulk(const Step& step) {
     world_.solids.catchUp(flips_.rearrangementsSeen);
     if (!flip.advance(world_.threads, settings.gravity, obstaclesOf(flip), settings.step)) continue;
     flip.drain([&](const Particle& particle, const Portion& liquid) {
+      freeLiquid_.noteSpill();
       freeLiquid_.deliver({.fate = {.kind = Fate::Kind::kDrop},
                            .liquid = liquid,
                            .source = flip.id(),
@@ -27,9 +28,13 @@ void FlipSystem::moveBulk(const Step& step) {
 }
 
 std::span<const GridObstacle> FlipSystem::obstaclesOf(const FlipLiquid& flip) {
-  world_.solids.gatherKinematic(flip.grid().bounds(), near_);
+  world_.solids.gatherAll(flip.grid().bounds(), near_);
   obstacles_.clear();
   for (const Obstacle& obstacle : near_) {
+    // The grid would take a speck for a whole cell.
+    if (obstacle.kind == SolidKind::kFloating && obstacle.collider->bounds().radius < flip.spacing()) {
+      continue;
+    }
     // A lid is the only change of shape that a solid can have.
     const bool hasLid =
         obstacle.kind == SolidKind::kVessel && vessels_.get(obstacle.owner).state().closed;
@@ -61,8 +66,30 @@ std::optional<LiquidSample> FlipSystem::locate(const Vec3& point) const {
   return std::nullopt;
 }
 
+Ambience FlipSystem::ambienceOf(const Collider& solid, const Pose& pose) {
+  for (const FlipLiquid& flip : flips_.all) {
+    if (!flip.surrounds({.center = pose.position, .radius = solid.bounds().radius}, upAgainst(world_.settings.gravity))) continue;
+    const Ambience found = ambienceIn(flip, flip.grid().bounds(), solid, pose);
+    if (found.body != kNoId) return found;
+  }
+  return {};
+}
+
+void FlipSystem::listWalls(const Sphere& solid, std::vector<Obstacle>& walls) const {
+  const Vec3 up = upAgainst(world_.settings.gravity);
+  for (const FlipLiquid& flip : flips_.all) {
+    if (!flip.surrounds(solid, up)) continue;
+    for (const PlaneCollider& side : flip.closedSides()) {
+      if (FlipLiquid::isCeiling(side, up)) continue;
+      walls.push_back(
+          {.collider = &side, .owner = flip.id(), .kind = SolidKind::kFloor, .reach = side.bounds()});
+    }
+  }
+}
+
 void FlipSystem::receive(Id body, const Portion& liquid, const Inflow& inflow) {
   edit(body).receive(liquid, inflow.position, inflow.velocity, world_.solids.kinematic());
+  noteReceived(body, liquid, inflow);
 }
 
 void FlipSystem::listDrawables(std::vector<Drawable>& drawables) const {

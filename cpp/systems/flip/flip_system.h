@@ -43,6 +43,9 @@ class FlipSystem final : public ParticleLiquidSystem {
   [[nodiscard]] const LiquidQuery& query(Id body, Instant instant) const override;
   [[nodiscard]] bool hasBulkLiquid() const override { return !flips_.all.empty(); }
   [[nodiscard]] double lowestCatch(const Vec3& up) const override;
+  [[nodiscard]] Ambience ambienceOf(const Collider& solid, const Pose& pose) override;
+  /// The closed sides of a grid that the solid is in or over. One that faces down is no lid.
+  void listWalls(const Sphere& solid, std::vector<Obstacle>& walls) const override;
   [[nodiscard]] std::optional<LiquidSample> locate(const Vec3& point) const override;
   void receive(Id body, const Portion& liquid, const Inflow& inflow) override;
 

@@ -1,41 +1,31 @@
 #include <algorithm>
 #include <cmath>
-#include <utility>
 
+#include "coupling/escape.h"
 #include "systems/floating/floating_system.h"
 
 namespace decant {
 namespace {
 
 constexpr double kQuietTime = 0.5;  // s
-// What a surface that is wholly covered takes from its waves, as a share of critical damping. An
-// estimate: ice stills a drink within a few swings.
-constexpr double kCoverDamping = 0.15;
-// Slower than this Froude number, a body lets the surface level itself and makes no waves.
-constexpr double kWaveMakingFroude = 0.3;
-
-/// Where a thing at `pose` ends up if it is fixed to a frame that moves.
-Pose carried(const Pose& pose, const Pose& from, const Pose& to) {
-  if (from == to) return pose;
-  return {.position = to.toWorld(from.toLocal(pose.position)),
-          .rotation = glm::normalize(to.rotation * glm::conjugate(from.rotation) * pose.rotation)};
-}
 
 }  // namespace
 
-void FloatingSystem::moveImmersed(const Step& /*step*/) {
+void FloatingSystem::moveImmersed(const Step& step) {
   std::vector<FloatingBody>& bodies = floats_.bodies;
   if (bodies.empty()) return;
   wakeDisturbed();
   candidates_.clear();
-  for (const FloatingBody& body : bodies) {
+  escapeHeight_.reset();
+  for (FloatingBody& body : bodies) {
+    body.start = body.pose;
     const double radius = reachOf(body, world_.settings.gravity, world_.settings.step);
     candidates_.push_back({.reach = {.center = body.pose.position, .radius = radius}});
   }
   for (std::size_t i = 0; i < bodies.size(); ++i) {
     if (bodies[i].isAsleep() || candidates_[i].isGrouped) continue;
     gatherGroup(i);
-    stepGroup();
+    stepGroup(step.time);
   }
 }
 
@@ -49,12 +39,12 @@ void FloatingSystem::wakeDisturbed() {
   for (FloatingBody& body : floats_.bodies) {
     if (!body.isAsleep()) continue;
     const Vessel* vessel = vessels_.find(body.vessel);
-    if (vessel != nullptr && !vessel->isAsleep()) wake(body);
+    if (vessel != nullptr ? !vessel->isAsleep() : isStirredByPool(body)) wake(body);
   }
   for (const Obstacle& obstacle : world_.solids.kinematic()) {
     if (!obstacle.isMoving()) continue;
     for (FloatingBody& body : floats_.bodies) {
-      const double reach = obstacle.reach.radius + 2.0 * body.solid.bounds().radius;
+      const double reach = obstacle.reach.radius + 2.0 * body.solid.reach();
       if (glm::distance(body.pose.position, obstacle.reach.center) < reach) wake(body);
     }
   }
@@ -99,34 +89,28 @@ void FloatingSystem::gatherGroup(std::size_t first) {
   }
 }
 
-void FloatingSystem::stepGroup() {
-  const Vec3& gravity = world_.settings.gravity;
-  immersions_.assign(group_.size(), {.up = upAgainst(gravity)});
-  Id lastVessel = kNoId;
-  // Each vessel once, in id order.
-  for (;;) {
-    Id next = kNoId;
-    for (const FloatingBody* body : group_) {
-      if (body->vessel > lastVessel && (next == kNoId || body->vessel < next)) next = body->vessel;
-    }
-    if (next == kNoId) break;
-    if (Vessel* vessel = vessels_.find(lastVessel = next)) immerseIn(*vessel);
-  }
-  for (std::size_t i = 0; i < group_.size(); ++i) {
-    if (!group_[i]->isHull()) continue;
-    immersions_[i] = group_[i]->hull.immerse(group_[i]->pose, group_[i]->water);
-    immersions_[i].gravity = glm::length(gravity);
-  }
-  solver_.step(group_, immersions_, world_.solids.kinematic(), gravity, world_.settings.step);
+void FloatingSystem::stepGroup(double time) {
+  immerseGroup();
+  solver_.step(group_, immersions_, world_.solids.kinematic(), ownWalls_, world_.settings.gravity,
+               world_.settings.step);
 
   bool isSettled = true;
   for (FloatingBody* body : group_) {
     findVesselOf(*body);
     Vessel* vessel = vessels_.find(body->vessel);
     if (vessel != nullptr && body->quietFor == 0.0) vessel->wake();
-    body->quietFor = std::min(body->quietFor, kQuietTime);
+    body->quietFor = hasFallenAway(*body) ? kQuietTime : std::min(body->quietFor, kQuietTime);
     isSettled =
         isSettled && body->quietFor == kQuietTime && (vessel == nullptr || vessel->isAsleep());
+  }
+  for (const auto& [body, other, point, speed] : solver_.knocks()) {
+    world_.events.noteImpact({.type = EventType::kClink,
+                              .time = time,
+                              .body = vessels_.find(other) != nullptr ? other : body->vessel,
+                              .source = body->id,
+                              .other = other,
+                              .position = point,
+                              .speed = speed});
   }
   if (!isSettled) return;
   for (FloatingBody* body : group_) {
@@ -135,78 +119,21 @@ void FloatingSystem::stepGroup() {
   }
 }
 
-void FloatingSystem::immerseIn(Vessel& vessel) {
-  gatherBodiesInside(vessel.id());
-  const Obstacle wall = vessel.obstacle();
-  const Pose vesselPose = startPoseOf(wall, world_.settings.step);
-  // In a frame that was cut short, a vessel goes further than its velocity would take it.
-  for (FloatingBody* body : bodiesInside_) body->pose = carried(body->pose, wall.start, vesselPose);
-  makeRoom(vessel, vesselPose);
-  for (std::size_t i = 0; i < group_.size(); ++i) {
-    const FloatingBody& body = *group_[i];
-    if (body.vessel == vessel.id()) immersions_[i] = immerse(liquid_, body.solid, body.pose);
+bool FloatingSystem::hasFallenAway(FloatingBody& body) {
+  const Vec3& gravity = world_.settings.gravity;
+  const Vec3 up = upAgainst(gravity);
+  // On a slope with no end it touches all the way, and only its speed tells.
+  const bool isUnchecked =
+      body.cachedContacts.empty() ||
+      glm::dot(body.velocity.linear, gravity) > 0.25 * kLongestFall * glm::dot(gravity, gravity);
+  bool falls = isUnchecked && body.vessel == kNoId && !body.isWet && !body.isHull() &&
+               glm::dot(body.velocity.linear, gravity) > 0.0;
+  if (falls) {
+    if (!escapeHeight_) escapeHeight_ = escapeHeightOf(world_.solids, world_.liquids, up);
+    falls = glm::dot(body.pose.position, up) < *escapeHeight_;
   }
-  raiseWaves(vessel);
-}
-
-void FloatingSystem::raiseWaves(Vessel& vessel) {
-  const VesselState& state = vessel.state();
-  if (!(liquid_.area() > 0.0) || vessel.isBrimming()) return;
-  const double dt = world_.settings.step;
-  double covered = 0.0;
-  for (const FloatingBody* body : bodiesInside_) {
-    const double area = liquid_.waterplaneOf({.solid = body->solid, .pose = body->pose});
-    covered += area;
-    const double sinking = glm::dot(body->flow - body->velocity.linear, state.feltUp);
-    const double slow = square(kWaveMakingFroude) * state.feltGravity * std::sqrt(area);
-    if (!(square(sinking) > slow) || area <= 0.0) continue;
-    vessel.waves().heap(state.motion.stepEnd().toLocal(body->pose.position),
-                        area * sinking * dt * (1.0 - slow / square(sinking)), 0.0, state.layers);
-  }
-  const double frequency = std::sqrt(state.feltGravity * state.waves.fadeRate());
-  const double rate = 2.0 * kCoverDamping * frequency * std::min(covered / liquid_.area(), 1.0);
-  vessel.waves().damp(-std::expm1(-rate * dt));
-}
-
-void FloatingSystem::gatherBodiesInside(Id vessel) {
-  bodiesInside_.clear();
-  for (FloatingBody& body : floats_.bodies) {
-    if (body.vessel == vessel) bodiesInside_.push_back(&body);
-  }
-}
-
-void FloatingSystem::makeRoom(Vessel& vessel, const Pose& vesselPose) {
-  immersed_.clear();
-  for (const FloatingBody* body : bodiesInside_) {
-    immersed_.push_back({.solid = body->solid, .pose = body->pose});
-  }
-  vessel.displace(liquid_.fillAround(vessel, vesselPose, immersed_));
-}
-
-void FloatingSystem::findVesselOf(FloatingBody& body) {
-  const Vessel* vessel =
-      body.isHull() ? nullptr : vesselHolding(vessels_.all(), body.solid, body.pose);
-  const Id left = std::exchange(body.vessel, vessel != nullptr ? vessel->id() : kNoId);
-  if (left == body.vessel) return;
-  body.displacedMass = 0.0;
-  displace(left);
-  displace(body.vessel);
-}
-
-void FloatingSystem::displace(Id vessel) {
-  Vessel* found = vessels_.find(vessel);
-  if (found == nullptr) return;
-  gatherBodiesInside(vessel);
-  makeRoom(*found, found->state().motion.stepEnd());
-  found->wake();
-  for (FloatingBody* body : bodiesInside_) {
-    const Immersion wet = immerse(liquid_, body->solid, body->pose);
-    body->displacedVolume = wet.volume;
-    if (body->displacedMass > 0.0) continue;
-    // A newcomer has felt nothing of how this liquid came to be round it, or to be moving.
-    body->displacedMass = wet.mass;
-    body->flow = wet.flow.linear;
-  }
+  body.fallenFor = falls ? std::min(body.fallenFor + world_.settings.step, kLongestFall) : 0.0;
+  return body.fallenFor == kLongestFall;
 }
 
 void FloatingSystem::beforeTeleport(Id id, const Motion& from, const Motion& to) {
@@ -215,13 +142,27 @@ void FloatingSystem::beforeTeleport(Id id, const Motion& from, const Motion& to)
     const Vec3 gain = velocityGained(body->pose.position, from, to);
     body->velocity.linear += gain;
     body->flow += gain;
-    body->shown = body->pose = carried(body->pose, from.stepEnd(), to.stepEnd());
+    body->start = body->shown = body->pose = carried(body->pose, from.stepEnd(), to.stepEnd());
+  }
+}
+
+void FloatingSystem::listSolids(std::vector<Obstacle>& solids) const {
+  for (const FloatingBody& body : floats_.bodies) {
+    const double travel = glm::distance(body.start.position, body.pose.position);
+    solids.push_back({.collider = &body.solid.collider(),
+                      .owner = body.id,
+                      .kind = SolidKind::kFloating,
+                      .start = body.start,
+                      .end = body.pose,
+                      .velocity = body.velocity,
+                      .reach = {.center = body.pose.position, .radius = body.solid.reach() + travel}});
   }
 }
 
 void FloatingSystem::endFrame(const FrameEnd& /*frame*/) {
   const double since = std::max(world_.clock.sinceStep, 0.0);
   for (FloatingBody& body : floats_.bodies) {
+    body.start = body.pose;
     body.shown = drifted(body.pose, body.velocity, since);
     const Vessel* vessel = vessels_.find(body.vessel);
     if (vessel == nullptr) continue;

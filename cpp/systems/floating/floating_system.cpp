@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "geometry/solids/solid_cut.h"
 #include "solvers/vessel/hydrostatics.h"
 #include "systems/kind.h"
 #include "world/snapshot_checks.h"
@@ -16,9 +15,7 @@ namespace {
 constexpr std::size_t kUsualContacts = 32;
 
 bool isSoundBody(const FloatingBody& body) {
-  const bool hasShape = body.solid.leastExtent() > 0.0 && body.solid.radius() >= 0.0 &&
-                        leastOf(body.solid.halfSize()) >= 0.0;
-  return hasShape && body.mass > 0.0 && body.friction >= 0.0 &&
+  return body.mass > 0.0 && body.friction >= 0.0 &&
          (!body.isHull() ||
           (body.hull.isWellFormed() && body.water.size() == body.hull.probeCount()));
 }
@@ -35,14 +32,14 @@ FloatingSystem::FloatingSystem(const SystemSetup& setup)
 Id FloatingSystem::addBody(FloatingBody body) {
   requireRoom(floats_.bodies.size(), kBodies);
   body.id = world_.ids.last() + 1;
-  body.shown = body.pose;
+  body.start = body.shown = body.pose = body.solid.ownPose(body.pose);
   body.cachedContacts.reserve(kUsualContacts);
   findVesselOf(floats_.bodies.emplace_back(std::move(body)));
   return world_.ids.next();
 }
 
 Id FloatingSystem::addBody(FloatingBody body, double density) {
-  body.mass = density * solidVolume(body.solid);
+  body.mass = density * body.solid.volume();
   return addBody(std::move(body));
 }
 
@@ -71,8 +68,9 @@ void FloatingSystem::remove(Id id) {
 
 void FloatingSystem::teleport(Id id, const Motion& to) {
   FloatingBody& moved = edit(id);
-  moved.pose = moved.shown = to.present();
-  moved.velocity = {};
+  moved.start = moved.pose = moved.shown = moved.solid.ownPose(to.present());
+  moved.velocity = moved.blow = {};
+  moved.isWet = true;
   moved.displacedMass = moved.displacedVolume = 0.0;
   moved.cachedContacts.clear();
   findVesselOf(moved);
@@ -87,8 +85,11 @@ void FloatingSystem::applyImpulse(Id body, const Vec3& impulse, const Vec3& poin
 
 void FloatingSystem::takeImpulse(Id solid, const Impulse& impulse) {
   FloatingBody& body = edit(solid);
-  // The point is on the body where the step has left it, and not where it is still shown.
-  strike(body, impulse.momentum, impulse.point + (body.shown.position - body.pose.position));
+  // A light body gives way, and so takes less of a blow than a fixed one would.
+  const double mass = body.mass + 0.5 * body.displacedMass;
+  const Vec3 momentum = impulse.momentum * (mass / (mass + impulse.mass));
+  body.blow.linear += momentum;
+  body.blow.angular += glm::cross(impulse.point - body.pose.position, momentum);
 }
 
 void FloatingSystem::setWater(Id body, std::span<const double> surface) {
@@ -101,7 +102,13 @@ void FloatingSystem::setWater(Id body, std::span<const double> surface) {
 FloatingBody& FloatingSystem::edit(Id id) {
   FloatingBody& body = requireById(floats_.bodies, id);
   wake(body);
+  body.fallenFor = 0.0;
   return body;
+}
+
+const Pose& FloatingSystem::poseOf(Id id) const {
+  const FloatingBody& found = body(id);
+  return givenPose_ = found.solid.givenPose(found.shown);
 }
 
 const Hull& FloatingSystem::hull(Id id) const {
@@ -114,7 +121,7 @@ HullForces FloatingSystem::hullForces(Id id, const Pose& pose,
   return hull(id).forces(pose, surface, glm::length(world_.settings.gravity));
 }
 
-LiquidForces FloatingSystem::forcesOn(const RoundedBox& solid, const Pose& pose,
+LiquidForces FloatingSystem::forcesOn(const SolidShape& solid, const Pose& pose,
                                       const Twist& velocity) const {
   const Vessel* vessel = vesselHolding(vessels_.all(), solid, pose);
   if (vessel == nullptr) return {.centerOfBuoyancy = pose.position};
@@ -125,28 +132,13 @@ Vec3 FloatingSystem::centerOfLiquid(Id vessel) const {
   const Vessel& holder = vessels_.get(vessel);
   const Pose& vesselPose = holder.pose();
   if (holder.layers().empty()) return vesselPose.position;
-  std::vector<ImmersedSolid> immersed;
+  std::vector<PlacedShape> afloat;
   for (const FloatingBody& body : floats_.bodies) {
-    if (body.vessel == vessel) immersed.push_back({.solid = body.solid, .pose = body.shown});
+    if (body.vessel == vessel) afloat.push_back({.shape = &body.solid, .pose = body.shown});
   }
   VesselLiquid liquid;
   liquid.fill(holder, vesselPose, world_.clock.sinceStep);
-  return vesselPose.position + liquid.massMoment(immersed) / liquidMass(holder);
-}
-
-void FloatingSystem::listSolids(std::vector<Obstacle>& solids) const {
-  for (const FloatingBody& body : floats_.bodies) {
-    const Pose start = drifted(body.pose, body.velocity, -world_.settings.step);
-    const double travel = glm::distance(start.position, body.pose.position);
-    solids.push_back(
-        {.collider = &body.solid,
-         .owner = body.id,
-         .kind = SolidKind::kFloating,
-         .start = start,
-         .end = body.pose,
-         .velocity = body.velocity,
-         .reach = {.center = body.pose.position, .radius = body.solid.bounds().radius + travel}});
-  }
+  return vesselPose.position + liquid.massMoment(afloat) / liquidMass(holder);
 }
 
 double FloatingSystem::displacedAt(Id body, const Plane& level, double density) const {
@@ -155,10 +147,8 @@ double FloatingSystem::displacedAt(Id body, const Plane& level, double density) 
   double afloat = 0.0;
   for (const FloatingBody& each : floats_.bodies) {
     if (each.vessel != body) continue;
-    const Plane local{.up = each.pose.directionToLocal(level.up),
-                      .height = level.depthOf(each.pose.position)};
-    lying += cutSolid(each.solid, local).volume;
-    afloat += std::min(each.mass / density, solidVolume(each.solid));
+    lying += each.solid.cut(each.pose.planeToLocal(level)).volume;
+    afloat += std::min(each.mass / density, each.solid.volume());
   }
   return std::min(lying, afloat);
 }
@@ -167,6 +157,10 @@ void FloatingSystem::save(SnapshotWriter& out) const { sections(*this, out); }
 
 void FloatingSystem::load(SnapshotReader& in) {
   sections(*this, in);
+  for (FloatingBody& body : floats_.bodies) {
+    requireSound(body.solid.finishLoading(), "a floating body has no shape");
+    body.start = body.pose;
+  }
   requireSound(std::ranges::all_of(floats_.bodies, isSoundBody) &&
                    std::ranges::all_of(floats_.hulls, &Hull::isWellFormed),
                "a floating body does not fit together");

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -18,7 +19,7 @@ class FloatingSystem final : public System, public SolidOwner {
 
   explicit FloatingSystem(const SystemSetup& setup);
 
-  /// It needs a solid, a mass and a pose.
+  /// It needs a solid, a mass and a pose, which is that of the frame that the solid was given in.
   Id addBody(FloatingBody body);
   /// The same, with the mass that its solid has at this density, kg/m³.
   Id addBody(FloatingBody body, double density);
@@ -37,13 +38,14 @@ class FloatingSystem final : public System, public SolidOwner {
   [[nodiscard]] const FloatingBody& body(Id id) const { return requireById(floats_.bodies, id); }
   /// The id may be that of a body that was launched from it.
   [[nodiscard]] const Hull& hull(Id id) const;
-  [[nodiscard]] const Pose& poseOf(Id id) const override { return body(id).shown; }
+  /// Of the frame that its solid was given in. Valid until the next call.
+  [[nodiscard]] const Pose& poseOf(Id id) const override;
   /// `surface` holds the water's world y over each probe.
   [[nodiscard]] HullForces hullForces(Id id, const Pose& pose,
                                       std::span<const double> surface) const;
   /// On a solid that the world does not move, at the end of the last frame, in whichever vessel
   /// holds it.
-  [[nodiscard]] LiquidForces forcesOn(const RoundedBox& solid, const Pose& pose,
+  [[nodiscard]] LiquidForces forcesOn(const SolidShape& solid, const Pose& pose,
                                       const Twist& velocity) const;
   /// Of a vessel's liquid, in world space, with its waves and less what bodies displace.
   [[nodiscard]] Vec3 centerOfLiquid(Id vessel) const;
@@ -75,7 +77,17 @@ class FloatingSystem final : public System, public SolidOwner {
   void wakeAll();
   void wakeDisturbed();
   void gatherGroup(std::size_t first);
-  void stepGroup();
+  /// Whether the particles round a sleeping body have moved enough to move it.
+  [[nodiscard]] bool isStirredByPool(const FloatingBody& body);
+  void stepGroup(double time);
+  void immerseGroup();
+  /// Of a body that is in no vessel, at its place in the group.
+  void immerseInOpen(std::size_t index);
+  /// Its centre is `depth` metres under the surface of `liquid`.
+  void notePlunge(const FloatingBody& body, const Immersion& wet, Id liquid, const Medium& medium,
+                   double depth);
+  /// Whether it has fallen for so long, with nothing under it, that it may as well sleep.
+  [[nodiscard]] bool hasFallenAway(FloatingBody& body);
   void immerseIn(Vessel& vessel);
   void raiseWaves(Vessel& vessel);
   void gatherBodiesInside(Id vessel);
@@ -96,8 +108,12 @@ class FloatingSystem final : public System, public SolidOwner {
   std::vector<Candidate> candidates_;
   std::vector<FloatingBody*> group_;
   std::vector<FloatingBody*> bodiesInside_;  ///< Of one vessel.
-  std::vector<ImmersedSolid> immersed_;      ///< Their shapes and poses.
+  std::vector<ImmersedSolid> immersed_;      ///< Their shapes and poses, and any intruders'.
   std::vector<Immersion> immersions_;
+  std::vector<Obstacle> walls_;
+  std::vector<OwnWall> ownWalls_;
+  std::optional<double> escapeHeight_;
+  mutable Pose givenPose_;
   VesselLiquid liquid_;
   RigidSolver solver_;
 };

@@ -25,9 +25,13 @@ bool FreeLiquidSystem::isCarrierMoving(Id id) const {
 }
 
 bool FreeLiquidSystem::areDropsAtRest() const {
-  return drops_.isAsleep() && std::ranges::none_of(drops_.all(), [this](const Drop& drop) {
-           return isCarrierMoving(drop.wall);
-         });
+  if (!drops_.isAsleep()) return false;
+  const std::span<const Obstacle> afloat = world_.solids.ofKind(SolidKind::kFloating);
+  return std::ranges::none_of(drops_.all(), [&](const Drop& drop) {
+    const auto under = std::ranges::lower_bound(afloat, drop.wall, {}, &Obstacle::owner);
+    const bool isAfloat = under != afloat.end() && under->owner == drop.wall;
+    return isAfloat ? under->isMoving() : isCarrierMoving(drop.wall);
+  });
 }
 
 bool FreeLiquidSystem::isAtRest(const Puddle& puddle) const {

@@ -14,12 +14,14 @@ void FreeLiquidSystem::transfer(const Step& step) {
   const bool isRearranged = world_.solids.catchUp(rearrangementsSeen_);
   escapeHeight_.reset();
   arrivals_.clear();
+  stepCreep(isRearranged);
   stepJets();
   stepDrops(isRearranged);
   if (puddles_.isAnyOnLedge()) {
     puddles_.ride(world_.solids.ofKind(SolidKind::kCollider), world_.settings.gravity, arrivals_);
   }
   for (const Arrival& arrival : arrivals_) deliver(arrival, step.time);
+  world_.liquids.takePlunges([&](const Plunge& plunge) { splashRound(plunge, step.time); });
   dropOrphanedJets();
 
   for (const Vessel* vessel : vessels_.stepped()) {
@@ -34,6 +36,13 @@ bool FreeLiquidSystem::isIdle() const {
   return std::ranges::all_of(taps_, &Tap::isIdle) && std::ranges::all_of(jets_, &Jet::isIdle) &&
          drops_.isAsleep() && puddles_.isAsleep() &&
          (!restsOnSolids || rearrangementsSeen_ == world_.solids.rearrangements());
+}
+
+void FreeLiquidSystem::stepCreep(bool isRearranged) {
+  creep_.step(world_.settings.step);
+  if (isRearranged || std::ranges::any_of(world_.solids.kinematic(), &Obstacle::isMoving)) {
+    creep_.restart();
+  }
 }
 
 void FreeLiquidSystem::stepJets() {
@@ -64,7 +73,7 @@ void FreeLiquidSystem::stepPuddles() {
   runoffs_.clear();
   puddles_.step(puddles_.isAnyOnLedge() ? world_.solids.ofKind(SolidKind::kCollider)
                                         : std::span<const Obstacle>{},
-                glm::length(world_.settings.gravity), world_.settings.step, runoffs_);
+                glm::length(world_.settings.gravity), world_.settings.step, runoffs_, creep_);
   for (const Runoff& runoff : runoffs_) pour(runoff.puddle, runoff.outlet);
 }
 
@@ -82,19 +91,24 @@ void FreeLiquidSystem::stepTaps(const FramePoint& point) {
 void FreeLiquidSystem::pour(Id source, const Outlet& outlet) {
   const auto found = std::ranges::find(jets_, source, &Jet::source);
   Jet& jet = found != jets_.end() ? *found : jets_.emplace_back(world_.ids.next(), source);
-  jet.emit(outlet, glm::length(world_.settings.gravity), world_.settings.step);
+  Outlet free = outlet;
+  free.position = outsideFloats(outlet.position);
+  jet.emit(free, glm::length(world_.settings.gravity), world_.settings.step);
+  if (outlet.ledge == kNoId) noteSpill();
+}
+
+Vec3 FreeLiquidSystem::outsideFloats(const Vec3& point) {
+  const Obstacle* solid = floatAt(point, world_.solids.ofKind(SolidKind::kFloating));
+  if (solid == nullptr) return point;
+  const auto [distance, normal] = solid->collider->proximity(solid->end.toLocal(point));
+  return point + solid->end.directionToWorld(normal) * (kContactGap - distance);
 }
 
 void FreeLiquidSystem::deliver(const Arrival& arrival, double time) {
   const Id body = arrival.fate.body;
   switch (arrival.fate.kind) {
     case Fate::Kind::kInLiquid:
-      world_.liquids.receive(body, arrival.liquid,
-                             {.source = arrival.source,
-                              .position = arrival.position,
-                              .velocity = arrival.velocity,
-                              .isDrop = arrival.isDrop,
-                              .time = time});
+      land(arrival, time);
       break;
     case Fate::Kind::kInPuddle: {
       Landing landing{.point = arrival.position, .normal = arrival.normal, .ledge = body};
@@ -116,7 +130,7 @@ void FreeLiquidSystem::deliver(const Arrival& arrival, double time) {
 }
 
 Surroundings FreeLiquidSystem::surroundingsOf(const Box<Vec3>& box) {
-  world_.solids.gatherKinematic(box, nearObstacles_);
+  world_.solids.gatherAll(box, nearObstacles_);
   world_.liquids.focusOn(nearObstacles_);
   nearRims_.clear();
   for (const Obstacle& obstacle : nearObstacles_) {
@@ -128,7 +142,9 @@ Surroundings FreeLiquidSystem::surroundingsOf(const Box<Vec3>& box) {
           .rims = nearRims_,
           .liquid = world_.liquids,
           .hasBulkLiquid = world_.liquids.hasBulkLiquid(),
-          .escapeHeight = *escapeHeight_};
+          .escapeHeight = *escapeHeight_,
+.pinsCreep = creep_.isPinned(),
+.solids = &world_.solids};
 }
 
 void FreeLiquidSystem::addRims(const Obstacle& wall) {
@@ -139,23 +155,18 @@ void FreeLiquidSystem::addRims(const Obstacle& wall) {
                          .center = wall.end.toWorld(mouth.center),
                          .normal = wall.end.directionToWorld(mouth.normal),
                          .reach = 0.25 * mouth.perimeter,
-                         .thickness = vessel.state().wallThickness});
+                         .radius = std::sqrt(mouth.area / kPi),
+.thickness = mouth.lipWidth.value_or(vessel.state().wallThickness)});
   }
 }
 
 double FreeLiquidSystem::escapeHeight() {
   const Vec3 up = upAgainst(world_.settings.gravity);
-  Range heights;
-  for (const Obstacle& obstacle : world_.solids.kinematic()) {
-    if (obstacle.reach.radius < kInfinity) {
-      heights.include(glm::dot(up, obstacle.reach.center) - obstacle.reach.radius);
-    } else if (holdsPuddles(obstacle.end.directionToWorld(obstacle.collider->proximity({}).normal),
-                            up)) {
-      return -kInfinity;
-    }
+  double lowest = escapeHeightOf(world_.solids, world_.liquids, up);
+  for (const Tap& tap : taps_) {
+    lowest = std::min(lowest, glm::dot(up, tap.motion.stepEnd().position) - kEscapeDrop);
   }
-  for (const Tap& tap : taps_) heights.include(glm::dot(up, tap.motion.stepEnd().position));
-  return std::min(heights.low, world_.liquids.lowestCatch(up)) - kEscapeDrop;
+  return lowest;
 }
 
 void FreeLiquidSystem::dropOrphanedJets(Id leaving) {

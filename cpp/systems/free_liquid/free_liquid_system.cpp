@@ -46,8 +46,9 @@ void FreeLiquidSystem::addDrop(const NamedLiquid& liquid, const Vec3& position,
                                const Vec3& velocity) {
   for (const Portion& portion : world_.catalog.toPortions({&liquid, 1})) {
     world_.ledger.added += portion;
-    drops_.launch({.liquid = portion, .position = position, .velocity = velocity});
+    drops_.launch({.liquid = portion, .position = outsideFloats(position), .velocity = velocity});
   }
+  noteSpill();
 }
 
 void FreeLiquidSystem::removeDrops() {
@@ -87,6 +88,7 @@ void FreeLiquidSystem::beforeTeleport(Id id, const Motion& /*from*/, const Motio
 }
 
 void FreeLiquidSystem::afterGravityChange() {
+  creep_.restart();
   drops_.wake();
   puddles_.wakeAll();
 }

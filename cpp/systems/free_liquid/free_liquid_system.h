@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "coupling/escape.h"
 #include "meshing/drop_mesher.h"
 #include "meshing/jet_mesher.h"
 #include "meshing/puddle_mesher.h"
@@ -15,9 +16,6 @@
 #include "systems/vessel/vessel_system.h"
 
 namespace decant {
-
-/// With no floor to catch it, liquid this far under everything has escaped. m.
-inline constexpr double kEscapeDrop = 2.0;
 
 struct TapOptions {
   Pose pose;
@@ -73,6 +71,9 @@ class FreeLiquidSystem final : public System {
   void deliver(const Arrival& arrival, double time);
   /// Starts a parcel of `source`'s jet.
   void pour(Id source, const Outlet& outlet);
+  /// For liquid that comes other than by `pour`, so that it may creep for the usual time.
+  void noteSpill() { creep_.restart(); }
+  [[nodiscard]] const Creep& creep() const { return creep_; }
   /// See `Drops::extract`.
   void extractDrops(const auto& wanted, const auto& take) { drops_.extract(wanted, take); }
 
@@ -102,10 +103,16 @@ class FreeLiquidSystem final : public System {
     bool operator==(const RestingDrops&) const = default;
   };
 
+  void stepCreep(bool isRearranged);
   void stepJets();
   void stepDrops(bool isRearranged);
   void stepPuddles();
   void stepTaps(const FramePoint& point);
+  /// Gives an arrival to the liquid that it has landed in, less any splash that it throws.
+  void land(const Arrival& arrival, double time);
+  void splashRound(const Plunge& plunge, double time);
+  /// The nearest place to a point that is in no floating body.
+  [[nodiscard]] Vec3 outsideFloats(const Vec3& point);
   void addRims(const Obstacle& wall);
   [[nodiscard]] double escapeHeight();
   void detachJetOf(Id source);
@@ -124,10 +131,10 @@ class FreeLiquidSystem final : public System {
   static void sections(auto& self, auto& visit) {
     visit.section("JETS", self.jets_);
     visit.section("DROP", self.taps_, self.drops_, self.rearrangementsSeen_);
-    visit.section("PUDL", self.puddles_);
+    visit.section("PUDL", self.puddles_, self.creep_);
   }
 
-  const VesselSystem& vessels_;
+  VesselSystem& vessels_;
   const ColliderSystem& colliders_;
 
   // Each list is in id order.
@@ -135,11 +142,13 @@ class FreeLiquidSystem final : public System {
   std::vector<Tap> taps_;
   Drops drops_;
   Puddles puddles_;
+  Creep creep_;
   std::uint32_t rearrangementsSeen_ = 0;
 
   // Scratch, kept so that a steady step allocates nothing.
   std::optional<double> escapeHeight_;
   std::vector<Obstacle> nearObstacles_;
+  std::vector<Obstacle> splashObstacles_;
   std::vector<PlacedRim> nearRims_;
   std::vector<Arrival> arrivals_;
   std::vector<Runoff> runoffs_;

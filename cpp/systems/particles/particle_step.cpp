@@ -26,7 +26,7 @@ void findHandOver(const Particle& particle, const ParticleFluid& spill,
     if (!isGround(obstacle)) continue;
     const Proximity near = obstacle.collider->proximity(obstacle.end.toLocal(arrival.position));
     const Vec3 normal = obstacle.end.directionToWorld(near.normal);
-    if (near.distance < kTouch * spill.spacing() && holdsPuddles(normal, surroundings.up)) {
+    if (near.distance < kTouch * spill.spacing() && isLevel(normal, surroundings.up)) {
       arrival.fate = {.kind = Fate::Kind::kInPuddle, .body = obstacle.owner};
       arrival.position -= normal * (near.distance - kContactGap);
       arrival.normal = normal;
@@ -75,6 +75,9 @@ void ParticleSystem::moveBulk(const Step& step) {
   }
   gatherCrowds();
   keepToBudget();
+  for (ParticleFluid& fluid : fluids_.all) {
+    if (fluid.isSpill() && !fluid.isAsleep() && freeLiquid_.creep().isPinned()) fluid.sleep();
+  }
   std::erase_if(fluids_.all, [](const ParticleFluid& fluid) {
     return fluid.isSpill() && fluid.particles().empty();
   });
@@ -90,9 +93,22 @@ std::optional<LiquidSample> ParticleSystem::locate(const Vec3& point) const {
   return std::nullopt;
 }
 
+Ambience ParticleSystem::ambienceOf(const Collider& solid, const Pose& pose) {
+  for (const ParticleFluid& fluid : fluids_.all) {
+    const Ambience found = ambienceIn(fluid, fluid.reach(Vec3{0.0}, 0.0), solid, pose);
+    if (found.body != kNoId) return found;
+  }
+  return {};
+}
+
 void ParticleSystem::receive(Id body, const Portion& liquid, const Inflow& inflow) {
-  requireById(fluids_.all, body)
-      .receive(liquid, inflow.position, inflow.velocity, world_.solids.kinematic(), room());
+  ParticleFluid& fluid = requireById(fluids_.all, body);
+  const Vec3& point = inflow.position;
+  const double reach = ParticleFluid::kFarthestPlace * fluid.spacing();
+  world_.solids.gatherAll({.low = point - reach, .high = point + reach}, near_);
+  fluid.receive(liquid, point, inflow.velocity, near_, room());
+  // A spill is the world's own, and only a stage in the life of some drops.
+  if (!fluid.isSpill()) noteReceived(body, liquid, inflow);
 }
 
 std::size_t ParticleSystem::room() const {

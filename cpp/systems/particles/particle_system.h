@@ -51,6 +51,8 @@ class ParticleSystem final : public ParticleLiquidSystem {
   [[nodiscard]] const LiquidQuery& query(Id body, Instant instant) const override;
   [[nodiscard]] bool hasBulkLiquid() const override { return !fluids_.all.empty(); }
   [[nodiscard]] double lowestCatch(const Vec3& /*up*/) const override { return kInfinity; }
+  [[nodiscard]] Ambience ambienceOf(const Collider& solid, const Pose& pose) override;
+  void listWalls(const Sphere& /*solid*/, std::vector<Obstacle>& /*walls*/) const override {}
   /// A point that touches a fluid is at its surface.
   [[nodiscard]] std::optional<LiquidSample> locate(const Vec3& point) const override;
   void receive(Id body, const Portion& liquid, const Inflow& inflow) override;

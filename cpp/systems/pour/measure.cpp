@@ -29,9 +29,7 @@ double roomUpTo(double share, const Vessel& source, const Receiver& target, cons
   const Plane local =
       target.vessel.shape().surfaceFor(bulk, target.pose.directionToLocal(target.up), 0.0);
   // Ice is where the target is now, which may be in a hand.
-  const Pose& now = target.vessel.state().motion.stepEnd();
-  const Vec3 up = now.directionToWorld(local.up);
-  const Plane level{.up = up, .height = local.height + glm::dot(up, now.position)};
+  const Plane level = target.vessel.state().motion.stepEnd().planeToWorld(local);
   double density = source.layers().meanMedium().density;
   if (!layers.empty()) {
     density = glm::mix(density, layers.meanMedium().density, std::min(layers.volume() / bulk, 1.0));

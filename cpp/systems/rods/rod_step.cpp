@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "coupling/escape.h"
 #include "numerics/sweep.h"
 #include "systems/rods/rod_system.h"
 
@@ -49,8 +50,20 @@ void RodSystem::moveImmersed(const Step& /*step*/) {
     solver_.accelerate(network, liquids_, world_.settings.gravity, dt);
     const bool isStill = move(network) < kStillRate * network.radius && !hasMuscles(network);
     network.quietFor = isStill ? network.quietFor + dt : 0.0;
-    network.isAsleep = network.quietFor >= kStillTime;
+    network.fallenFor = isFallingAway(network) ? network.fallenFor + dt : 0.0;
+    network.isAsleep = network.quietFor >= kStillTime || network.fallenFor >= kLongestFall;
   }
+}
+
+bool RodSystem::isFallingAway(const RodNetwork& network) {
+  // One with no vessel is in a liquid with no end, and may sink or swim as far as it likes.
+  if (network.vessel == kNoId) return false;
+  const Vec3& gravity = world_.settings.gravity;
+  const Vec3 up = upAgainst(gravity);
+  const double lowest = escapeHeightOf(world_.solids, world_.liquids, up);
+  return std::ranges::all_of(network.nodes, [&](const RodNode& node) {
+    return glm::dot(node.position, up) < lowest && glm::dot(node.velocity, gravity) > 0.0;
+  });
 }
 
 const LiquidQuery* RodSystem::liquidOf(const RodNetwork& network, Instant instant) const {

@@ -35,6 +35,7 @@ class RodSystem final : public System {
   void load(SnapshotReader& in) override;
 
  private:
+  [[nodiscard]] bool isFallingAway(const RodNetwork& network);
   /// Null for a network in endless liquid, or one whose body has been removed.
   [[nodiscard]] const LiquidQuery* liquidOf(const RodNetwork& network, Instant instant) const;
   /// Fills `liquids_`.

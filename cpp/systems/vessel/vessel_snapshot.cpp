@@ -14,8 +14,12 @@ namespace {
 struct SavedShape {
   Profile profile;
   VesselModel model;
+  Profile outside;
 
-  static void fields(auto& self, auto& visit) { visit(self.profile, self.model); }
+  static void fields(auto& self, auto& visit) {
+    visit(self.profile, self.model);
+    visit.added("Shape.outside", self.outside);
+  }
 };
 
 struct SavedVessel {
@@ -29,24 +33,25 @@ struct SavedVessel {
 struct SavedVessels {
   std::vector<SavedShape> shapes;
   std::vector<SavedVessel> vessels;
+  SolidWatch watch;
 
   static void sections(auto& self, auto& visit) {
     visit.section("SHAP", self.shapes);
-    visit.section("VESL", self.vessels);
+    visit.section("VESL", self.vessels, self.watch);
   }
 };
 
 }  // namespace
 
 void VesselSystem::save(SnapshotWriter& out) const {
-  SavedVessels saved;
+  SavedVessels saved{.watch = watch_};
   std::vector<const Shape*> shapes;
   for (const Vessel& vessel : vessels_) {
     const auto index = std::ranges::find(shapes, &vessel.shape()) - shapes.begin();
     if (std::cmp_equal(index, shapes.size())) {
       shapes.push_back(&vessel.shape());
       const ShapeLibrary::Entry& entry = shapes_.entryOf(vessel.shape());
-      saved.shapes.push_back(entry.lathe != nullptr ? SavedShape{.profile = entry.lathe->profile()}
+      saved.shapes.push_back(entry.lathe != nullptr ? SavedShape{.profile = entry.lathe->profile(), .outside = entry.lathe->outside()}
                                                     : SavedShape{.model = entry.mesh->model()});
     }
     saved.vessels.push_back({.shape = static_cast<std::uint32_t>(index), .state = vessel.state()});
@@ -59,9 +64,9 @@ void VesselSystem::load(SnapshotReader& in) {
   SavedVessels::sections(saved, in);
   std::vector<std::shared_ptr<const Shape>> shapes;
   shapes.reserve(saved.shapes.size());
-  for (auto& [profile, model] : saved.shapes) {
+  for (auto& [profile, model, outside] : saved.shapes) {
     shapes.push_back(profile.empty() ? shapes_.restore(std::move(model))
-                                     : shapes_.revolved(profile));
+                                     : shapes_.revolved(profile, outside));
   }
   for (auto& [shape, state] : saved.vessels) {
     requireSound(shape < shapes.size(), "a body has no shape");
@@ -71,6 +76,7 @@ void VesselSystem::load(SnapshotReader& in) {
     Vessel& vessel = vessels_.emplace_back(shapes[shape], std::move(state));
     if (vessel.state().fullness == Fullness::kUnknown) vessel.noteBulk(vessel.layers().bulk());
   }
+  watch_ = saved.watch;
   modes_.restore(vessels_);
 }
 

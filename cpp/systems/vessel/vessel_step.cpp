@@ -38,7 +38,13 @@ void VesselSystem::moveSolids(const Step& step) {
   for (const Vessel* vessel : stepped_) logEvents(*vessel, step.time, world_.events);
 }
 
-bool VesselSystem::isIdle() const { return std::ranges::all_of(vessels_, &Vessel::isAsleep); }
+bool VesselSystem::isIdle() const {
+  // A solid that has appeared, gone or jumped may be in a vessel's liquid, or have left it.
+  const bool isBehind = watch_.rearrangementsSeen != world_.solids.rearrangements();
+  return std::ranges::all_of(vessels_, [isBehind](const Vessel& vessel) {
+    return vessel.isAsleep() && (!isBehind || vessel.layers().empty());
+  });
+}
 
 void VesselSystem::endFrame(const FrameEnd& frame) {
   isFocused_ = false;

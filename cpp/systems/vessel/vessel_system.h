@@ -11,6 +11,7 @@
 #include "solvers/vessel/mode_keeper.h"
 #include "solvers/vessel/surface_probe.h"
 #include "solvers/vessel/vessel_liquid.h"
+#include "systems/vessel/patch_library.h"
 #include "systems/vessel/shape_library.h"
 #include "world/system.h"
 
@@ -18,6 +19,7 @@ namespace decant {
 
 struct BodyOptions {
   Profile profile;
+  Profile outside;  ///< See `RevolvedShape`.
   std::uint32_t shapeKey = 0;  ///< From `readVessel`, in place of a profile.
   Pose pose;
   double wallThickness = 0.002;  ///< m.
@@ -41,6 +43,15 @@ class VesselListener {
 
   virtual void noteInflow(Id body, Id source, double volume) = 0;
   virtual void notePlaced(Id body) = 0;
+};
+
+/// How far the vessels have kept up with `Solids::rearrangements`.
+struct SolidWatch {
+  std::uint32_t rearrangementsSeen = 0;
+
+  static void fields(auto& self, auto& visit) {
+    visit.added("Vessels.rearrangementsSeen", self.rearrangementsSeen);
+  }
 };
 
 /// Vessels, the liquid that stands in them, and their holes. The API calls each a body.
@@ -104,8 +115,17 @@ class VesselSystem final : public System, public LiquidHolder, public SolidOwner
   [[nodiscard]] std::span<Vessel* const> stepped() const { return stepped_; }
   /// It must last as long as the world takes steps.
   void addListener(VesselListener& listener) { listeners_.push_back(&listener); }
+  /// Appends the colliders and vessels that take up room in its liquid, as they lie when it is at
+  /// `hostPose`. They are valid until the solids change.
+  void listIntruders(const Vessel& host, const Pose& hostPose,
+                     std::vector<ImmersedSolid>& immersed) const;
 
   void moveSolids(const Step& step) override;
+  /// Colliders and vessels displace and stir the liquid that they are in.
+  void moveImmersed(const Step& step) override;
+  /// Vessels that stand in another's liquid trade with it through the openings that it covers.
+  void transfer(const Step& step) override;
+  void beforeRemove(Id id, Kind /*kind*/) override { patches_.forget(id); }
   [[nodiscard]] bool isIdle() const override;
   void endFrame(const FrameEnd& frame) override;
   void afterGravityChange() override;
@@ -121,16 +141,18 @@ class VesselSystem final : public System, public LiquidHolder, public SolidOwner
   void focusOn(std::span<const Obstacle> near) override;
   [[nodiscard]] bool hasBulkLiquid() const override { return false; }
   [[nodiscard]] double lowestCatch(const Vec3& /*up*/) const override { return kInfinity; }
+  [[nodiscard]] Ambience ambienceOf(const Collider& /*solid*/, const Pose& /*pose*/) override {
+    return {};
+  }
+  void listWalls(const Sphere& /*solid*/, std::vector<Obstacle>& /*walls*/) const override {}
   /// Of nested vessels, the innermost answers.
   [[nodiscard]] std::optional<LiquidSample> locate(const Vec3& point) const override;
   void receive(Id body, const Portion& liquid, const Inflow& inflow) override;
 
   void listSolids(std::vector<Obstacle>& solids) const override;
   void takeImpulse(Id /*solid*/, const Impulse& /*impulse*/) override {}
-  [[nodiscard]] double displacedAt(Id /*body*/, const Plane& /*level*/,
-                                   double /*density*/) const override {
-    return 0.0;
-  }
+  /// By the colliders and vessels that are in its liquid.
+  [[nodiscard]] double displacedAt(Id body, const Plane& level, double density) const override;
 
  private:
   struct NearVessel {
@@ -139,16 +161,31 @@ class VesselSystem final : public System, public LiquidHolder, public SolidOwner
   };
 
   void replaceContents(Vessel& vessel, std::span<const NamedLiquid> liquids);
+  /// Finds which of `nearSolids_` are in its liquid, and has the liquid answer them.
+  void admitIntruders(Vessel& host, bool isRearranged);
+  /// `center` is in the host's frame.
+  void notePlunge(const Vessel& host, const Obstacle& solid, const Vec3& center, double diameter);
+  void flood(Vessel& inner, Vessel& host, double time);
+  /// The one that a solid is the wall of, or null.
+  [[nodiscard]] const Vessel* vesselOf(const Obstacle& solid) const;
+  [[nodiscard]] ImmersedSolid bulkOf(const Obstacle& solid) const;
 
   ShapeLibrary shapes_;
   std::vector<Vessel> vessels_;  ///< In id order.
   ModeKeeper modes_;
+  PatchLibrary patches_;
+  SolidWatch watch_;
   std::vector<VesselListener*> listeners_;
 
   // Scratch, kept so that a steady step allocates nothing.
   std::vector<Vessel*> stepped_;
   std::vector<NearVessel> near_;
   bool isFocused_ = false;  ///< `near_` is in force.
+  std::vector<const Obstacle*> moving_;
+  std::vector<const Obstacle*> nearSolids_;
+  std::vector<const Vessel*> rivals_;
+  std::vector<Intruder> intruders_;
+  mutable std::vector<ImmersedSolid> immersed_;
   mutable VesselLiquid query_;
   mutable SurfaceProbe probe_;
   mutable BodyMesher mesher_;

@@ -8,10 +8,13 @@ import {
 } from '../../bodies/body-options.js';
 import type { LiquidBody } from '../../bodies/liquid-body.js';
 import type { Collider } from '../../colliders/collider.js';
+import type { FloatingBody } from '../../floating/floating-body.js';
+import type { FloatingBodyOptions } from '../../floating/floating-options.js';
 import type { WorldLink } from '../../handles/link.js';
 import { PORTION_OPTIONS } from '../../media/liquid-checks.js';
 import { findCavity } from '../../shapes/cavities.js';
 import { MeshVessel, type MeshVesselOptions } from '../../shapes/mesh-vessel.js';
+import type { CheckedTriangles } from '../../shapes/triangles.js';
 import type { FluidWorld } from '../../world/fluid-world.js';
 import type { Bindings } from '../bindings/bindings.js';
 import { checkObject3D } from '../checks.js';
@@ -33,6 +36,13 @@ export interface VesselOptions
   readonly lid?: Nodes;
 }
 
+export interface FloatingModelOptions
+  extends ModelOptions,
+    Pick<FloatingBodyOptions, 'friction' | 'velocity' | 'angularVelocity'> {
+  /** The mean over its convex hull, kg/m³. Water is about 1000. */
+  readonly density: number;
+}
+
 /** What adding a model needs of a `FluidView`. */
 interface View extends Object3D {
   readonly unitsPerMeter: number;
@@ -51,6 +61,8 @@ const VESSEL_OPTIONS = [
   'wallThickness',
   'dribble',
 ];
+
+const FLOATING_OPTIONS = ['density', 'friction', 'velocity', 'angularVelocity', 'ignore'];
 
 function inMeters(view: View, bake: Matrix4): Matrix4 {
   const scale = 1 / view.unitsPerMeter;
@@ -147,18 +159,45 @@ function roomiest<Reading extends { held: number }>(readings: (() => Reading)[])
   return best;
 }
 
-/** @internal */
-export function addCollider(view: View, object: Object3D, options: ModelOptions): Collider {
-  checkObject3D('object', object);
-  const { ignore } = checkOptions('options', options, ['ignore']);
+/** A model's triangles at the size that it has now, and its pose. */
+function readSolid(view: View, object: Object3D, ignore: unknown) {
   const parts = partsOf([object], [view, ...findNodes('ignore', ignore, object)]);
   const inView = matrixBetween(object, view);
   const bake = bakeFor(inView);
   const mesh = trianglesOf('object', parts, object, inMeters(view, bake));
-  const collider = view.world.addCollider({
-    shape: { type: 'mesh', ...mesh },
-    ...poseOf(view, inView, bake),
-  });
+  return { mesh, bake, pose: poseOf(view, inView, bake) };
+}
+
+/** @internal */
+export function addCollider(view: View, object: Object3D, options: ModelOptions): Collider {
+  checkObject3D('object', object);
+  const { ignore } = checkOptions('options', options, ['ignore']);
+  const { mesh, bake, pose } = readSolid(view, object, ignore);
+  const collider = view.world.addCollider({ shape: { type: 'mesh', ...mesh }, ...pose });
   view.bindings.set(collider.id, object, { bake, apart: [] });
   return collider;
+}
+
+/** @internal */
+export function addFloatingModel(
+  view: View,
+  object: Object3D,
+  options: FloatingModelOptions,
+): FloatingBody {
+  checkObject3D('object', object);
+  checkOptions('options', options, FLOATING_OPTIONS);
+  const { ignore, ...rest } = options;
+  const { mesh, bake, pose } = readSolid(view, object, ignore);
+  const shape = { type: 'convex', positions: cornersOf(mesh) } as const;
+  const float = view.world.addFloatingBody({ ...rest, shape, ...pose });
+  view.bindings.set(float.id, object, { bake, apart: [] });
+  view.bindings.follow(view.link, float.id);
+  return float;
+}
+
+/** The positions of the vertices that its triangles use. A shared buffer may hold others. */
+function cornersOf({ positions, indices }: CheckedTriangles): Float64Array {
+  const isUsed = new Uint8Array(positions.length / 3);
+  for (const vertex of indices) isUsed[vertex] = 1;
+  return positions.filter((_, i) => isUsed[Math.floor(i / 3)]);
 }

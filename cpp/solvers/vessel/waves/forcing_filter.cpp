@@ -34,6 +34,10 @@ Forcing ForcingFilter::follow(const VesselKinematics& kinematics, double dt) {
   feltUp_ = kinematics.feltUp;
   const double catchUp = -std::expm1(-kMeanRate * dt);
   const Vec3 lift = feltUp_ * kinematics.feltGravity;
+  if (kinematics.swinging != Vec3{0.0}) {
+    const Quat turn = glm::normalize(Quat{1.0, kinematics.swinging * (0.5 * dt)});
+    for (Vec3& slow : slowLifts_) slow = turn * slow;
+  }
   slowLifts_[0] += (lift - slowLifts_[0]) * catchUp;
   slowLifts_[1] += (slowLifts_[0] - slowLifts_[1]) * catchUp;
 

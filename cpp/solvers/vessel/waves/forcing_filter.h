@@ -15,6 +15,8 @@ struct VesselKinematics {
   Vec3 gravity{0.0};
   Vec3 feltUp = kUnitY;
   double feltGravity = 0.0;
+  /// How fast the felt gravity is carried round with the vessel, as it is in a swing, rad/s.
+  Vec3 swinging{0.0};
 };
 
 /// Turns a vessel's motion into what drives its waves.

@@ -29,6 +29,8 @@ class Waves {
   void feel(const VesselKinematics& kinematics, const Layers& layers);
   /// Heaps `volume` m³ on the free surface, falling at `speed`.
   void heap(const Vec3& point, double volume, double speed, const Layers& layers);
+  /// Turns the liquid faster about the way up by this much, rad/s.
+  void addSpin(double gain) { spin_ += gain; }
   /// Takes a share of their speed from the waves, as things that float in them do.
   void damp(double share);
   /// Like `heap`, but however faint its waves are, they ring on until they have nearly died.
