@@ -27,8 +27,8 @@ namespace decant {
   return square(speed) * std::min(angle, 1.0) <= square(clingSpeed(medium, thickness));
 }
 
-/// How much of a jet that strikes a plane leaves in a direction along it, up to a factor (Hasson and
-/// Peck 1964). `forward` is the jet's unit direction dotted with that one.
+/// How much of a jet that strikes a plane leaves in a direction along it, up to a factor (Hasson
+/// and Peck 1964). `forward` is the jet's unit direction dotted with that one.
 [[nodiscard]] inline double sheetFlowToward(double forward) {
   return 1.0 / square(1.0 - std::min(forward, 0.99));
 }

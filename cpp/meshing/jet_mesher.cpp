@@ -23,9 +23,14 @@ void JetMesher::fill(const Jet& jet, const JetScene& scene, RenderMesh& out) {
                     .step = scene.step,
                     .dyes = scene.dyes,
                     .neighbors = neighbors_,
-                    .isRound = strand.spout.bore > 0.0,
+                    .isRound = strand.spout.bore > 0.0 && !strand.isBranch,
                     .attached = end == parcels.size() && strand.flowing && !strand.isBranch,
                     .root = parcels.back().position};
+      if (vessel != nullptr && strand.spout.sector > 0 && strand.spout.bore == 0.0) {
+        Mouth& mouth = run.overflowing.emplace(vessel->shape().mouths()[strand.spout.mouth]);
+        mouth.center = vessel->pose().toWorld(mouth.center);
+        mouth.normal = vessel->pose().directionToWorld(mouth.normal);
+      }
       if (run.attached && scene.source != nullptr) {
         run.root = scene.source->present().toWorld(strand.spout.lip);
         run.lipShift = run.root - scene.source->stepEnd().toWorld(strand.spout.lip);

@@ -88,10 +88,16 @@ double sectionOf(std::span<const Parcel> parcels, std::size_t i) {
 }
 
 /// Width over the diameter of a round thread.
-double flatteningOf(const Parcel& parcel, double radius, bool isRound) {
-  const double sheet = std::min(parcel.halfWidth / radius, kMostFlattening);
+double flatteningOf(const Parcel& parcel, double radius, const StreamRun& run) {
+  double halfWidth = parcel.halfWidth;
+  if (const std::optional<Mouth>& mouth = run.overflowing; mouth && isRunningOnWall(parcel)) {
+    // The strands of an overflow share the way round, which is short on a stem.
+    const double fromAxis = glm::length(alongPlane(parcel.position - mouth->center, mouth->normal));
+    halfWidth = std::min(halfWidth, fromAxis * kPi / Spout::kSectors);
+  }
+  const double sheet = std::min(halfWidth / radius, kMostFlattening);
   if (isRunningOnWall(parcel)) return std::max(sheet, kFlatteningOnWall);
-  return isRound ? 1.0 : std::max(sheet, 1.0) * chainFlattening(parcel);
+  return run.isRound ? 1.0 : std::max(sheet, 1.0) * chainFlattening(parcel);
 }
 
 /// Stretches `v` by `factor` along `wide` and squeezes it along `thin`, which keeps areas.
@@ -151,7 +157,7 @@ void Streamline::placeNodes(const StreamRun& run) {
       nodes_.push_back({.parcel = &parcel,
                         .position = at,
                         .radius = radius,
-                        .flattening = flatteningOf(parcel, radius, run.isRound)});
+                        .flattening = flatteningOf(parcel, radius, run)});
     };
     if (nodes_.empty() && run.attached) addNode(run.root);
     const bool isCrowded =

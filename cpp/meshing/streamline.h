@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -34,6 +35,8 @@ struct StreamRun {
   Vec3 root{0.0};
   /// How far the lip has moved since the last step. The youngest parcels are drawn with it.
   Vec3 lipShift{0.0};
+  /// If it is one of those that run over all round a rim, that rim's mouth in world space.
+  std::optional<Mouth> overflowing;
 };
 
 /// A point of a stream's centre line.

@@ -66,8 +66,8 @@ class EventLog {
                        .volume = volume});
   }
 
-  /// A splash or a clink. Those of one pair that an ear could not tell apart are one event, with the
-  /// place and speed of the hardest.
+  /// A splash or a clink. Those of one pair that an ear could not tell apart are one event, with
+  /// the place and speed of the hardest.
   void noteImpact(const Event& impact) {
     constexpr double kOneSound = 0.05;  // s
     for (Event& earlier : std::views::reverse(events_)) {

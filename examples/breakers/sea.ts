@@ -1,6 +1,7 @@
 import { media } from 'decant';
 import type { FluidView } from 'decant/three';
 import { CapsuleGeometry, IcosahedronGeometry, Mesh, MeshStandardMaterial, Vector3 } from 'three';
+import { addFlotsam } from './flotsam.js';
 
 const CELL_SIZE = 0.04;
 const CELLS = [48, 22, 12] as const;
@@ -27,7 +28,7 @@ function createRock(): Mesh {
   return rock;
 }
 
-/** Puts water, a rock and a rod in a view's world. */
+/** Puts water, a rock, a rod and some flotsam in a view's world. */
 export function addSea(view: FluidView) {
   const { world } = view;
   const rock = createRock();
@@ -49,6 +50,8 @@ export function addSea(view: FluidView) {
     medium: { ...media.seaWater, color: 0x3aa5c4, colorDepth: 0.22, turbidity: 0.8 },
   });
   water.fillBox({ min: origin, max: { x: size.x, y: DEPTH, z: size.z } });
+
+  addFlotsam(view, DEPTH);
 
   /** The grid cannot turn, so gravity turns the other way, and the view turns the picture. */
   const tilt = (angle: number) => {

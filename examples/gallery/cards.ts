@@ -12,7 +12,19 @@ const thumbnails = import.meta.glob<string>('./thumbnails/*.jpg', {
   eager: true,
 });
 /** The pages that lead. The rest follow by name. */
-const FIRST = ['pour', 'drinks', 'models', 'tray', 'ice', 'chemistry', 'tap', 'splash', 'breakers'];
+const FIRST = [
+  'pour',
+  'drinks',
+  'stir',
+  'tower',
+  'models',
+  'tray',
+  'ice',
+  'chemistry',
+  'tap',
+  'splash',
+  'breakers',
+];
 
 function element<Tag extends keyof HTMLElementTagNameMap>(tag: Tag, ...parts: (Node | string)[]) {
   const made = document.createElement(tag);

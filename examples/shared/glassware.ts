@@ -81,7 +81,9 @@ export function createGlassMaterial(): MeshPhysicalMaterial {
   });
 }
 
-export function createGlass({ inside, outside }: Glassware): Mesh {
-  const wall = [...outside, ...[...inside].reverse()];
-  return new Mesh(new LatheGeometry(wall, 96), createGlassMaterial());
+/** From the middle of its base, up the outside and down the inside. */
+export const wallOf = ({ inside, outside }: Glassware) => [...outside, ...[...inside].reverse()];
+
+export function createGlass(ware: Glassware): Mesh {
+  return new Mesh(new LatheGeometry(wallOf(ware), 96), createGlassMaterial());
 }

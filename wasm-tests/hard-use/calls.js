@@ -2,7 +2,17 @@ import { Mesh, Object3D, Vector3 } from 'three';
 import { lathe, walled } from '../support/meshes.js';
 import { at, cylinder } from '../support/shapes.js';
 
-const EVENTS = ['pourstart', 'pourend', 'receive', 'full', 'overflow', 'empty', 'settle'];
+const EVENTS = [
+  'pourstart',
+  'pourend',
+  'receive',
+  'full',
+  'overflow',
+  'empty',
+  'settle',
+  'splash',
+  'clink',
+];
 
 const nothing = () => [];
 const atPoint = (d) => [d.point()];
@@ -84,11 +94,12 @@ export const argumentsFor = {
   addTap: (d) => [
     { ...d.liquid(), ...d.pose(at(0, 0.3)), diameter: bore(d).diameter, flow: d.volume() / 10 },
   ],
-  addFloatingBody: (d, { any }) => [
-    d.chance(0.15)
-      ? { shape: any('BuoyancyVolume'), ...motion(d) }
-      : { shape: d.solid(), density: d.size([100, 3000], [1e-3, 1e6]), ...motion(d) },
-  ],
+  addFloatingBody: (d, { target, any }) => {
+    const density = d.size([100, 3000], [1e-3, 1e6]);
+    if (target.isObject3D) return [...model(d), { density }];
+    if (d.chance(0.15)) return [{ shape: any('BuoyancyVolume'), ...motion(d) }];
+    return [{ shape: d.chance(0.3) ? d.convex() : d.solid(), density, ...motion(d) }];
+  },
   addBuoyancyVolume: (d) => [
     { size: d.extents(), mass: d.size([0.001, 1], [1e-18, 1e12]), submergedFraction: d.next() },
   ],

@@ -10,6 +10,7 @@ const PROFILES = [
   profile([0, 0], [0.05, 0.06]),
   profile([0, 0], [0.04, 0], [0.005, 0.05], [0.04, 0.1]),
   profile([0, 0], [0.04, 0], [0.04, 0.06], [0.02, 0.06], [0.01, 0.04]),
+  profile([0, 0.05], [0.04, 0.09], [0.042, 0.09], [0.003, 0.045], [0.003, 0.003], [0.03, 0]),
 ];
 const MESHES = [cylinder(), bottle].map((inside) => trianglesIn(lathe(walled(inside), 12)));
 
@@ -92,6 +93,15 @@ export class Dice {
       { type: 'box', size: this.extents() },
       { type: 'capsule', radius: this.length() / 3, length: this.length() },
     ]);
+
+  convex = () => {
+    const { x, y, z } = this.extents();
+    const coordinate = (_, i) => [x, y, z][i % 3] * this.pick([0, 1, this.next()]);
+    return {
+      type: 'convex',
+      positions: Array.from({ length: 3 * this.pick([4, 9, 150]) }, coordinate),
+    };
+  };
 
   obstacle = () =>
     this.pick([

@@ -13,6 +13,12 @@ const squareFunnel = new MeshVessel(
   { interior: true },
 );
 
+const SPOON = at(1, 0.07, 0.04);
+const pyramid = (size) => ({
+  type: 'convex',
+  positions: [0, -1, 0, -1, 0, -1, 1, 0, -1, 1, 0, 1, -1, 0, 1].map((each) => size * each),
+});
+
 function addPours(world, lathe) {
   const source = lathe(bottle, 330, at(-0.27, 0.15), { rotation: leaning(0.966) });
   source.add({ medium: media.oliveOil, volume: ml(20), concentrations: { dye: 3 } });
@@ -46,6 +52,15 @@ function addFloats(world, lathe) {
   world.addFloatingBody({ shape: hull, position: at(20, 3.2) }).setWater(3);
 }
 
+/** A spoon and a cup in a bowl, and a stream on a model that floats there. */
+function addImmersed(world, lathe) {
+  lathe(profile([0, 0.004], [0.07, 0.004], [0.07, 0.08], [0.073, 0.08], [0.073, 0]), 700, at(1, 0));
+  lathe(cylinder(0.015, 0.04), 0, at(0.96, 0.007));
+  world.addCollider({ shape: { type: 'capsule', radius: 0.005, length: 0.1 }, position: SPOON });
+  world.addFloatingBody({ shape: pyramid(0.02), density: 500, position: at(1.03, 0.07) });
+  world.addTap({ position: at(1.03, 0.15), diameter: 0.004, flow: ml(8) });
+}
+
 function addBulk(world, size) {
   const side = 0.02 * size;
   world.addCollider({ shape: { type: 'sphere', radius: 0.02 }, position: at(2.03, 0.01, 0.03) });
@@ -56,6 +71,11 @@ function addBulk(world, size) {
   world
     .addFlipLiquid({ ...grid, origin: at(4, 0) })
     .fillBox({ min: at(4, 0), max: at(4 + side / 2, side / 2, side) });
+  world.addFloatingBody({
+    shape: pyramid(0.025),
+    density: 500,
+    position: at(4.04, 0.6 * side, 0.04),
+  });
   world
     .addSmoke({ ...grid, origin: at(6, 0), confinement: 3 })
     .addSource({ position: at(6.03, 0.03, 0.03), radius: 0.02, density: 0.01, temperature: 400 });
@@ -73,15 +93,18 @@ export function addEverySolver(world, size) {
   world.defineSolute('dye', { color: 0x0000ff, colorDepth: 0.1 });
   for (const add of [addPours, addPlumbing, addFloats]) add(world, lathe);
   addBulk(world, size);
+  addImmersed(world, lathe);
   for (let i = 0; i < 2 * (size - 4); i++) lathe(cylinder(), 265, at(0.2 * i, 0, -1));
 }
 
-/** Rocks the glasses at the back, by frames that are no whole number of steps. */
+/** Rocks the glasses at the back and wags the spoon, by frames that are no whole number of steps. */
 export function playEverySolver(world, frames) {
   for (let frame = 0; frame < frames; frame++) {
     for (const body of world.bodies.filter(({ position }) => position.z === -1)) {
       body.place(body.position, leaning(0.2 * Math.abs(((world.time + body.id / 7) % 2) - 1)));
     }
+    const spoon = world.colliders.find(({ position }) => position.z === SPOON.z);
+    spoon?.place({ ...SPOON, x: SPOON.x + 0.06 * Math.abs((world.time % 0.6) - 0.3) });
     world.advance(0.0173);
   }
 }

@@ -18,8 +18,8 @@ import type { Pour } from '../pours/pour.js';
 import { checkPourOptions, type PourOptions } from '../pours/pour-options.js';
 import { warnIfSlow } from '../pours/slow-pours.js';
 import { findCavity, warnOfDoubts } from '../shapes/cavities.js';
-import type { ProfilePoint } from '../shapes/profile-point.js';
 import { MeshVessel } from '../shapes/mesh-vessel.js';
+import type { ProfilePoint } from '../shapes/profile-point.js';
 import { checkBodyOptions } from './body-options.js';
 import { checkHoleOptions, Hole, type HoleOptions } from './hole.js';
 

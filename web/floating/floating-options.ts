@@ -1,5 +1,12 @@
 import { type Bounds, DENSITY, VELOCITY } from '../base/bounds.js';
-import { checkNumber, checkOptions, checkVec3, type Fields, isObject, reject } from '../base/checks.js';
+import {
+  checkNumber,
+  checkOptions,
+  checkVec3,
+  type Fields,
+  isObject,
+  reject,
+} from '../base/checks.js';
 import { checkPose } from '../base/placement.js';
 import { type Quat, type Vec3, ZERO } from '../base/vectors.js';
 import { checkSolid, type Solid } from '../shapes/solid.js';

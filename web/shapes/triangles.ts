@@ -56,7 +56,9 @@ export function checkPoints(name: string, positions: unknown): Float64Array {
   const coordinates = checkList(`${name}.positions`, positions);
   checkMeshSize(name, 0, coordinates.length / 3);
   if (coordinates.length < 12 || coordinates.length % 3 !== 0) {
-    refuse(`${name} has ${coordinates.length} coordinates; pass x, y and z of at least four points.`);
+    refuse(
+      `${name} has ${coordinates.length} coordinates; pass x, y and z of at least four points.`,
+    );
   }
   return checkCoordinates(name, coordinates);
 }

@@ -108,7 +108,9 @@ function toEvent(record: EventRecord, link: WorldLink): FluidEvent | undefined {
     link.find(FloatingBody, id) ?? link.find(Collider, id) ?? link.find(LiquidBody, id);
   if (type === 'clink') {
     const solid = link.find(FloatingBody, record.source);
-    return solid ? { type, time, body, solid, other: solidOf(record.other), position, speed } : undefined;
+    return solid
+      ? { type, time, body, solid, other: solidOf(record.other), position, speed }
+      : undefined;
   }
 
   const target = body ?? link.find(ParticleFluid, record.body);

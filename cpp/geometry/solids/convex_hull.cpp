@@ -45,7 +45,8 @@ class HullBuilder {
         [&](std::uint32_t i) { return glm::length(glm::cross(armOf(i, a), armOf(b, a))); });
     const Face base = faceOf({a, b, c});
     if (base.normal == Site{0}) return false;
-    const std::uint32_t d = furthest([&](std::uint32_t i) { return std::abs(heightOver(base, i)); });
+    const std::uint32_t d =
+        furthest([&](std::uint32_t i) { return std::abs(heightOver(base, i)); });
     if (std::abs(heightOver(base, d)) < kLeastThickness) return false;
 
     if (heightOver(base, d) > 0.0) std::swap(b, c);
@@ -92,7 +93,7 @@ class HullBuilder {
   struct Face {
     Triangle corners;
     Site normal;
-    std::vector<std::uint32_t> outside;  ///< The points over it that no other face has taken.
+    std::vector<std::uint32_t> outside;  ///< The points that are further over it than over others.
     std::uint32_t furthest = 0;
     double height = 0.0;  ///< Of that one, in steps.
   };
@@ -118,14 +119,13 @@ class HullBuilder {
   }
 
   void assign(std::uint32_t point, std::span<Face> faces) const {
-    for (Face& face : faces) {
-      const double height = heightOver(face, point);
-      if (height <= 0.0) continue;
-      face.outside.push_back(point);
-      if (height > face.height) face.furthest = point;
-      face.height = std::max(face.height, height);
-      return;
-    }
+    Face& face = *std::ranges::max_element(
+        faces, {}, [&](const Face& each) { return heightOver(each, point); });
+    const double height = heightOver(face, point);
+    if (height <= 0.0) return;
+    face.outside.push_back(point);
+    if (height > face.height) face.furthest = point;
+    face.height = std::max(face.height, height);
   }
 
   std::vector<Site> sites_;

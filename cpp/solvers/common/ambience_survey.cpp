@@ -19,10 +19,10 @@ constexpr double kLevelRidge = 0.5;
 /// A plane y = a + b x + c z, by least squares.
 class PlaneFit {
  public:
-  void add(const Vec3& point) {
+  void add(const Vec3& point, double weight) {
     const Vec3 terms{1.0, point.x, point.z};
-    products_ += glm::outerProduct(terms, terms);
-    heights_ += terms * point.y;
+    products_ += glm::outerProduct(terms, terms * weight);
+    heights_ += terms * (point.y * weight);
   }
   [[nodiscard]] bool isEmpty() const { return products_[0][0] == 0.0; }
   /// (a, b, c). Slopes are held back as if the points were spread `ridge` further.
@@ -49,8 +49,9 @@ bool touches(const Vec3& point, const Collider& solid, const Pose& pose, double 
 
 }  // namespace
 
-Ambience AmbienceSurvey::round(const Collider& solid, const Pose& pose, const ParticleLiquid& liquid,
-                               const Vec3& up, std::span<const Obstacle> walls) {
+Ambience AmbienceSurvey::round(const Collider& solid, const Pose& pose,
+                               const ParticleLiquid& liquid, const Vec3& up,
+                               std::span<const Obstacle> walls) {
   const LocalFrame& frame = liquid.frame();
   const PlaneBasis across = basisAcross(up);
   const glm::dmat3 fromUpright{across.u, up, -across.v};
@@ -74,9 +75,9 @@ Ambience AmbienceSurvey::round(const Collider& solid, const Pose& pose, const Pa
     if (squared > reach * reach) continue;
     flow += Vec3{particle.velocity};
     ++count;
-    isWet = isWet || (squared < square(radius + kTouching) &&
-                      touches(frame.toWorld(particle.position), solid, pose,
-                              kTouching * frame.unit, walls));
+    isWet = isWet ||
+            (squared < square(radius + kTouching) &&
+             touches(frame.toWorld(particle.position), solid, pose, kTouching * frame.unit, walls));
   }
   if (!isWet) return {};
 
@@ -87,13 +88,14 @@ Ambience AmbienceSurvey::round(const Collider& solid, const Pose& pose, const Pa
     const std::optional<double> height = heightIn(column);
     if (!height) continue;
     const int row = column / bins_.counts.x;
-    const Vec3 top = low + Vec3{(column % bins_.counts.x + 0.5) * width, *height, (row + 0.5) * width};
+    const Vec3 top =
+        low + Vec3{(column % bins_.counts.x + 0.5) * width, *height, (row + 0.5) * width};
     // Under the solid, and hard by it, the top of the liquid is not its free surface.
     const Vec3 local = pose.directionToLocal(fromUpright * top) * frame.unit;
-    if (square(top.x) + square(top.z) < square(reach) &&
-        solid.proximity(local).distance > (0.5 * width + 1.0) * frame.unit) {
-      fit.add(top);
-    }
+    const double clearance = solid.proximity(local).distance / frame.unit - 0.5 * width;
+    // Columns fade in and out, so that the surface does not jump as the solid moves.
+    fit.add(top, std::clamp(0.5 * clearance - 0.25, 0.0, 1.0) *
+                     std::clamp((reach - glm::length(Vec2{top.x, top.z})) / width + 0.5, 0.0, 1.0));
   }
   if (fit.isEmpty()) return {};
 
@@ -109,7 +111,8 @@ Ambience AmbienceSurvey::round(const Collider& solid, const Pose& pose, const Pa
 
 void AmbienceSurvey::lay(const Vec3f& center, float reach) {
   // Whole numbers of spacings, so that particles that still lie on their lattice count evenly.
-  const Vec3f size = glm::max(glm::ceil(2.0F * reach / Vec3f{kColumnsAcross, kLayersUp, kColumnsAcross}), 2.0F);
+  const Vec3f size =
+      glm::max(glm::ceil(2.0F * reach / Vec3f{kColumnsAcross, kLayersUp, kColumnsAcross}), 2.0F);
   bins_ = {.low = glm::floor((center - reach) / size) * size,
            .size = size,
            .counts = glm::ivec3{glm::ceil(2.0F * reach / size)} + 1};

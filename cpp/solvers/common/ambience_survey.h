@@ -21,8 +21,9 @@ class AmbienceSurvey {
   static constexpr double kReach = 4.0;
 
   /// It looks at every particle once. Liquid behind one of the `walls` does not wet the solid.
-  [[nodiscard]] Ambience round(const Collider& solid, const Pose& pose, const ParticleLiquid& liquid,
-                               const Vec3& up, std::span<const Obstacle> walls);
+  [[nodiscard]] Ambience round(const Collider& solid, const Pose& pose,
+                               const ParticleLiquid& liquid, const Vec3& up,
+                               std::span<const Obstacle> walls);
 
  private:
   /// Bins on a lattice that stays put as the solid moves. Lengths are in spacings, and y is up.

@@ -72,7 +72,8 @@ std::optional<NearWall> findWall(const Flight& flight, std::span<const Obstacle>
   // All floors have the same owner.
   for (const Obstacle& obstacle : obstacles) {
     if (obstacle.owner != flight.wall) continue;
-    const Proximity near = obstacle.collider->proximity(obstacle.end.toLocal(flight.position));
+    const Proximity near =
+        obstacle.collider->proximityWithin(obstacle.end.toLocal(flight.position), kClingReach);
     if (near.distance > (nearest ? nearest->distance : kClingReach)) continue;
     nearest = {
         .contact = {.obstacle = &obstacle, .normal = obstacle.end.directionToWorld(near.normal)},

@@ -102,7 +102,8 @@ struct Outcome {
 
   /// Notes the touch, if `contact` is with a floating body. `unhindered` is what its velocity would
   /// have been without it.
-  void noteTouch(const std::optional<Contact>& contact, const Vec3& unhindered, const Vec3& velocity) {
+  void noteTouch(const std::optional<Contact>& contact, const Vec3& unhindered,
+                 const Vec3& velocity) {
     if (!contact || contact->obstacle->kind != SolidKind::kFloating) return;
     afloat = contact->obstacle;
     slowing = unhindered - velocity;

@@ -42,8 +42,8 @@ std::optional<Contact> followWall(Drop& drop, const Medium& medium,
 }
 
 /// Takes away what pinning and viscosity do in a step, and holds the drop if that stops it.
-void slide(Drop& drop, const Medium& medium, const Contact& contact, const Surroundings& surroundings,
-           double dt) {
+void slide(Drop& drop, const Medium& medium, const Contact& contact,
+           const Surroundings& surroundings, double dt) {
   const Vec3& gravity = surroundings.gravity;
   const Obstacle& wall = *contact.obstacle;
   const Vec3 wallVelocity = wall.velocityAt(drop.position);

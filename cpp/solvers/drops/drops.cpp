@@ -23,9 +23,12 @@ struct Spray {
   double drift;  ///< The share that they keep of the speed along the surface.
 };
 
-// A crown lies low on a solid. On liquid it stands up round the crater, which takes most of the blow.
-constexpr Spray kOffSolid{.rise = {.low = 0.25, .high = 1.1}, .kick = {.low = 0.45, .high = 0.9}, .drift = 0.7};
-constexpr Spray kOffLiquid{.rise = {.low = 0.95, .high = 1.4}, .kick = {.low = 0.3, .high = 0.65}, .drift = 0.25};
+// A crown lies low on a solid. On liquid it stands up round the crater, which takes most of the
+// blow.
+constexpr Spray kOffSolid{
+    .rise = {.low = 0.25, .high = 1.1}, .kick = {.low = 0.45, .high = 0.9}, .drift = 0.7};
+constexpr Spray kOffLiquid{
+    .rise = {.low = 0.95, .high = 1.4}, .kick = {.low = 0.3, .high = 0.65}, .drift = 0.25};
 
 // Drops look for each other in cells of at least this size, m, and among this many at most.
 constexpr double kLeastCell = 8e-3;
@@ -92,7 +95,8 @@ void Drops::step(const Surroundings& surroundings, double dt, ThreadPool& thread
   // Splashing and tearing append drops, so none is held by reference across them.
   for (std::size_t i = 0; i < count; ++i) {
     const Outcome& outcome = outcomes_[i];
-    outcome.pushBack(mediumOf(drops_[i]).density * drops_[i].volume, drops_[i].position, surroundings);
+    outcome.pushBack(mediumOf(drops_[i]).density * drops_[i].volume, drops_[i].position,
+                     surroundings);
     const double splashed = outcome.splashed * drops_[i].volume;
     if (splashed > kLeastSplash && drops_.size() < kSprayBudget) {
       Drop spray = drops_[i];

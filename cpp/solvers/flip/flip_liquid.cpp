@@ -117,13 +117,17 @@ void FlipLiquid::noteSpeed(const Vec3& gravity, double topSpeed) {
   for (Particle& particle : particles_) particle.velocity = Vec3f{0.0F};
 }
 
-std::span<const PlaneCollider> FlipLiquid::closedSides() const { return work_->mover.closedSides(); }
+std::span<const PlaneCollider> FlipLiquid::closedSides() const {
+  return work_->mover.closedSides();
+}
 
 bool FlipLiquid::surrounds(const Sphere& solid, const Vec3& up) const {
   return grid_.bounds().squaredDistanceTo(solid.center) < square(solid.radius) &&
-         std::ranges::all_of(closedSides(), [&](const PlaneCollider& side) {
-           return isCeiling(side, up) || side.proximity(solid.center).distance > 0.0;
-         });
+         std::ranges::all_of(
+             closedSides(),
+             [&](const PlaneCollider& side) {
+               return isCeiling(side, up) || side.proximity(solid.center).distance > 0.0;
+             });
 }
 
 bool FlipLiquid::hasLeft(const Particle& particle) const {

@@ -62,8 +62,8 @@ double ContactSolver::Constraint::knockSpeed() const {
     return cached.other == other.id &&
            glm::dot(cached.impulse, normal.direction) > 0.5 * glm::length(cached.impulse);
   };
-  return closing > kSoftestKnock && std::ranges::none_of(body->cachedContacts, wasPressing) ? closing
-                                                                                            : 0.0;
+  if (closing < kSoftestKnock || std::ranges::any_of(body->cachedContacts, wasPressing)) return 0.0;
+  return std::max(closing, -normal.speed(mover->velocity, other.mover->velocity));
 }
 
 void ContactSolver::Constraint::aim(Axis& axis, const Vec3& direction) const {

@@ -17,6 +17,14 @@ struct CachedContact {
   static void fields(auto& self, auto& visit) { visit(self.other, self.point, self.impulse); }
 };
 
+/// What streams and drops have given a body since its last step.
+struct Blow {
+  Twist momentum;     ///< N·s, and N·m·s about its centre.
+  double mass = 0.0;  ///< See `Impulse`.
+
+  static void fields(auto& self, auto& visit) { visit(self.momentum, self.mass); }
+};
+
 /// A rigid solid of even density that liquid bears up and drags. Its poses are those of its centre
 /// of mass and its principal axes.
 struct FloatingBody {
@@ -42,8 +50,7 @@ struct FloatingBody {
   Id sleepsWith = kNoId;  ///< Names the group that it wakes with; none while it is awake.
   Id pool = kNoId;        ///< The particle fluid or FLIP liquid that it is in.
   bool isWet = true;      ///< In its last step. It starts so, since being put in makes no splash.
-  /// What streams and drops have given it since its last step, N·s, and N·m·s about its centre.
-  Twist blow;
+  Blow blow;
   double fallenFor = 0.0;  ///< How long it has fallen with nothing under it, s.
 
   [[nodiscard]] bool isAsleep() const { return sleepsWith != kNoId; }

@@ -140,6 +140,7 @@ Immersion immerse(const Ambience& liquid, const Vec3& gravity, const SolidShape&
   wet.viscosity = liquid.medium.viscosity;
   wet.stiffness = density * cut.area;
   wet.flow.linear = liquid.flow;
+  wet.normal = liquid.surface.up;
   wet.grain = liquid.grain;
   return wet;
 }

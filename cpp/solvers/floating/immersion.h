@@ -21,6 +21,7 @@ struct Immersion {
   double gravity = 0.0;  ///< As the liquid feels it, m/s².
   Twist flow;            ///< The liquid's own velocity there.
   double grain = 0.0;    ///< See `Ambience`. It is 0 in a vessel.
+  Vec3 normal{0.0};      ///< Of the surface, where there is a grain.
 };
 
 /// Exact through every layer, with each surface taken as flat across the solid.

@@ -70,7 +70,7 @@ Mover Mover::from(FloatingBody& body, const Immersion& wet, const Vec3& gravity,
               .flow = wet.flow,
               .drag = liquid.drag,
               .spinDrag = liquid.spinDrag,
-.grain = wet.grain};
+              .grain = wet.grain};
 
   // Pressure gives the body the impulse that it would have given the displaced liquid. That is
   // buoyancy, in liquid that may itself be accelerating.
@@ -78,12 +78,16 @@ Mover Mover::from(FloatingBody& body, const Immersion& wet, const Vec3& gravity,
   const Vec3 lift = gained - gravity * dt;
   mover.velocity.linear += mover.inverseMass * (gravity * (body.mass * dt) + lift * wet.mass +
                                                 carried * gained - braking * slip.linear);
+  // Among particles the surface and the flow are read apart, and any mismatch would spin a ball.
+  const Vec3 righting = wet.grain > 0.0 ? wet.normal * glm::dot(lift, wet.up) : lift;
   Vec3& spin = mover.velocity.angular;
-  spin +=
-      mover.inverseInertia * (glm::cross(wet.moment, lift) - liquid.spinDrag * slip.angular * dt);
-  const Twist blow = std::exchange(body.blow, {});
-  mover.velocity.linear += mover.inverseMass * blow.linear;
-  spin += mover.inverseInertia * blow.angular;
+  spin += mover.inverseInertia *
+          (glm::cross(wet.moment, righting) - liquid.spinDrag * slip.angular * dt);
+  // A light body gives way, and so takes less of a blow than a fixed one would.
+  const Blow blow = std::exchange(body.blow, {});
+  const double taken = 1.0 / (1.0 + blow.mass / (body.mass + 0.5 * wet.mass));
+  mover.velocity.linear += mover.inverseMass * blow.momentum.linear * taken;
+  spin += mover.inverseInertia * blow.momentum.angular * taken;
 
   double pressing = 0.0;
   for (const CachedContact& cached : body.cachedContacts) pressing += glm::length(cached.impulse);

@@ -15,7 +15,7 @@ struct Mover {
   Vec3 center{0.0};
   Twist velocity;
   Twist arrival;  ///< Its velocity before this step's forces.
-  Twist push;  ///< Moves it out of overlaps, and is then forgotten so that it adds no energy.
+  Twist push;     ///< Moves it out of overlaps, and is then forgotten so that it adds no energy.
   Mat3 inverseMass{0.0};
   Mat3 inverseInertia{0.0};
   Twist flow;

@@ -26,7 +26,7 @@ double reachOf(const FloatingBody& body, const Vec3& gravity, double dt) {
 
 void RigidSolver::step(std::span<FloatingBody* const> bodies, std::span<const Immersion> immersions,
                        std::span<const Obstacle> obstacles, std::span<const OwnWall> ownWalls,
-const Vec3& gravity, double dt) {
+                       const Vec3& gravity, double dt) {
   bodies_ = bodies;
   movers_.clear();
   for (std::size_t i = 0; i < bodies.size(); ++i) {
@@ -61,8 +61,9 @@ void RigidSolver::findEncounter(std::size_t index, const Obstacle& obstacle, dou
   const FloatingBody& body = *bodies_[index];
   const Mover& mover = movers_[index];
   const double radius = body.solid.reach();
-  const double travel = dt * (glm::distance(mover.velocity.linear, obstacle.velocityAt(mover.center)) +
-                              radius * glm::length(obstacle.velocity.angular));
+  const double travel =
+      dt * (glm::distance(mover.velocity.linear, obstacle.velocityAt(mover.center)) +
+            radius * glm::length(obstacle.velocity.angular));
   const double reach = obstacle.reach.radius + (1.0 + kMargin) * radius + travel;
   if (glm::distance(mover.center, obstacle.reach.center) > reach) return;
   const Pose obstaclePose = startPoseOf(obstacle, dt);
@@ -143,9 +144,7 @@ void RigidSolver::liftOut(const Encounter& encounter, double dt) {
   const double allowed = kJam * body.solid.leastExtent();
   const double turn = glm::length(body.velocity.angular - wall.velocity.angular) * dt;
   const double moved = glm::distance(encounter.start, wall.end.toLocal(body.pose.position));
-  if (std::max(moved + turn * body.solid.cornerArm(), encounter.travel) <
-      10.0 * allowed)
-    return;
+  if (std::max(moved + turn * body.solid.cornerArm(), encounter.travel) < 10.0 * allowed) return;
   for (int pass = 0; pass < 3; ++pass) {
     found_.clear();
     findWallContacts(body.solid, body.pose, *wall.collider, wall.end, 0.0, found_);

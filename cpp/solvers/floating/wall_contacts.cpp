@@ -200,7 +200,8 @@ class WallSearch {
          .distance = middle.distance * glm::length(across)});
   }
 
-  /// Walks from five places inside the body to the points of the wall that are nearest to its faces.
+  /// Walks from five places inside the body to the points of the wall that are nearest to its
+  /// faces.
   void searchFaces() {
     const Vec3& half = body_.box().halfSize();
     const double depth = body_.leastExtent();

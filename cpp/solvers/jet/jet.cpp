@@ -71,7 +71,8 @@ Strand& Jet::strandFor(Spout spout, std::optional<std::uint32_t> branch) {
            strand.isBranch == branch.has_value() && strand.branch == branch.value_or(0);
   });
   if (found != strands_.end()) return *found;
-  return strands_.emplace_back(Strand{.spout = spout, .isBranch = branch.has_value(), .branch = branch.value_or(0)});
+  return strands_.emplace_back(
+      Strand{.spout = spout, .isBranch = branch.has_value(), .branch = branch.value_or(0)});
 }
 
 }  // namespace decant

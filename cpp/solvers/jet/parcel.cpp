@@ -107,7 +107,8 @@ Outcome stepParcel(Parcel& parcel, const Vec3& shift, Id source, const Surroundi
   if (contact) {
     runAlong(parcel, *contact, gravity, dt);
     parcel.growthLeft = kQuietGrowth;
-    parcel.halfWidth += dt * std::exchange(parcel.spreading, parcel.spreading / (1.0 + dt / kSpreadingTime));
+    parcel.halfWidth +=
+        dt * std::exchange(parcel.spreading, parcel.spreading / (1.0 + dt / kSpreadingTime));
   } else {
     fallFreely(parcel, dt);
   }

@@ -34,7 +34,8 @@ void spreadIntoSheet(Parcel& parcel, Outcome& outcome, std::vector<Offcut>& shee
   const Vec3 heading = glm::normalize(impact.velocity);
   const Vec3 glancing = alongPlane(impact.velocity, impact.normal);
   const double speed = std::hypot(glm::length(glancing), kSpeedKept * impact.normalSpeed());
-  // The first strand runs straight on. The bias keeps the fan from spinning when the blow is square.
+  // The first strand runs straight on. The bias keeps the fan from spinning when the blow is
+  // square.
   const Vec3 first = directionOr(alongPlane(heading + 0.15 * parcel.across, impact.normal),
                                  basisAcross(impact.normal).u);
   const Vec3 second = glm::cross(impact.normal, first);

@@ -16,7 +16,7 @@ struct Offcuts {
 /// The liquid that has left one spout and is still a stream.
 struct Strand {
   Spout spout;
-  bool isBranch = false;     ///< It is what a rim or a floating body has cut off that spout's stream.
+  bool isBranch = false;  ///< It is what a rim or a floating body has cut off that spout's stream.
   std::uint32_t branch = 0;  ///< See `Offcut`.
   bool flowing = false;      ///< The last parcel left in the last step.
   bool wasFlowing = false;   ///< Likewise, one step earlier.

@@ -86,10 +86,16 @@ void ParticleFluid::receive(const Portion& liquid, const Vec3& point, const Vec3
   if (before > 0 && wanted <= before) return;
 
   noteBirths({.low = point, .high = point});
+  // Places are tried in a mirrored order each time, or liquid would always join on one side.
+  const std::uint64_t bits =
+      SplitMix::mixOnce(static_cast<std::uint64_t>(revision_) * SplitMix::kGamma);
+  const Vec3 mirror = 1.0 - 2.0 * Vec3{bits & 1U, (bits >> 1U) & 1U, (bits >> 2U) & 1U};
+  const bool isTransposed = (bits & 8U) != 0;
   for (int shell = 0; shell <= kFarthestPlace && particles_.size() < wanted; ++shell) {
     forEachSite(glm::ivec3{-shell}, glm::ivec3{shell}, [&](const Vec3& site) {
       if (particles_.size() >= wanted || std::ceil(glm::length(site)) != shell) return;
-      const Vec3 place = point + site * spacing();
+      const Vec3 place =
+          point + (isTransposed ? Vec3{site.z, site.y, site.x} : site) * mirror * spacing();
       if (isFree(place, particles_, obstacles) && !isWalledOff(point, place, obstacles)) {
         add(place, velocity);
       }

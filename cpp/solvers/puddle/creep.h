@@ -4,8 +4,8 @@
 
 namespace decant {
 
-/// Times a spill's last stirrings. By the laws alone a puddle creeps for hours and drips for days. A
-/// real edge is caught by dirt and scratches long before that, so these are pinned too.
+/// Times a spill's last stirrings. By the laws alone a puddle creeps for hours and drips for days.
+/// A real edge is caught by dirt and scratches long before that, so these are pinned too.
 class Creep {
  public:
   /// More liquid has come, or the ground has moved.

@@ -51,7 +51,8 @@ std::optional<Intruder> Stirring::measure(const Obstacle& solid, const ImmersedS
     inside += patch.area;
     moment += (point - state.surface.up * std::max(-depth, 0.0)) * patch.area;
     const double wet = std::clamp(0.5 + depth / grain_, 0.0, 1.0);
-    addPatch({.point = point, .normal = normal, .area = wet * patch.area}, velocity.at(point), depth);
+    addPatch({.point = point, .normal = normal, .area = wet * patch.area}, velocity.at(point),
+             depth);
   }
   if (inside == 0.0) return std::nullopt;
   return Intruder{.solid = solid.owner,

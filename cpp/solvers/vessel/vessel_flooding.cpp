@@ -47,7 +47,8 @@ Flooding Vessel::floodThrough(std::size_t opening, const Vessel& host, double dt
   if (vent <= outer && (hole == nullptr ? vent <= glm::dot(up, shape_->lowestRimPoint(opening, -up))
                                         : vent <= sillHeight)) {
     // The air has to leave by the way that the liquid comes.
-    const double bore = hole != nullptr ? hole->diameter : std::sqrt(4.0 / kPi * throatArea(opening));
+    const double bore =
+        hole != nullptr ? hole->diameter : std::sqrt(4.0 / kPi * throatArea(opening));
     rate = std::min(rate, glugFlow(head.medium, bore, head.gravity));
   }
 

@@ -218,8 +218,7 @@ double VesselLiquid::depthAt(const Vec3& point) const {
 }
 
 double VesselLiquid::waterplaneOf(const ImmersedSolid& immersed) const {
-  return tops_.empty() ? 0.0
-                       : immersed.cutBelow(seenFrom(immersed.pose, tops_.back().plane)).area;
+  return tops_.empty() ? 0.0 : immersed.cutBelow(seenFrom(immersed.pose, tops_.back().plane)).area;
 }
 
 Vec3 VesselLiquid::massMoment(std::span<const PlacedShape> afloat) const {

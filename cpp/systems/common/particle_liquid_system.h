@@ -23,8 +23,10 @@ class ParticleLiquidSystem : public System, public LiquidHolder {
   [[nodiscard]] Ambience ambienceIn(const ParticleLiquid& liquid, const Box<Vec3>& box,
                                     const Collider& solid, const Pose& pose) {
     const double reach = solid.bounds().radius + AmbienceSurvey::kReach * liquid.spacing();
-    if (liquid.particles().empty() || box.squaredDistanceTo(pose.position) > square(reach)) return {};
-    world_.solids.gatherKinematic({.low = pose.position - reach, .high = pose.position + reach}, walls_);
+    if (liquid.particles().empty() || box.squaredDistanceTo(pose.position) > square(reach))
+      return {};
+    world_.solids.gatherKinematic({.low = pose.position - reach, .high = pose.position + reach},
+                                  walls_);
     return survey_.round(solid, pose, liquid, upAgainst(world_.settings.gravity), walls_);
   }
 

@@ -32,7 +32,8 @@ std::span<const GridObstacle> FlipSystem::obstaclesOf(const FlipLiquid& flip) {
   obstacles_.clear();
   for (const Obstacle& obstacle : near_) {
     // The grid would take a speck for a whole cell.
-    if (obstacle.kind == SolidKind::kFloating && obstacle.collider->bounds().radius < flip.spacing()) {
+    if (obstacle.kind == SolidKind::kFloating &&
+        obstacle.collider->bounds().radius < flip.spacing()) {
       continue;
     }
     // A lid is the only change of shape that a solid can have.
@@ -68,7 +69,9 @@ std::optional<LiquidSample> FlipSystem::locate(const Vec3& point) const {
 
 Ambience FlipSystem::ambienceOf(const Collider& solid, const Pose& pose) {
   for (const FlipLiquid& flip : flips_.all) {
-    if (!flip.surrounds({.center = pose.position, .radius = solid.bounds().radius}, upAgainst(world_.settings.gravity))) continue;
+    if (!flip.surrounds({.center = pose.position, .radius = solid.bounds().radius},
+                        upAgainst(world_.settings.gravity)))
+      continue;
     const Ambience found = ambienceIn(flip, flip.grid().bounds(), solid, pose);
     if (found.body != kNoId) return found;
   }
@@ -81,8 +84,10 @@ void FlipSystem::listWalls(const Sphere& solid, std::vector<Obstacle>& walls) co
     if (!flip.surrounds(solid, up)) continue;
     for (const PlaneCollider& side : flip.closedSides()) {
       if (FlipLiquid::isCeiling(side, up)) continue;
-      walls.push_back(
-          {.collider = &side, .owner = flip.id(), .kind = SolidKind::kFloor, .reach = side.bounds()});
+      walls.push_back({.collider = &side,
+                       .owner = flip.id(),
+                       .kind = SolidKind::kFloor,
+                       .reach = side.bounds()});
     }
   }
 }

@@ -68,15 +68,15 @@ void FloatingSystem::immerseInOpen(std::size_t index) {
   // A newcomer has felt nothing of how this liquid came to be moving.
   if (std::exchange(body.pool, liquid.body) != liquid.body) body.flow = liquid.flow;
   if (getsWet(body, wet)) {
-notePlunge(body, wet, liquid.body, liquid.medium, liquid.surface.depthOf(body.pose.position));
-}
+    notePlunge(body, wet, liquid.body, liquid.medium, liquid.surface.depthOf(body.pose.position));
+  }
   walls_.clear();
   world_.liquids.listWalls({.center = body.pose.position, .radius = body.solid.reach()}, walls_);
   for (const Obstacle& wall : walls_) ownWalls_.push_back({.body = index, .wall = wall});
 }
 
 void FloatingSystem::notePlunge(const FloatingBody& body, const Immersion& wet, Id liquid,
-                                 const Medium& medium, double depth) {
+                                const Medium& medium, double depth) {
   world_.liquids.notePlunge({.body = liquid,
                              .solid = body.id,
                              .position = body.pose.position + wet.up * depth,
@@ -113,7 +113,8 @@ void FloatingSystem::raiseWaves(Vessel& vessel) {
   const double dt = world_.settings.step;
   double covered = 0.0;
   for (const FloatingBody* body : bodiesInside_) {
-    const double area = liquid_.waterplaneOf({.solid = &body->solid.collider(), .pose = body->pose});
+    const double area =
+        liquid_.waterplaneOf({.solid = &body->solid.collider(), .pose = body->pose});
     covered += area;
     const double sinking = glm::dot(body->flow - body->velocity.linear, state.feltUp);
     const double slow = square(kWaveMakingFroude) * state.feltGravity * std::sqrt(area);

@@ -149,13 +149,14 @@ void FloatingSystem::beforeTeleport(Id id, const Motion& from, const Motion& to)
 void FloatingSystem::listSolids(std::vector<Obstacle>& solids) const {
   for (const FloatingBody& body : floats_.bodies) {
     const double travel = glm::distance(body.start.position, body.pose.position);
-    solids.push_back({.collider = &body.solid.collider(),
-                      .owner = body.id,
-                      .kind = SolidKind::kFloating,
-                      .start = body.start,
-                      .end = body.pose,
-                      .velocity = body.velocity,
-                      .reach = {.center = body.pose.position, .radius = body.solid.reach() + travel}});
+    solids.push_back(
+        {.collider = &body.solid.collider(),
+         .owner = body.id,
+         .kind = SolidKind::kFloating,
+         .start = body.start,
+         .end = body.pose,
+         .velocity = body.velocity,
+         .reach = {.center = body.pose.position, .radius = body.solid.reach() + travel}});
   }
 }
 

@@ -69,7 +69,8 @@ void FloatingSystem::remove(Id id) {
 void FloatingSystem::teleport(Id id, const Motion& to) {
   FloatingBody& moved = edit(id);
   moved.start = moved.pose = moved.shown = moved.solid.ownPose(to.present());
-  moved.velocity = moved.blow = {};
+  moved.velocity = {};
+  moved.blow = {};
   moved.isWet = true;
   moved.displacedMass = moved.displacedVolume = 0.0;
   moved.cachedContacts.clear();
@@ -85,11 +86,9 @@ void FloatingSystem::applyImpulse(Id body, const Vec3& impulse, const Vec3& poin
 
 void FloatingSystem::takeImpulse(Id solid, const Impulse& impulse) {
   FloatingBody& body = edit(solid);
-  // A light body gives way, and so takes less of a blow than a fixed one would.
-  const double mass = body.mass + 0.5 * body.displacedMass;
-  const Vec3 momentum = impulse.momentum * (mass / (mass + impulse.mass));
-  body.blow.linear += momentum;
-  body.blow.angular += glm::cross(impulse.point - body.pose.position, momentum);
+  body.blow.momentum.linear += impulse.momentum;
+  body.blow.momentum.angular += glm::cross(impulse.point - body.pose.position, impulse.momentum);
+  body.blow.mass += impulse.mass;
 }
 
 void FloatingSystem::setWater(Id body, std::span<const double> surface) {

@@ -85,7 +85,7 @@ class FloatingSystem final : public System, public SolidOwner {
   void immerseInOpen(std::size_t index);
   /// Its centre is `depth` metres under the surface of `liquid`.
   void notePlunge(const FloatingBody& body, const Immersion& wet, Id liquid, const Medium& medium,
-                   double depth);
+                  double depth);
   /// Whether it has fallen for so long, with nothing under it, that it may as well sleep.
   [[nodiscard]] bool hasFallenAway(FloatingBody& body);
   void immerseIn(Vessel& vessel);

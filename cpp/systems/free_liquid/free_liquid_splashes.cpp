@@ -30,7 +30,8 @@ std::optional<Vec3> footOfCrown(const Vessel& vessel, const Plunge& plunge, cons
     const auto isClear = [&point](const Obstacle& solid) {
       return solid.collider->proximity(solid.end.toLocal(point)).distance > kContactGap;
     };
-    if (isInLiquidSpace(vessel.shape(), state.surface.up, state.motion.stepEnd().toLocal(point), 0.0) &&
+    if (isInLiquidSpace(vessel.shape(), state.surface.up, state.motion.stepEnd().toLocal(point),
+                        0.0) &&
         std::ranges::all_of(solids, isClear)) {
       return point;
     }
@@ -103,7 +104,8 @@ void FreeLiquidSystem::splashRound(const Plunge& plunge, double time) {
     const Vec3 outward = basis.u * std::cos(angle) + basis.v * std::sin(angle);
     const std::optional<Vec3> place = footOfCrown(*vessel, plunge, outward, splashObstacles_);
     if (!place) continue;
-    drops_.splash({.liquid = vessel->drawFrom({.layer = vessel->layers().size() - 1, .volume = volume}, volume),
+    drops_.splash({.liquid = vessel->drawFrom(
+                       {.layer = vessel->layers().size() - 1, .volume = volume}, volume),
                    .source = plunge.body,
                    .position = *place,
                    .impact = {.velocity = (0.6 * outward - plunge.up) * speed,

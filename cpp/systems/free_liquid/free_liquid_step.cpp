@@ -143,8 +143,8 @@ Surroundings FreeLiquidSystem::surroundingsOf(const Box<Vec3>& box) {
           .liquid = world_.liquids,
           .hasBulkLiquid = world_.liquids.hasBulkLiquid(),
           .escapeHeight = *escapeHeight_,
-.pinsCreep = creep_.isPinned(),
-.solids = &world_.solids};
+          .pinsCreep = creep_.isPinned(),
+          .solids = &world_.solids};
 }
 
 void FreeLiquidSystem::addRims(const Obstacle& wall) {
@@ -156,7 +156,7 @@ void FreeLiquidSystem::addRims(const Obstacle& wall) {
                          .normal = wall.end.directionToWorld(mouth.normal),
                          .reach = 0.25 * mouth.perimeter,
                          .radius = std::sqrt(mouth.area / kPi),
-.thickness = mouth.lipWidth.value_or(vessel.state().wallThickness)});
+                         .thickness = mouth.lipWidth.value_or(vessel.state().wallThickness)});
   }
 }
 

@@ -41,8 +41,8 @@ void ParticleSystem::fillBox(Id id, const Box<Vec3>& box, const Vec3& velocity) 
                 "The box from min to max is over 65536 spacings from the fluid's other particles, "
                 "or that long; use a fluid of its own for each place.");
   }
-  world_.solids.gatherAll(
-      {.low = box.low - fluid.spacing(), .high = box.high + fluid.spacing()}, near_);
+  world_.solids.gatherAll({.low = box.low - fluid.spacing(), .high = box.high + fluid.spacing()},
+                          near_);
   world_.ledger.added += fluid.fillBox(box, velocity, near_);
 }
 

@@ -19,9 +19,10 @@ const Patches& PatchLibrary::of(const Obstacle& solid, const Vessel* vessel) {
       return other.shape == entry.shape && other.wallThickness == entry.wallThickness;
     });
     // With its lids on, so that only its outside is seen.
-    entry.patches = twin != entries_.end() ? twin->patches
-                                           : std::make_shared<const Patches>(Patches::of(
-                                                 *entry.shape->makeWall(entry.wallThickness, true)));
+    entry.patches = twin != entries_.end()
+                        ? twin->patches
+                        : std::make_shared<const Patches>(
+                              Patches::of(*entry.shape->makeWall(entry.wallThickness, true)));
   }
   return *entries_.insert(place, std::move(entry))->patches;
 }

@@ -8,8 +8,8 @@
 
 namespace decant {
 
-/// The patches of the solids that have come near a vessel's liquid. They follow from a solid's shape
-/// alone, so they are made when they are first needed, and are no part of a snapshot.
+/// The patches of the solids that have come near a vessel's liquid. They follow from a solid's
+/// shape alone, so they are made when they are first needed, and are no part of a snapshot.
 class PatchLibrary {
  public:
   /// `vessel` is the one that the solid is the wall of, or null.

@@ -39,12 +39,13 @@ class Fingerprint {
 
 }  // namespace
 
-std::shared_ptr<const Shape> ShapeLibrary::revolved(const Profile& profile, const Profile& outside) {
+std::shared_ptr<const Shape> ShapeLibrary::revolved(const Profile& profile,
+                                                    const Profile& outside) {
   for (const Entry& entry : entries_) {
     const bool isLathe = !entry.shape.expired() && entry.lathe != nullptr;
     if (isLathe && entry.lathe->profile() == profile && entry.lathe->outside() == outside) {
-return entry.shape.lock();
-}
+      return entry.shape.lock();
+    }
   }
   const auto shape = std::make_shared<const RevolvedShape>(profile, outside);
   return add({.shape = shape, .lathe = shape.get()}).shape.lock();

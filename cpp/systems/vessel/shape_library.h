@@ -25,7 +25,8 @@ class ShapeLibrary {
     VesselFindings findings;
   };
 
-  [[nodiscard]] std::shared_ptr<const Shape> revolved(const Profile& profile, const Profile& outside);
+  [[nodiscard]] std::shared_ptr<const Shape> revolved(const Profile& profile,
+                                                      const Profile& outside);
   /// Finds the cavity, unless the same source has been read already. The shape lasts until a few
   /// more have been read, even if no body takes it. Throws `Error` if there is no cavity.
   [[nodiscard]] Entry read(VesselSource source);

@@ -143,7 +143,8 @@ double VesselSystem::displacedAt(Id body, const Plane& level, double /*density*/
   immersed_.clear();
   listIntruders(host, host.state().motion.stepEnd(), immersed_);
   double volume = 0.0;
-  for (const ImmersedSolid& each : immersed_) volume += each.cutBelow(each.pose.planeToLocal(level)).volume;
+  for (const ImmersedSolid& each : immersed_)
+    volume += each.cutBelow(each.pose.planeToLocal(level)).volume;
   return volume;
 }
 
@@ -159,7 +160,8 @@ void VesselSystem::transfer(const Step& step) {
   for (Vessel& host : vessels_) {
     for (const Intruder& intruder : host.state().intruders) {
       Vessel* inner = intruder.share >= kLeastBathShare ? find(intruder.solid) : nullptr;
-      if (inner != nullptr && !(inner->isAsleep() && host.isAsleep())) flood(*inner, host, step.time);
+      if (inner != nullptr && !(inner->isAsleep() && host.isAsleep()))
+        flood(*inner, host, step.time);
     }
   }
 }
@@ -173,7 +175,8 @@ void VesselSystem::flood(Vessel& inner, Vessel& host, double time) {
     if (volume == 0.0) continue;
     Vessel& from = volume > 0.0 ? host : inner;
     const Vec3 point = pose.toWorld(sill);
-    const std::optional<Cover> cover = from.coverAt(from.state().motion.stepEnd().toLocal(point), 0.0);
+    const std::optional<Cover> cover =
+        from.coverAt(from.state().motion.stepEnd().toLocal(point), 0.0);
     if (!cover) continue;
     receive((volume > 0.0 ? inner : host).id(), from.drawFrom(*cover, std::abs(volume)),
             {.source = from.id(),

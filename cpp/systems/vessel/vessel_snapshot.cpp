@@ -51,7 +51,8 @@ void VesselSystem::save(SnapshotWriter& out) const {
     if (std::cmp_equal(index, shapes.size())) {
       shapes.push_back(&vessel.shape());
       const ShapeLibrary::Entry& entry = shapes_.entryOf(vessel.shape());
-      saved.shapes.push_back(entry.lathe != nullptr ? SavedShape{.profile = entry.lathe->profile(), .outside = entry.lathe->outside()}
+      saved.shapes.push_back(entry.lathe != nullptr ? SavedShape{.profile = entry.lathe->profile(),
+                                                                 .outside = entry.lathe->outside()}
                                                     : SavedShape{.model = entry.mesh->model()});
     }
     saved.vessels.push_back({.shape = static_cast<std::uint32_t>(index), .state = vessel.state()});

@@ -30,7 +30,8 @@ Id VesselSystem::addBody(const BodyOptions& options) {
   requireRoom(vessels_.size(), kBodies);
   // All that can fail comes before the id is spent.
   const std::shared_ptr<const Shape> shape =
-      options.shapeKey == 0 ? shapes_.revolved(options.profile, options.outside) : shapes_.find(options.shapeKey);
+      options.shapeKey == 0 ? shapes_.revolved(options.profile, options.outside)
+                            : shapes_.find(options.shapeKey);
   if (!shape) throw Error(ErrorCode::kRemoved, "That shape is no longer kept; read it again.");
   Vessel vessel(shape, {.id = world_.ids.last() + 1,
                         .wallThickness = options.wallThickness,

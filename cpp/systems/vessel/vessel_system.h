@@ -19,7 +19,7 @@ namespace decant {
 
 struct BodyOptions {
   Profile profile;
-  Profile outside;  ///< See `RevolvedShape`.
+  Profile outside;             ///< See `RevolvedShape`.
   std::uint32_t shapeKey = 0;  ///< From `readVessel`, in place of a profile.
   Pose pose;
   double wallThickness = 0.002;  ///< m.

@@ -8,7 +8,7 @@ import { at, table } from '../../support/shapes.js';
 import { summaryOf } from '../../support/summary.js';
 import { createWorld, restoreWorld } from '../../support/worlds.js';
 
-const EVENTS = ['pourstart', 'pourend', 'receive', 'overflow', 'empty', 'settle', 'glug'];
+const EVENTS = ['pourstart', 'pourend', 'receive', 'overflow', 'empty', 'settle', 'glug', 'splash'];
 
 /** What `summaryOf` leaves out: every particle, cell and drop, and what is worked out on demand. */
 function detailsOf(world) {
