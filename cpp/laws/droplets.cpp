@@ -16,7 +16,7 @@ constexpr double kLeastDragCoefficient = 0.5;
 constexpr double kTearingWeber = 12.0;
 constexpr double kMostSplashedShare = 0.25;
 constexpr double kCrownThreshold = 2100.0;
-constexpr double kMostCrownShare = 0.08;
+constexpr double kHardestMeasuredCrown = 8000.0;
 constexpr double kHysteresis = 5.0 * kPi / 180.0;
 
 double weberNumber(const Medium& medium, double diameter, double speed) {
@@ -58,7 +58,8 @@ double crownShare(const Medium& medium, double diameter, double normalSpeed) {
   const double viscosity = std::max(medium.viscosity, Medium::kLeastViscosity);
   const double ohnesorge = viscosity / std::sqrt(medium.density * medium.surfaceTension * diameter);
   const double cossali = weberNumber(medium, diameter, normalSpeed) * std::pow(ohnesorge, -0.4);
-  return cossali > kCrownThreshold ? kMostCrownShare * (1.0 - kCrownThreshold / cossali) : 0.0;
+  if (cossali <= kCrownThreshold) return 0.0;
+  return 1.56e-3 * std::exp(4.86e-4 * std::min(cossali, kHardestMeasuredCrown));
 }
 
 double splashDiameter(const Medium& medium, double diameter, double normalSpeed) {

@@ -26,17 +26,20 @@ const view = new FluidView(world, { quality: 'traced' });
 scene.add(view);
 new PourControls(view, camera, canvas);
 
-function addVessel(ware: Glassware, x: number) {
+function addVessel(ware: Glassware, x: number, turn = 0) {
   const object = createGlass(ware);
   object.position.x = x;
+  object.rotation.y = turn;
   scene.add(object);
-  const body = world.addBody({ shape: new RevolvedVessel(ware.inside), position: object.position });
+  const { position, quaternion: rotation } = object;
+  const body = world.addBody({ shape: new RevolvedVessel(ware.inside), position, rotation });
   view.bind(body, object);
   return body;
 }
 
 const bottle = addVessel(bottleWare, -0.11);
-const glass = addVessel(tumblerWare, GLASS_X);
+// It is turned so that one of its cubes lies under the stream.
+const glass = addVessel(tumblerWare, GLASS_X, 2);
 view.addIce(glass, { count: 3, size: 0.028 });
 
 const canPour = () =>

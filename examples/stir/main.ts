@@ -47,7 +47,7 @@ function takeOut(count: number): void {
 function drop({ model, density }: (typeof garnishes)[keyof typeof garnishes]): void {
   takeOut(dropped.length + 1 - MOST_GARNISHES);
   const object = model.clone();
-  object.position.set(0, 0.135, 0);
+  object.position.set(0, 0.17, 0);
   object.rotation.set(1.1, world.time, 0);
   scene.add(object);
   dropped.push(view.addFloatingBody(object, { density }));

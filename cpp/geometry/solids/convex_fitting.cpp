@@ -65,7 +65,7 @@ Quat turnToPrincipalAxes(glm::dmat3& matrix) {
     const int i = (pass + 1) % 3;
     const int j = (pass + 2) % 3;
     if (std::abs(matrix[i][j]) <= rounding) continue;
-    const double angle = 0.5 * std::atan2(2.0 * matrix[i][j], matrix[i][i] - matrix[j][j]);
+    const double angle = 0.5 * std::atan(2.0 * matrix[i][j] / (matrix[i][i] - matrix[j][j]));
     const Quat step = glm::angleAxis(angle, glm::dmat3{1.0}[pass % 3]);
     const glm::dmat3 axes = glm::mat3_cast(step);
     matrix = glm::transpose(axes) * matrix * axes;

@@ -90,10 +90,13 @@ Impact impactOn(const Contact& contact, const Flight& flight, double diameter) {
           .diameter = diameter};
 }
 
-double splashOf(const Impact& impact, const Medium& medium, const Vec3& point,
+double splashOf(const Impact& impact, const Contact& contact, const Medium& medium, const Vec3& point,
                 const Surroundings& surroundings) {
   const double share = splashedShare(medium, impact.diameter, impact.normalSpeed());
-  return share > 0.0 && !surroundings.liquid.locate(point) ? share : 0.0;
+  if (share == 0.0 || surroundings.liquid.locate(point)) return 0.0;
+  const Obstacle& solid = *contact.obstacle;
+  const Vec3 foot = solid.end.position - surroundings.up * (0.5 * solid.reach.radius);
+  return solid.kind == SolidKind::kFloating && surroundings.liquid.locate(foot) ? 0.0 : share;
 }
 
 Fate findFate(Flight& flight, const Vec3& start, const std::optional<Contact>& contact, Id source,

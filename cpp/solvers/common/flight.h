@@ -85,8 +85,7 @@ struct Impact {
   Vec3 wallVelocity{0.0};  ///< The solid's own.
   Vec3 normal{0.0};
   double diameter = 0.0;  ///< Of the drop or stream, m.
-  /// From 0 for a smooth stream to 1 for a drop. Only ripples splatter (Bhunia and Lienhard 1994).
-  double roughness = 1.0;
+  double beading = 1.0;  ///< The share of it that strikes as drops would.
   bool isOnLiquid = false;
 
   [[nodiscard]] double normalSpeed() const { return -glm::dot(velocity, normal); }
@@ -109,11 +108,11 @@ struct Outcome {
     slowing = unhindered - velocity;
   }
   /// Notes how it struck the liquid that it has fallen into.
-  void notePlunge(const Flight& flight, double diameter, double roughness) {
+  void notePlunge(const Flight& flight, double diameter, double beading) {
     impact = {.velocity = flight.velocity,
               .normal = flight.wallNormal,
               .diameter = diameter,
-              .roughness = roughness,
+              .beading = beading,
               .isOnLiquid = true};
   }
   /// Gives the floating body the momentum that `mass` kg has lost at a point. Not for workers.
@@ -163,9 +162,9 @@ struct NearWall {
 /// A flight `diameter` metres across has just made this contact.
 [[nodiscard]] Impact impactOn(const Contact& contact, const Flight& flight, double diameter);
 
-/// The share of the liquid that an impact at `point` throws off. Inside a vessel that is nothing,
-/// since its walls would catch it again.
-[[nodiscard]] double splashOf(const Impact& impact, const Medium& medium, const Vec3& point,
+/// The share of the liquid that an impact at `point` throws off. Inside a vessel, or on what floats
+/// in one, that is nothing, since the walls would catch it again.
+[[nodiscard]] double splashOf(const Impact& impact, const Contact& contact, const Medium& medium, const Vec3& point,
                               const Surroundings& surroundings);
 
 /// Whether a step that began at `start` has ended a flight from the body `source`. One that has

@@ -133,7 +133,7 @@ Outcome stepDrop(Drop& drop, const Medium& medium, const Surroundings& surroundi
   std::optional<Contact> contact = sweepPoint(surroundings.obstacles, drop.position, target);
   if (contact && wasFlying) {
     outcome.impact = impactOn(*contact, drop, drop.diameter);
-    outcome.splashed = splashOf(outcome.impact, medium, drop.position, surroundings);
+    outcome.splashed = splashOf(outcome.impact, *contact, medium, drop.position, surroundings);
   }
   if (!contact) contact = followWall(drop, medium, surroundings);
   if (contact) slide(drop, medium, *contact, surroundings, dt);

@@ -13,6 +13,11 @@ constexpr double kWallReach = 1e-3;
 // A wall is taken to slope by at least this sine. On a flatter one it is the stream behind that
 // pushes the liquid along.
 constexpr double kLeastSlope = 0.1;
+// Ripples are beads once they are within this many e-foldings of parting the thread.
+constexpr double kBeadingGrowth = 2.0;
+// What floats is wet, and its edges are worn round as those of ice are. A film follows them at this
+// many times the speed that it would follow a sharp, dry lip. An estimate.
+constexpr double kHoldOfFloats = 4.0;
 // A sheet stops widening after about this long on a solid, when it has slowed to a film. s.
 constexpr double kSpreadingTime = 0.015;
 
@@ -32,7 +37,8 @@ bool clingsTo(const Parcel& parcel, Id source, const Contact& contact, const Vec
   const double speed = std::max(
       glm::distance(parcel.velocity, contact.obstacle->velocityAt(parcel.position)), kCreepSpeed);
   const double thickness = parcel.flow / (speed * widthOnWall(parcel, gravity));
-  return followsTurn(medium, thickness, speed, glm::distance(contact.normal, parcel.wallNormal));
+  const double hold = contact.obstacle->kind == SolidKind::kFloating ? kHoldOfFloats : 1.0;
+  return followsTurn(medium, thickness, speed / hold, glm::distance(contact.normal, parcel.wallNormal));
 }
 
 /// Keeps a parcel on the wall that it was on, when this step's path did not hit that wall again.
@@ -96,11 +102,12 @@ Outcome stepParcel(Parcel& parcel, const Vec3& shift, Id source, const Surroundi
   Outcome outcome;
   std::optional<Contact> contact = sweepPoint(surroundings.obstacles, parcel.position, target);
   const Vec3 unhindered = parcel.velocity;
+  if (contact && !wasOnWall) {
+    // A smooth stream spreads quietly; it is its ripples that splatter (Bhunia and Lienhard 1994).
   const double roughness =
       parcel.followsOlder ? std::min(1.0 - parcel.growthLeft / kQuietGrowth, 1.0) : 1.0;
-  if (contact && !wasOnWall) {
     outcome.impact = impactOn(*contact, parcel, parcel.diameter());
-    outcome.splashed = square(roughness) * splashOf(outcome.impact, parcel.liquid.medium,
+    outcome.splashed = square(roughness) * splashOf(outcome.impact, *contact, parcel.liquid.medium,
                                                     parcel.position, surroundings);
   }
   if (!contact) contact = followWall(parcel, source, surroundings);
@@ -117,7 +124,10 @@ Outcome stepParcel(Parcel& parcel, const Vec3& shift, Id source, const Surroundi
   outcome.fate = findFate(parcel, start, contact, source, surroundings);
   outcome.noteTouch(contact, unhindered, parcel.velocity);
   if (outcome.fate.kind == Fate::Kind::kInLiquid && !contact && !wasOnWall) {
-    outcome.notePlunge(parcel, parcel.diameter(), roughness);
+    // A pool swallows a thread whole. Only its head, and the beads that it is about to part into,
+    // strike as drops do.
+    const double beading = parcel.followsOlder ? 1.0 - glm::smoothstep(0.0, kBeadingGrowth, parcel.growthLeft) : 1.0;
+    outcome.notePlunge(parcel, parcel.diameter(), beading);
   }
   return outcome;
 }

@@ -52,13 +52,13 @@ void spreadIntoSheet(Parcel& parcel, Outcome& outcome, std::vector<Offcut>& shee
   whole = 0.0;
   for (double& flow : flows) whole += flow = flow < least ? 0.0 : flow;
 
-  const double volume = parcel.liquid.volume;
+  Portion liquid = parcel.liquid;
   outcome.slowing += parcel.velocity;
   for (std::uint32_t i = 0; i < kStrandsInSheet; ++i) {
     if (flows[i] == 0.0) continue;
     const double share = flows[i] / whole;
     Parcel& part = sheet.emplace_back(kFirstSheetBranch + i, parcel).parcel;
-    part.liquid = parcel.liquid.split(share * volume);
+    part.liquid = liquid.split(share * parcel.liquid.volume);
     part.velocity = impact.wallVelocity + ways[i] * speed;
     part.across = glm::cross(impact.normal, ways[i]);
     part.halfWidth = 0.5 * impact.diameter;
@@ -69,7 +69,7 @@ void spreadIntoSheet(Parcel& parcel, Outcome& outcome, std::vector<Offcut>& shee
     outcome.slowing -= part.velocity * share;
   }
   // What rounding has left.
-  sheet.back().parcel.liquid += parcel.liquid;
+  sheet.back().parcel.liquid += liquid;
   parcel.landed = true;
 }
 

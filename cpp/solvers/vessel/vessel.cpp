@@ -14,6 +14,8 @@ constexpr double kLeastGravity = 1e-6;  // m/s²
 // but a stream plunges, and mostly stirs the liquid below.
 constexpr double kDropImpact = 0.4;
 constexpr double kStreamImpact = 0.05;
+// A drop under this, 2 mm across, is spray, and does not show where a pour is landing. m³.
+constexpr double kSprayVolume = 4e-9;
 // A vessel comes to count as swung as its acceleration rises through this share of that and gravity
 // together, and as that acceleration turns at this share of the vessel's own rate.
 constexpr Range kSwingPull{.low = 0.25, .high = 0.45};
@@ -64,12 +66,14 @@ void Vessel::noteGravityChanged(const Vec3& gravity) {
 
 void Vessel::receive(const Portion& portion, const Vec3& point, const Vec3& velocity, bool isDrop) {
   const Motion& motion = state_.motion;
-  state_.inflowPoint = motion.stepEnd().toLocal(point);
+  const Vec3 local = motion.stepEnd().toLocal(point);
+  const bool isSpray = isDrop && portion.volume < kSprayVolume && state_.activity.inflowFreshness() > 0.0;
+  if (!isSpray) state_.inflowPoint = local;
   state_.layers.add(portion);
   const Vec3 closing = motion.velocity().at(point - motion.stepEnd().position) - velocity;
   const double speed =
       (isDrop ? kDropImpact : kStreamImpact) * std::max(glm::dot(closing, state_.feltUp), 0.0);
-  if (!isBrimming()) state_.waves.heap(state_.inflowPoint, portion.volume, speed, state_.layers);
+  if (!isBrimming()) state_.waves.heap(local, portion.volume, speed, state_.layers);
   state_.activity.noteInflow();
 }
 

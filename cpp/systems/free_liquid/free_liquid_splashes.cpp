@@ -18,6 +18,8 @@ constexpr std::array kCrownRadii{0.5, 0.65, 0.85};
 constexpr double kSolidCrownShare = 0.4;
 // The crown is a thin sheet, so its droplets are those of a drop this share of the solid's size.
 constexpr double kCrownThickness = 0.25;
+// Liquid is squeezed out from under a solid this much faster than from under a drop. An estimate.
+constexpr double kSqueeze = 1.5;
 // It takes no more than this share of the liquid.
 constexpr double kMostThrown = 0.05;
 
@@ -56,7 +58,7 @@ void FreeLiquidSystem::land(const Arrival& arrival, double time) {
       impact.wallVelocity = motion.velocity().at(arrival.position - motion.stepEnd().position);
       impact.velocity -= impact.wallVelocity;
     }
-    thrown = arrival.liquid.volume * square(impact.roughness) *
+    thrown = arrival.liquid.volume * impact.beading *
              crownShare(arrival.liquid.medium, impact.diameter, impact.normalSpeed());
   }
   if (thrown <= kLeastSplash) {
@@ -108,7 +110,7 @@ void FreeLiquidSystem::splashRound(const Plunge& plunge, double time) {
                        {.layer = vessel->layers().size() - 1, .volume = volume}, volume),
                    .source = plunge.body,
                    .position = *place,
-                   .impact = {.velocity = (0.6 * outward - plunge.up) * speed,
+                   .impact = {.velocity = (0.5 * outward - plunge.up) * (kSqueeze * speed),
                               .wallVelocity = plunge.flow,
                               .normal = plunge.up,
                               .diameter = kCrownThickness * plunge.diameter,

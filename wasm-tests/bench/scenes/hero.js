@@ -4,7 +4,7 @@ import { bottle, stage } from '../stage.js';
 export const scenes = [
   {
     name: 'the hero pour over ice, with geometry',
-    target: 1.2,
+    target: 0.8,
     warmUp: 10,
     frames: 150,
     async open(build, threads) {

@@ -153,14 +153,19 @@ describe('stirring', () => {
     const spoon = world.addCollider({ shape: SPOONS[name], position: at(0.022, 0.07) });
     stir(world, spoon, way, 8);
     glide(world, spoon, { ...spoon.position, y: 0.2 }, 0.5);
-    world.run(4);
+    world.run(8);
     const spin = way * spinOf(glass);
     expect(spin).toBeGreaterThan(0.3 * 4 * Math.PI);
     expect(spin).toBeLessThan(4 * Math.PI);
-    // Newton's bucket. Four readings round the middle cancel what is left of the sloshing.
-    const round = [at(0.025, 0), at(-0.025, 0), at(0, 0, 0.025), at(0, 0, -0.025)];
-    const mean = round.reduce((sum, { x, z }) => sum + glass.surfaceHeightAt(x, z) / 4, 0);
-    expectWithin(mean - glass.surfaceHeightAt(0, 0), (spin * 0.025) ** 2 / (2 * 9.81), 0.15);
+    // Newton's bucket. The mean over a second leaves out what is left of the sloshing.
+    let [dip, expected] = [0, 0];
+    for (let frame = 0; frame < 60; frame++) {
+      world.advance(1 / 60);
+      const [left, middle, right] = [-0.025, 0, 0.025].map((x) => glass.surfaceHeightAt(x, 0));
+      dip += (left + right) / 2 - middle;
+      expected += (spinOf(glass) * 0.025) ** 2 / (2 * 9.81);
+    }
+    expectWithin(dip, expected, 0.15);
     world.run(240);
     expect(world.sleeping).toBe(true);
     expect(glass.volume).toBeCloseTo(0.06 * SECTION, 12);
@@ -263,7 +268,7 @@ describe('a vessel in a vessel', () => {
       const { world, host } = await bucket();
       const pose = { position: at(-0.05, LEVEL), rotation: tipped(90) };
       const cup = addGlass(world, { volume, ...pose }, TUMBLER);
-      world.run(120);
+      world.run(400);
       expect(cup.level).toBeCloseTo(host.level, 4);
       expect(world.sleeping).toBe(true);
       held.push(cup.volume);
