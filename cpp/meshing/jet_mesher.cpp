@@ -4,12 +4,14 @@
 #include <cmath>
 
 #include "solvers/vessel/hydrostatics.h"
+#include "meshing/drape.h"
 
 namespace decant {
 
 void JetMesher::fill(const Jet& jet, const JetScene& scene, RenderMesh& out) {
   const Vessel* vessel = findById(scene.vessels, jet.source());
   findNeighbors(jet, scene.vessels);
+  afloat_ = scene.afloat;
   for (const Strand& strand : jet.strands()) {
     if (!strand.pendant.layers.empty()) addPendant(strand, scene, out);
     const std::span<const Parcel> parcels = strand.parcels;
@@ -127,17 +129,51 @@ void JetMesher::blendFromMouth(std::span<const StreamSection> sections, const Po
   }
 }
 
+void JetMesher::drape(const Parcel& parcel, const Obstacle& solid, const Vec3& origin, Ring& points,
+                      Ring& normals) {
+  const Drape surface(solid);
+  const Vec3& flat = parcel.wallNormal;
+  for (std::size_t group = 0; group < Circle::kGroups; ++group) {
+    std::array<Vec3f, kLaneCount> laid{};
+    std::array<Vec3f, kLaneCount> outward{};
+    for (std::size_t lane = 0; lane < kLaneCount; ++lane) {
+      const Vec3 point = origin + Vec3{points[group][lane]};
+      const double height = glm::dot(point - parcel.position, flat);
+      const Hit foot = surface.under(point - flat * height);
+      laid[lane] = foot.point + foot.normal * std::max(height, kContactGap) - origin;
+      outward[lane] = foot.normal;
+    }
+    points[group] = Vec3x4::of(laid);
+    const Vec3x4 before = Vec3x4::all(flat);
+    normals[group] = normalize(normals[group] + (Vec3x4::of(outward) - before) * dot(normals[group], before));
+  }
+}
+
 void JetMesher::addTube(std::span<const StreamSection> sections, RenderMesh& out) const {
   for (std::size_t i = 0; i < sections.size(); ++i) {
     const Ring& before = rings_[i > 0 ? i - 1 : 0];
     const Ring& after = rings_[std::min(i + 1, sections.size() - 1)];
     const Vec3x4 a = Vec3x4::all(sections[i].a);
     const Vec3x4 b = Vec3x4::all(sections[i].b);
-    const std::uint32_t first = out.vertexCount();
+    Ring points = rings_[i];
+    Ring normals;
     for (std::size_t group = 0; group < Circle::kGroups; ++group) {
       const Vec3x4 around = b * circle_.cosines[group] - a * circle_.sines[group];
-      out.addVertices(rings_[i][group], normalize(cross(around, after[group] - before[group])));
+      normals[group] = normalize(cross(around, after[group] - before[group]));
     }
+    const Parcel* onWall = sections[i].onWall;
+    if (onWall != nullptr) {
+      const auto solid = std::ranges::lower_bound(afloat_, onWall->wall, {}, &Obstacle::owner);
+      if (solid != afloat_.end() && solid->owner == onWall->wall) {
+        drape(*onWall, *solid, out.origin, points, normals);
+      }
+    }
+
+    const std::uint32_t first = out.vertexCount();
+    for (std::size_t group = 0; group < Circle::kGroups; ++group) {
+      out.addVertices(points[group], normals[group]);
+    }
+    std::ranges::fill(out.sitting.extend(kSides), onWall != nullptr ? 1.0F : 0.0F);
     out.paint(sections[i].look, static_cast<float>(sections[i].thickness));
     if (i > 0) out.joinRings(first - std::uint32_t{kSides}, first, kSides);
   }

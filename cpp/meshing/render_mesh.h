@@ -78,7 +78,7 @@ struct RenderMesh {
   Buffer<VertexTint> tints;
   Buffer<VertexTraits> traits;
   Buffer<LayerSpan> layerSpans;  ///< Only a vessel has any.
-  /// Only drops have any: 1 for one that sits on something, and so is flat underneath, or else 0.
+  /// Only drops and jets have any: 1 where liquid lies on something, and so is flat underneath.
   Buffer<float> sitting;
   Buffer<Triangle> triangles;
   Vec3 up = kUnitY;

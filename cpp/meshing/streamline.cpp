@@ -33,12 +33,17 @@ bool isRunningOnWall(const Parcel& parcel) { return parcel.isOnWall() && !parcel
 double lumps(const Parcel& parcel, const StreamRun& run) {
   constexpr double kGrowthTime = 0.11;  // s
   const Medium& medium = parcel.liquid.medium;
+  const double birth = run.time - parcel.age;
+  if (parcel.spreading > 0.0) {
+    // A film that runs this fast always ripples (Kapitza 1948). Each strand has its own phase.
+    const double phase = 9.0 * parcel.across.x + 5.0 * parcel.across.z;
+    return 1.0 + 0.1 * (std::sin(310.0 * birth + phase) + std::sin(127.0 * birth - phase));
+  }
   const double reynolds =
       parcel.flow / (std::sqrt(0.25 * kPi * parcel.section) * medium.kinematicViscosity());
   const double size = std::max(0.06 * glm::smoothstep(2000.0, 4000.0, reynolds),
                                run.isRound ? 0.0 : 0.008 * liveliness(medium));
   if (size == 0.0 || medium.surfaceTension <= 0.0) return 1.0;
-  const double birth = run.time - parcel.age;
   const double wave =
       0.6 * std::sin(71.0 * birth) + std::sin(173.0 * birth) + 0.6 * std::sin(283.0 * birth);
   return 1.0 + size * std::min(square(parcel.age / kGrowthTime), 1.0) * wave;
@@ -117,7 +122,8 @@ StreamSection sectionAt(const StreamNode& node, const Vec3& tangent, const Vec3&
   return {.center = onWall ? node.position + parcel.wallNormal * halfThickness : node.position,
           .a = flatten(across * node.radius, wide, thin, node.flattening),
           .b = flatten(glm::cross(tangent, across) * node.radius, wide, thin, node.flattening),
-          .thickness = 2.0 * halfThickness};
+          .thickness = 2.0 * halfThickness,
+.onWall = onWall ? &parcel : nullptr};
 }
 
 /// Only a parcel's centre is stopped by a wall, so its section is moved off to clear it.
@@ -187,6 +193,10 @@ void Streamline::smoothNodes() {
         before = std::exchange(nodes_[i].*value, mean);
       }
     }
+  }
+  // What a film sheds is round at once, however wide the film was.
+  for (StreamNode& node : nodes_) {
+    if (node.parcel->divided && node.parcel->isFalling() && node.parcel->halfWidth == 0.0) node.flattening = 1.0;
   }
 }
 
@@ -299,7 +309,7 @@ std::span<const StreamSection> Streamline::trace(const StreamRun& run) {
 
   const Parcel& head = *nodes_.back().parcel;
   if (head.landed && nodes_.size() > 1 && glm::dot(tangent, head.wallNormal) < -0.3) {
-    addFoot(tangent, head.wallNormal);
+    addFoot(tangent, head);
   } else {
     const StreamSection last = sections_.back();
     for (const Vec2& place : kRoundedEnd) sections_.push_back(roundedOff(last, tangent, place));
@@ -322,7 +332,8 @@ void Streamline::blendLooks() {
 }
 
 /// Lays the last section in the surface that the stream meets, and flares the stream into it.
-void Streamline::addFoot(const Vec3& tangent, const Vec3& surfaceNormal) {
+void Streamline::addFoot(const Vec3& tangent, const Parcel& head) {
+  const Vec3& surfaceNormal = head.wallNormal;
   constexpr double kFlareHeight = 2e-3;  // m
   StreamSection foot = sections_.back();
   sections_.pop_back();
@@ -339,6 +350,7 @@ void Streamline::addFoot(const Vec3& tangent, const Vec3& surfaceNormal) {
   for (const double rise : {1.0, 0.3, 0.0}) {
     foot.center = base + slide * (rise * height);
     foot.scale = 1.0 + cube(1.0 - rise) * 2.0 * height / foot.thickness;
+    if (head.spreading > 0.0 && rise < 1.0) foot.onWall = &head;
     sections_.push_back(foot);
   }
 }

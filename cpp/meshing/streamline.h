@@ -19,6 +19,7 @@ struct StreamSection {
   double scale = 1.0;  ///< Shrinks it, where an end is rounded off.
   double thickness = 0.0;
   Look look;
+  const Parcel* onWall = nullptr;  ///< The parcel that it was laid for, if that runs on a solid.
 };
 
 /// An unbroken run of parcels, oldest first.
@@ -61,7 +62,7 @@ class Streamline {
   void smoothNodes();
   void addBeads(const StreamRun& run);
   void blendLooks();
-  void addFoot(const Vec3& tangent, const Vec3& surfaceNormal);
+  void addFoot(const Vec3& tangent, const Parcel& head);
 
   std::vector<StreamNode> nodes_;
   std::vector<StreamNode> coarseNodes_;

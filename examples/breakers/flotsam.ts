@@ -7,12 +7,12 @@ import {
   Mesh,
   MeshStandardMaterial,
   SphereGeometry,
+  Vector3,
 } from 'three';
 
 const part = (geometry: BufferGeometry, color: number, roughness = 0.35) =>
   new Mesh(geometry, new MeshStandardMaterial({ color, roughness }));
 
-/** It is broad and low, since its hull is all that keeps it upright. */
 function createDuck(): { duck: Group; head: Group } {
   const yellow = 0xffc410;
   const head = new Group().add(
@@ -29,15 +29,22 @@ function createDuck(): { duck: Group; head: Group } {
   return { duck: new Group().add(body, head), head };
 }
 
-/** Sets a rubber duck and a plank afloat. */
-export function addFlotsam(view: FluidView, level: number): void {
+/** Sets a rubber duck and a plank afloat. Returns what to call in each frame, with its seconds. */
+export function addFlotsam(view: FluidView, level: number): (dt: number) => void {
   const { duck, head } = createDuck();
   const plank = part(new BoxGeometry(0.26, 0.045, 0.11), 0x9a6a3c, 0.8);
   duck.position.set(-0.25, level + 0.06, 0.1);
   plank.position.set(-0.62, level + 0.04, -0.1);
   plank.rotation.y = 0.4;
   view.add(duck, plank);
-  // A real duck is weighted, so its head and tail are left out of what floats.
-  view.addFloatingBody(duck, { density: 300, ignore: head });
   view.addFloatingBody(plank, { density: 550 });
+  const float = view.addFloatingBody(duck, { density: 300, ignore: head });
+
+  // A floating body is evenly dense, and a rubber duck is weighted. So its weight is moved down.
+  return (dt) => {
+    const weight = new Vector3().copy(view.world.gravity).multiplyScalar(float.mass * dt);
+    const keel = new Vector3(0, -0.08, 0).applyQuaternion(duck.quaternion).add(float.centerOfMass);
+    float.applyImpulse(weight, keel);
+    float.applyImpulse(weight.negate());
+  };
 }

@@ -23,7 +23,7 @@ view.scale.setScalar(1 / 4);
 view.position.y = PIVOT_HEIGHT + 0.01;
 view.rotation.y = -0.3;
 scene.add(view.add(createTank(size)), createPivot(PIVOT_HEIGHT).rotateY(view.rotation.y));
-const { water, rod, stirrer, tilt } = addSea(view);
+const { water, rod, stirrer, tilt, rightDuck } = addSea(view);
 
 const rest = rod.position.clone();
 const aim = rest.clone();
@@ -52,6 +52,7 @@ animate(renderer, scene, camera, (elapsed) => {
   tilt(MathUtils.damp(view.rotation.z, -MathUtils.degToRad(slider.valueAsNumber), 20, dt));
   rod.position.add(new Vector3().subVectors(aim, rod.position).clampLength(0, ROD_SPEED * dt));
   stirrer.place(rod.position);
+  rightDuck(dt);
   view.update(dt);
   const { stuck, reset } = water.collisions;
   for (const [id, value] of Object.entries({ count: water.count, stuck, reset })) {

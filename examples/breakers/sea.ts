@@ -51,14 +51,14 @@ export function addSea(view: FluidView) {
   });
   water.fillBox({ min: origin, max: { x: size.x, y: DEPTH, z: size.z } });
 
-  addFlotsam(view, DEPTH);
+  const rightDuck = addFlotsam(view, DEPTH);
 
   /** The grid cannot turn, so gravity turns the other way, and the view turns the picture. */
   const tilt = (angle: number) => {
     view.rotation.z = angle;
     world.gravity = { x: -9.81 * Math.sin(angle), y: -9.81 * Math.cos(angle), z: 0 };
   };
-  return { water, rod, stirrer, tilt };
+  return { water, rod, stirrer, tilt, rightDuck };
 }
 
 /** The tilt that keeps one wave running to and fro, rad. */

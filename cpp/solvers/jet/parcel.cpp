@@ -117,6 +117,8 @@ Outcome stepParcel(Parcel& parcel, const Vec3& shift, Id source, const Surroundi
     parcel.halfWidth +=
         dt * std::exchange(parcel.spreading, parcel.spreading / (1.0 + dt / kSpreadingTime));
   } else {
+    // A sheet has gathered into a rivulet by the time that it runs off.
+    if (std::exchange(parcel.spreading, 0.0) > 0.0) parcel.halfWidth = 0.0;
     fallFreely(parcel, dt);
   }
   parcel.drips = wasOnWall && !contact && dripsOffWall(parcel, glm::length(gravity));

@@ -52,6 +52,7 @@ void spreadIntoSheet(Parcel& parcel, Outcome& outcome, std::vector<Offcut>& shee
   whole = 0.0;
   for (double& flow : flows) whole += flow = flow < least ? 0.0 : flow;
 
+  parcel.spreading = speed * kPi / kStrandsInSheet;
   Portion liquid = parcel.liquid;
   outcome.slowing += parcel.velocity;
   for (std::uint32_t i = 0; i < kStrandsInSheet; ++i) {
@@ -62,7 +63,6 @@ void spreadIntoSheet(Parcel& parcel, Outcome& outcome, std::vector<Offcut>& shee
     part.velocity = impact.wallVelocity + ways[i] * speed;
     part.across = glm::cross(impact.normal, ways[i]);
     part.halfWidth = 0.5 * impact.diameter;
-    part.spreading = speed * kPi / kStrandsInSheet;
     part.flow *= share;
     part.section = part.flow / speed;
     part.divided = true;

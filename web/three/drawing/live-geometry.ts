@@ -44,6 +44,7 @@ export class LiveGeometry extends BufferGeometry {
     write(this.getAttribute('liquidTint'), core.drawnTints());
     write(this.getAttribute('liquidTraits'), core.drawnTraits());
     write(this.getAttribute('liquidLayer'), core.drawnLayerSpans());
+    write(this.getAttribute('liquidFilm'), core.drawnSitting());
   }
 
   /** Already true; measuring the arrays would take in vertices that are no longer drawn. */
@@ -63,6 +64,7 @@ export class LiveGeometry extends BufferGeometry {
     this.setAttribute('liquidTint', floats(4));
     this.setAttribute('liquidTraits', floats(4));
     this.setAttribute('liquidLayer', floats(2));
+    this.setAttribute('liquidFilm', floats(1));
   }
 }
 

@@ -21,6 +21,7 @@ export function createFrameUniforms() {
     backdropScale: { value: new DepthScale() },
     bubbleMap: texture(),
     neighbors: { value: Array.from({ length: MOST_NEIGHBORS }, () => new Vector2()) },
+    showsFilms: { value: false },
     neighborCount: { value: 0 },
     pageColor: { value: new Color() },
     pageShows: { value: false },

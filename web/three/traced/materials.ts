@@ -63,7 +63,7 @@ function definesFor({ wall, hasIce, isLayered }: Contents) {
 
 /** Drops need `isLoose`, since their vertex shader gives them their shape. */
 export function createWardrobe(uniforms: FrameUniforms & Uniforms, isLoose: boolean): Wardrobe {
-  const composite = (picture: IUniform, pageShows: IUniform, fog: boolean) =>
+  const composite = (picture: IUniform, pageShows: IUniform, merges: boolean) =>
     createProxyMaterial({
       fragmentShader: COMPOSITE_FRAGMENT,
       uniforms: {
@@ -72,12 +72,12 @@ export function createWardrobe(uniforms: FrameUniforms & Uniforms, isLoose: bool
         picture,
         pageShows,
       },
-      defines: { LOOSE: isLoose },
-      fog,
+      defines: { LOOSE: isLoose, MERGES: merges && isLoose },
+      fog: !merges,
     });
   return {
-    merge: composite(uniforms.tracedMap, { value: true }, false),
-    show: composite(uniforms.resolvedMap, uniforms.pageShows, true),
+    merge: composite(uniforms.tracedMap, { value: true }, true),
+    show: composite(uniforms.resolvedMap, uniforms.pageShows, false),
   };
 }
 

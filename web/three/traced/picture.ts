@@ -155,6 +155,7 @@ export class Picture {
         renderer.setRenderTarget(target);
         renderer.render(dress(figures, pass), camera);
       };
+      this.#uniforms.showsFilms.value = turn === turns.at(-1);
       this.#listNeighbors(camera, turn.group, solids);
       if (turn.group !== falling) draw(this.#starts, 'start');
       if (turn.pass) {

@@ -4,17 +4,20 @@ import { SURROUNDINGS } from './surroundings.js';
 
 /**
  * Liquid that is in no vessel. Its far side is not known, so a stream or a drop is taken to be as
- * round behind as it is in front, and a pool to lie on whatever is drawn under it.
+ * round behind as it is in front, and a pool or a film to lie on whatever is drawn under it.
  */
 export const LOOSE_FRAGMENT = /* glsl */ `
 #include <logdepthbuf_pars_fragment>
 ${PROXY_VARYINGS}
 uniform float metersPerUnit;
-uniform bool isStream;
+uniform bool isStream, showsFilms;
 uniform highp sampler2D startMap;
 uniform vec2 poolThickness;  // From the first of these to the second, in metres, it becomes a pool.
 ${OPTICS}
 ${SURROUNDINGS}
+
+// Only the nearest film is drawn. It stands for those that light meets inside and behind the solid.
+const float FILM_CROSSINGS = 3.5;
 
 void main() {
   #include <logdepthbuf_fragment>
@@ -62,7 +65,18 @@ void main() {
     path = mix(path, 2.0 * max(depth, 0.0), pool);
   }
 
-  if (texelFetch(startMap, ivec2(gl_FragCoord.xy), 0).a != ${LOOSE_OWNER}.0) discard;
+  if (vFilm > 0.5) {
+    if (!showsFilms) discard;
+    // Its two sides are nearly parallel, so it only shifts what is behind it.
+    path = FILM_CROSSINGS * thickness / cosine;
+    vec2 place = screenPlace(point + (inside - direction) * (0.002 + path));
+    beyond = asSight(textureLod(backdropMap, place, 0.0));
+    echo = vec4(0.0);
+    // The solid under it has been given a reflection already, and most of this is that one.
+    mirrored *= 0.3;
+  } else if (texelFetch(startMap, ivec2(gl_FragCoord.xy), 0).a != ${LOOSE_OWNER}.0) {
+    discard;
+  }
   vec3 passed = exp(-vTint.rgb * path);
   float cloud = 1.0 - exp(-vTraits.x * path);
   float entered = (1.0 - mirrored) * (1.0 - vTraits.y);

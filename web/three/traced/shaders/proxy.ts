@@ -7,6 +7,7 @@ varying vec4 vClip;
 #ifdef LOOSE
   varying vec4 vTint;
   varying vec4 vTraits;
+  varying float vFilm;
 #endif
 `;
 
@@ -19,6 +20,7 @@ ${PROXY_VARYINGS}
 #ifdef LOOSE
   attribute vec4 liquidTint;
   attribute vec4 liquidTraits;
+  attribute float liquidFilm;
   uniform float liquidUnitsPerMeter;
   ${DROP_HEAD}
 #endif
@@ -28,6 +30,7 @@ void main() {
   ${DROP_SHAPE}
   vTint = liquidTint;
   vTraits = liquidTraits;
+  vFilm = liquidFilm;
 #endif
   vec4 mvPosition = modelViewMatrix * vec4(position, 1.0);
   vViewPoint = mvPosition.xyz;
@@ -36,6 +39,13 @@ void main() {
   #include <logdepthbuf_vertex>
   #include <fog_vertex>
 }
+`;
+
+/** A film hides nothing. It is left out until all else is traced, and then laid over that. */
+const SKIP_FILM = /* glsl */ `
+#ifdef LOOSE
+  if (vFilm > 0.5) discard;
+#endif
 `;
 
 /** What a proxy stands for, and so how its ray starts. */
@@ -57,6 +67,7 @@ uniform float centerZ;  // Depths are counted from the volume's, so that half fl
 
 void main() {
   #include <logdepthbuf_fragment>
+  ${SKIP_FILM}
   vec3 normal = normalize(vViewNormal);
   if (dot(normal, isOrthographic ? vec3(0.0, 0.0, -1.0) : vViewPoint) > 0.0) normal = -normal;
   // The normal is in stereographic projection.
@@ -105,6 +116,9 @@ uniform bool pageShows;
 
 void main() {
   #include <logdepthbuf_fragment>
+#ifdef MERGES
+  ${SKIP_FILM}
+#endif
   vec4 texel = textureLod(picture, 0.5 + 0.5 * vClip.xy / vClip.w, 0.0);
   if (texel.a < 0.5) discard;
   float page = max(texel.a - 1.0, 0.0);
