@@ -25,9 +25,9 @@ inline constexpr double kSplashThreshold = 57.7;
 /// estimate.
 [[nodiscard]] double splashedShare(const Medium& medium, double diameter, double normalSpeed);
 
-/// The share of a drop's volume that is thrown up when it strikes liquid at `normalSpeed` m/s. It is
-/// 0 until We Oh^-0.4 passes 2100 (Cossali, Coghe and Marengo 1997), and then rises from 0.4 % to
-/// 8 % (Okawa, Shiraishi and Mori 2006).
+/// The share of a drop's volume that is thrown up when it strikes liquid at `normalSpeed` m/s. It
+/// is 0 until We Oh^-0.4 passes 2100 (Cossali, Coghe and Marengo 1997), and then rises from 0.4 %
+/// to 8 % (Okawa, Shiraishi and Mori 2006).
 [[nodiscard]] double crownShare(const Medium& medium, double diameter, double normalSpeed);
 
 /// Mean diameter of the droplets of a splash. An estimate: a fifth of the drop's at We 1000.

@@ -1,38 +1,33 @@
 #pragma once
 
-#include <optional>
+#include <array>
 
+#include "base/vector_lanes.h"
 #include "geometry/obstacle.h"
-#include "geometry/solids/rounded_box.h"
 
 namespace decant {
 
-/// Lays a film on a floating body, round whatever edges it reaches over.
+/// Lays a film on a floating body, round whatever edges it reaches over. Points are measured from
+/// an origin in world space.
 class Drape {
  public:
   /// The solid must outlive it.
-  explicit Drape(const Obstacle& solid) : solid_(solid) {
-    const auto* box = dynamic_cast<const RoundedBox*>(solid.collider);
-    if (box == nullptr || box->radius() > 0.0) return;
-    const double radius = kEdgeShare * box->leastExtent();
-    rounded_.emplace(box->halfSize() - radius, radius);
-  }
+  Drape(const Obstacle& solid, const Vec3& origin);
 
-  /// The nearest point of the surface and its normal there, in world space.
-  [[nodiscard]] Hit under(const Vec3& point) const {
-    const Vec3 local = solid_.end.toLocal(point);
-    const Proximity near = rounded_ ? rounded_->proximity(local) : solid_.collider->proximity(local);
-    const Vec3 normal = solid_.end.directionToWorld(near.normal);
-    return {.point = point - normal * near.distance, .normal = normal};
-  }
+  /// Moves four points of a film, and turns their normals, from the plane through `base` with the
+  /// normal `flat` onto the solid. Each keeps its height.
+  void lay(const Vec3f& base, const Vec3f& flat, Vec3x4& points, Vec3x4& normals) const;
 
  private:
-  // A film is thinnest over an edge, and ice is drawn with round ones. So it cuts a box's corners,
-  // on a radius that is this share of the box's least half size.
-  static constexpr double kEdgeShare = 0.25;
+  /// Moves points of the solid's frame to its surface, and returns its normals there.
+  [[nodiscard]] Vec3x4 moveToSurface(Vec3x4& points) const;
 
-  const Obstacle& solid_;
-  std::optional<RoundedBox> rounded_;
+  const Collider& solid_;
+  Vec3f position_;
+  std::array<Vec3x4, 3> axes_;
+  // If it is a sphere, a box or a capsule: all that is within `radius_` of a box.
+  Vec3f core_{0.0F};
+  float radius_ = 0.0F;
 };
 
 }  // namespace decant

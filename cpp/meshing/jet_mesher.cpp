@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
+#include <utility>
 
-#include "solvers/vessel/hydrostatics.h"
 #include "meshing/drape.h"
+#include "solvers/vessel/hydrostatics.h"
 
 namespace decant {
 
@@ -129,49 +131,30 @@ void JetMesher::blendFromMouth(std::span<const StreamSection> sections, const Po
   }
 }
 
-void JetMesher::drape(const Parcel& parcel, const Obstacle& solid, const Vec3& origin, Ring& points,
-                      Ring& normals) {
-  const Drape surface(solid);
-  const Vec3& flat = parcel.wallNormal;
-  for (std::size_t group = 0; group < Circle::kGroups; ++group) {
-    std::array<Vec3f, kLaneCount> laid{};
-    std::array<Vec3f, kLaneCount> outward{};
-    for (std::size_t lane = 0; lane < kLaneCount; ++lane) {
-      const Vec3 point = origin + Vec3{points[group][lane]};
-      const double height = glm::dot(point - parcel.position, flat);
-      const Hit foot = surface.under(point - flat * height);
-      laid[lane] = foot.point + foot.normal * std::max(height, kContactGap) - origin;
-      outward[lane] = foot.normal;
-    }
-    points[group] = Vec3x4::of(laid);
-    const Vec3x4 before = Vec3x4::all(flat);
-    normals[group] = normalize(normals[group] + (Vec3x4::of(outward) - before) * dot(normals[group], before));
-  }
-}
-
 void JetMesher::addTube(std::span<const StreamSection> sections, RenderMesh& out) const {
+  Id wall = kNoId;
+  std::optional<Drape> drape;
   for (std::size_t i = 0; i < sections.size(); ++i) {
     const Ring& before = rings_[i > 0 ? i - 1 : 0];
     const Ring& after = rings_[std::min(i + 1, sections.size() - 1)];
     const Vec3x4 a = Vec3x4::all(sections[i].a);
     const Vec3x4 b = Vec3x4::all(sections[i].b);
-    Ring points = rings_[i];
-    Ring normals;
-    for (std::size_t group = 0; group < Circle::kGroups; ++group) {
-      const Vec3x4 around = b * circle_.cosines[group] - a * circle_.sines[group];
-      normals[group] = normalize(cross(around, after[group] - before[group]));
-    }
     const Parcel* onWall = sections[i].onWall;
-    if (onWall != nullptr) {
-      const auto solid = std::ranges::lower_bound(afloat_, onWall->wall, {}, &Obstacle::owner);
-      if (solid != afloat_.end() && solid->owner == onWall->wall) {
-        drape(*onWall, *solid, out.origin, points, normals);
-      }
+    if (onWall != nullptr && std::exchange(wall, onWall->wall) != onWall->wall) {
+      const auto solid = std::ranges::lower_bound(afloat_, wall, {}, &Obstacle::owner);
+      drape.reset();
+      if (solid != afloat_.end() && solid->owner == wall) drape.emplace(*solid, out.origin);
     }
 
     const std::uint32_t first = out.vertexCount();
     for (std::size_t group = 0; group < Circle::kGroups; ++group) {
-      out.addVertices(points[group], normals[group]);
+      const Vec3x4 around = b * circle_.cosines[group] - a * circle_.sines[group];
+      Vec3x4 points = rings_[i][group];
+      Vec3x4 normals = normalize(cross(around, after[group] - before[group]));
+      if (onWall != nullptr && drape) {
+        drape->lay(onWall->position - out.origin, onWall->wallNormal, points, normals);
+      }
+      out.addVertices(points, normals);
     }
     std::ranges::fill(out.sitting.extend(kSides), onWall != nullptr ? 1.0F : 0.0F);
     out.paint(sections[i].look, static_cast<float>(sections[i].thickness));

@@ -17,9 +17,9 @@ namespace decant {
 
 /// What a jet is drawn among.
 struct JetScene {
-  std::span<const Vessel> vessels;  ///< All of the world's, in id order.
+  std::span<const Vessel> vessels;   ///< All of the world's, in id order.
   std::span<const Obstacle> afloat;  ///< The same of its floating bodies.
-  const Motion* source = nullptr;   ///< Of the body or tap that pours it, if there is one.
+  const Motion* source = nullptr;    ///< Of the body or tap that pours it, if there is one.
   Vec3 up = kUnitY;
   double time = 0.0;  ///< When the last step ended, s.
   double step = 0.0;  ///< s.
@@ -43,9 +43,6 @@ class JetMesher {
   void layRings(std::span<const StreamSection> sections, const Vec3& origin);
   void blendFromMouth(std::span<const StreamSection> sections, const Pose& pose, const Mouth& mouth,
                       const Vec3& origin);
-  /// Wraps a ring that lies on a floating body round that body, with its normals.
-  static void drape(const Parcel& parcel, const Obstacle& solid, const Vec3& origin, Ring& points,
-                    Ring& normals);
   void addTube(std::span<const StreamSection> sections, RenderMesh& out) const;
 
   Circle circle_;

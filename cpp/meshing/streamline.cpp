@@ -123,7 +123,7 @@ StreamSection sectionAt(const StreamNode& node, const Vec3& tangent, const Vec3&
           .a = flatten(across * node.radius, wide, thin, node.flattening),
           .b = flatten(glm::cross(tangent, across) * node.radius, wide, thin, node.flattening),
           .thickness = 2.0 * halfThickness,
-.onWall = onWall ? &parcel : nullptr};
+          .onWall = onWall ? &parcel : nullptr};
 }
 
 /// Only a parcel's centre is stopped by a wall, so its section is moved off to clear it.
@@ -196,7 +196,8 @@ void Streamline::smoothNodes() {
   }
   // What a film sheds is round at once, however wide the film was.
   for (StreamNode& node : nodes_) {
-    if (node.parcel->divided && node.parcel->isFalling() && node.parcel->halfWidth == 0.0) node.flattening = 1.0;
+    if (node.parcel->divided && node.parcel->isFalling() && node.parcel->halfWidth == 0.0)
+      node.flattening = 1.0;
   }
 }
 

@@ -72,6 +72,7 @@ Patches Patches::of(const Collider& solid) {
   for (Patch& patch : patches.all) {
     patch.point /= patch.area;
     patch.normal = glm::normalize(patch.normal);
+    patches.box.include(patch.point);
   }
   return patches;
 }

@@ -17,6 +17,7 @@ struct Patch {
 /// enough to tell which parts of it are wet, and how they drag, whatever it is made of.
 struct Patches {
   std::vector<Patch> all;
+  Box<Vec3> box;       ///< Round their points.
   double area = 0.0;   ///< m².
   double grain = 0.0;  ///< About how wide one is, m.
 

@@ -90,8 +90,8 @@ Impact impactOn(const Contact& contact, const Flight& flight, double diameter) {
           .diameter = diameter};
 }
 
-double splashOf(const Impact& impact, const Contact& contact, const Medium& medium, const Vec3& point,
-                const Surroundings& surroundings) {
+double splashOf(const Impact& impact, const Contact& contact, const Medium& medium,
+                const Vec3& point, const Surroundings& surroundings) {
   const double share = splashedShare(medium, impact.diameter, impact.normalSpeed());
   if (share == 0.0 || surroundings.liquid.locate(point)) return 0.0;
   const Obstacle& solid = *contact.obstacle;

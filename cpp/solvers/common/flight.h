@@ -85,7 +85,7 @@ struct Impact {
   Vec3 wallVelocity{0.0};  ///< The solid's own.
   Vec3 normal{0.0};
   double diameter = 0.0;  ///< Of the drop or stream, m.
-  double beading = 1.0;  ///< The share of it that strikes as drops would.
+  double beading = 1.0;   ///< The share of it that strikes as drops would.
   bool isOnLiquid = false;
 
   [[nodiscard]] double normalSpeed() const { return -glm::dot(velocity, normal); }
@@ -164,8 +164,8 @@ struct NearWall {
 
 /// The share of the liquid that an impact at `point` throws off. Inside a vessel, or on what floats
 /// in one, that is nothing, since the walls would catch it again.
-[[nodiscard]] double splashOf(const Impact& impact, const Contact& contact, const Medium& medium, const Vec3& point,
-                              const Surroundings& surroundings);
+[[nodiscard]] double splashOf(const Impact& impact, const Contact& contact, const Medium& medium,
+                              const Vec3& point, const Surroundings& surroundings);
 
 /// Whether a step that began at `start` has ended a flight from the body `source`. One that has
 /// landed is left on the surface that it landed on.

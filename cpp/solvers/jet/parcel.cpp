@@ -38,7 +38,8 @@ bool clingsTo(const Parcel& parcel, Id source, const Contact& contact, const Vec
       glm::distance(parcel.velocity, contact.obstacle->velocityAt(parcel.position)), kCreepSpeed);
   const double thickness = parcel.flow / (speed * widthOnWall(parcel, gravity));
   const double hold = contact.obstacle->kind == SolidKind::kFloating ? kHoldOfFloats : 1.0;
-  return followsTurn(medium, thickness, speed / hold, glm::distance(contact.normal, parcel.wallNormal));
+  return followsTurn(medium, thickness, speed / hold,
+                     glm::distance(contact.normal, parcel.wallNormal));
 }
 
 /// Keeps a parcel on the wall that it was on, when this step's path did not hit that wall again.
@@ -104,8 +105,8 @@ Outcome stepParcel(Parcel& parcel, const Vec3& shift, Id source, const Surroundi
   const Vec3 unhindered = parcel.velocity;
   if (contact && !wasOnWall) {
     // A smooth stream spreads quietly; it is its ripples that splatter (Bhunia and Lienhard 1994).
-  const double roughness =
-      parcel.followsOlder ? std::min(1.0 - parcel.growthLeft / kQuietGrowth, 1.0) : 1.0;
+    const double roughness =
+        parcel.followsOlder ? std::min(1.0 - parcel.growthLeft / kQuietGrowth, 1.0) : 1.0;
     outcome.impact = impactOn(*contact, parcel, parcel.diameter());
     outcome.splashed = square(roughness) * splashOf(outcome.impact, *contact, parcel.liquid.medium,
                                                     parcel.position, surroundings);
@@ -128,7 +129,8 @@ Outcome stepParcel(Parcel& parcel, const Vec3& shift, Id source, const Surroundi
   if (outcome.fate.kind == Fate::Kind::kInLiquid && !contact && !wasOnWall) {
     // A pool swallows a thread whole. Only its head, and the beads that it is about to part into,
     // strike as drops do.
-    const double beading = parcel.followsOlder ? 1.0 - glm::smoothstep(0.0, kBeadingGrowth, parcel.growthLeft) : 1.0;
+    const double beading =
+        parcel.followsOlder ? 1.0 - glm::smoothstep(0.0, kBeadingGrowth, parcel.growthLeft) : 1.0;
     outcome.notePlunge(parcel, parcel.diameter(), beading);
   }
   return outcome;

@@ -9,7 +9,7 @@
 namespace decant {
 namespace {
 
-constexpr std::size_t kStrandsInSheet = 5;
+constexpr std::size_t kStrandsInSheet = 4;
 // Their numbers follow those that rims give.
 constexpr std::uint32_t kFirstSheetBranch = 16;
 // Under this Reynolds number a stream is too thick to spread, and heaps up instead.

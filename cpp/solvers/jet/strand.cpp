@@ -13,6 +13,8 @@ namespace {
 
 // Parcels that crawl along a wall merge when nearer than this, which bounds their number. m.
 constexpr double kMergeDistance = 2e-3;
+// A sheet has several strands, and each is wide, so its parcels may lie further apart. m.
+constexpr double kSheetMergeDistance = 3e-3;
 // However fine the thread, a parcel parts into no more drops than this.
 constexpr double kMostDropsInParcel = 32.0;
 
@@ -28,8 +30,9 @@ bool haveParted(const Parcel& older, const Parcel& newer, double dt) {
 }
 
 bool canMerge(const Parcel& older, const Parcel& newer) {
+  const double nearest = newer.spreading > 0.0 ? kSheetMergeDistance : kMergeDistance;
   return !older.landed && older.isOnWall() && newer.isOnWall() && older.wall == newer.wall &&
-         mixes(older, newer) && glm::distance(older.position, newer.position) < kMergeDistance;
+         mixes(older, newer) && glm::distance(older.position, newer.position) < nearest;
 }
 
 Parcel* followerOf(std::vector<Parcel>& parcels, std::size_t i) {

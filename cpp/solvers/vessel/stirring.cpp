@@ -13,6 +13,17 @@ namespace {
 constexpr double kPlateDrag = 1.17;
 // A point over the cavity is tried this share of the cavity's size under its top.
 constexpr double kUnderTop = 1e-3;
+constexpr double kTallestHeap = 5e-3;  // m
+
+/// Whether a box, at a pose in the frame of another, lies wholly beyond one of that one's sides.
+bool isBeside(const Box<Vec3>& box, const Pose& pose, const Box<Vec3>& other, double margin) {
+  const Vec3 half = 0.5 * (box.high - box.low);
+  const Vec3 center = pose.toWorld(box.low + half);
+  const Vec3 reach = glm::abs(pose.directionToWorld({half.x, 0.0, 0.0})) +
+                     glm::abs(pose.directionToWorld({0.0, half.y, 0.0})) +
+                     glm::abs(pose.directionToWorld({0.0, 0.0, half.z})) + margin;
+  return !other.overlaps({.low = center - reach, .high = center + reach});
+}
 
 }  // namespace
 
@@ -23,6 +34,9 @@ std::optional<Intruder> Stirring::measure(const Obstacle& solid, const ImmersedS
   const Pose pose{.position = hostPose.toLocal(solid.end.position),
                   .rotation = glm::conjugate(hostPose.rotation) * solid.end.rotation};
   const Plane surface = pose.planeToLocal(state.surface);
+  // Most solids that are near only stand next to it. The margin allows for a heap over its rim.
+  const double margin = host_.isBrimming() ? kTallestHeap : 0.0;
+  if (isBeside(patches.box, pose, host_.cavityBox(), margin)) return std::nullopt;
   const Twist& vessel = state.motion.velocity();
   const Twist velocity{
       .linear = hostPose.directionToLocal(solid.velocityAt(hostPose.position) - vessel.linear),

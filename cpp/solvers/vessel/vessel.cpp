@@ -30,6 +30,13 @@ Vessel::Vessel(std::shared_ptr<const Shape> shape, VesselState state)
       wall_(shape_->makeWall(state_.wallThickness, state_.closed)),
       uprightCapacity_(shape_->capacity(kUnitY)),
       throats_(shape_->mouths().size()) {
+  for (int axis = 0; axis < 3; ++axis) {
+    Vec3 way{0.0};
+    way[axis] = 1.0;
+    const Range heights = shape_->heightsAlong(way);
+    cavityBox_.low[axis] = heights.low;
+    cavityBox_.high[axis] = heights.high;
+  }
   // A step may run on a worker, where a failed allocation could not be reported.
   outflow_.reserve(mostOutlets());
   wetMouth_.rim.reserve(shape_->mostRimEdges());
@@ -67,7 +74,8 @@ void Vessel::noteGravityChanged(const Vec3& gravity) {
 void Vessel::receive(const Portion& portion, const Vec3& point, const Vec3& velocity, bool isDrop) {
   const Motion& motion = state_.motion;
   const Vec3 local = motion.stepEnd().toLocal(point);
-  const bool isSpray = isDrop && portion.volume < kSprayVolume && state_.activity.inflowFreshness() > 0.0;
+  const bool isSpray =
+      isDrop && portion.volume < kSprayVolume && state_.activity.inflowFreshness() > 0.0;
   if (!isSpray) state_.inflowPoint = local;
   state_.layers.add(portion);
   const Vec3 closing = motion.velocity().at(point - motion.stepEnd().position) - velocity;

@@ -168,6 +168,8 @@ class Vessel {
   /// Whether liquid fills the cavity, which leaves no surface inside it to have waves.
   [[nodiscard]] bool isBrimming() const { return state_.layers.bulk() >= shape_->volume(); }
   [[nodiscard]] double uprightCapacity() const { return uprightCapacity_; }
+  /// Round its cavity, in its own frame.
+  [[nodiscard]] const Box<Vec3>& cavityBox() const { return cavityBox_; }
   /// False of a funnel.
   [[nodiscard]] bool holdsUpright() const { return uprightCapacity_ > 1e-6 * shape_->volume(); }
   /// At the end of the last frame.
@@ -223,6 +225,7 @@ class Vessel {
   VesselState state_;
   std::unique_ptr<Collider> wall_;
   double uprightCapacity_;
+  Box<Vec3> cavityBox_;
   std::vector<double> throats_;  ///< For each mouth; 0 until it is first needed.
   WetMouth wetMouth_;
   std::vector<Outlet> outflow_;

@@ -83,7 +83,7 @@ void FreeLiquidSystem::draw(Id id, RenderMesh& out) const {
   if (const Jet* jet = findById(jets_, id)) {
     jetMesher_.fill(*jet,
                     {.vessels = vessels_.all(),
-.afloat = world_.solids.ofKind(SolidKind::kFloating),
+                     .afloat = world_.solids.ofKind(SolidKind::kFloating),
                      .source = carrierMotion(jet->source()),
                      .up = upAgainst(world_.settings.gravity),
                      .time = world_.clock.time - world_.clock.sinceStep,
