@@ -30,6 +30,10 @@ inline constexpr double kSplashThreshold = 57.7;
 /// to 8 % (Okawa, Shiraishi and Mori 2006).
 [[nodiscard]] double crownShare(const Medium& medium, double diameter, double normalSpeed);
 
+/// The diameter of a crown's droplets over that of the drop. With `crownShare`, it gives the 25
+/// that Hobbs and Kezweeny (1967) counted for 3 mm of water falling 1 m.
+inline constexpr double kCrownDropletShare = 0.14;
+
 /// Mean diameter of the droplets of a splash. An estimate: a fifth of the drop's at We 1000.
 [[nodiscard]] double splashDiameter(const Medium& medium, double diameter, double normalSpeed);
 

@@ -1,5 +1,7 @@
 #include <gtest/gtest.h>
 
+#include <algorithm>
+
 #include "support/scenes.h"
 
 namespace decant {
@@ -71,7 +73,11 @@ TEST(Jet, LandsInAnyVesselThatItEnters) {
       const Id target = world.addBody({.profile = profile});
       dropFrom(world, {offAxis * profile.back().x, 0.3, 0.0});
       world.run(3.0);
-      EXPECT_NEAR(volumeOf(world, target), 2 * kMl, 1e-17);
+      // Only a crown can leave again, and one from this height holds under 1 % of what strikes.
+      const bool hasSplashed =
+          std::ranges::any_of(world.state().events.all(),
+                              [](const Event& event) { return event.type == EventType::kSplash; });
+      EXPECT_NEAR(volumeOf(world, target), 2 * kMl, hasSplashed ? 0.02 * kMl : 1e-17);
     }
   }
 }

@@ -21,7 +21,7 @@ struct Pool {
       : tank(addTank(world, {.radius = kRadius, .depth = 0.1, .medium = medium})) {}
 
   FloatingSystem& floats() { return world.system<FloatingSystem>(); }
-  Id add(const RoundedBox& solid, double density, double height) {
+  Id add(const SolidShape& solid, double density, double height) {
     return floats().addBody(
         {.solid = solid, .friction = 0.2, .pose = {.position = height * kUnitY}}, density);
   }
@@ -31,7 +31,7 @@ struct Pool {
   }
 };
 
-RoundedBox ballOf(double radius) { return {Vec3{0.0}, radius}; }
+SolidShape ballOf(double radius) { return {Vec3{0.0}, radius}; }
 
 TEST(FloatingBody, RestsAtArchimedesDraftAndRaisesTheLevel) {
   // Glycerol stops its bobbing at once.

@@ -201,7 +201,9 @@ void Drops::add(const Drop& drop) {
 void Drops::scatter(const Drop& whole, const Impact& impact) {
   const double speed = impact.normalSpeed();
   const double typical =
-      std::max(splashDiameter(mediumOf(whole), impact.diameter, speed), kFinestSpray);
+      std::max(impact.isOnLiquid ? kCrownDropletShare * impact.diameter
+                                 : splashDiameter(mediumOf(whole), impact.diameter, speed),
+               kFinestSpray);
   const double wanted = std::min(whole.volume / (kPi / 6.0 * cube(typical)), double{kMostInSplash});
   const double room = std::min(2.0 - 2.0 * static_cast<double>(drops_.size()) / kSprayBudget, 1.0);
   const auto count = static_cast<std::size_t>(

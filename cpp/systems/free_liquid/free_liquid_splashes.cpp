@@ -17,7 +17,7 @@ constexpr std::array kCrownRadii{0.5, 0.65, 0.85};
 // A solid keeps its shape, and throws this share of what a drop of its size would. An estimate.
 constexpr double kSolidCrownShare = 0.4;
 // The crown is a thin sheet, so its droplets are those of a drop this share of the solid's size.
-constexpr double kCrownThickness = 0.25;
+constexpr double kCrownThickness = 0.4;
 // Liquid is squeezed out from under a solid this much faster than from under a drop. An estimate.
 constexpr double kSqueeze = 1.5;
 // It takes no more than this share of the liquid.
@@ -69,7 +69,7 @@ void FreeLiquidSystem::land(const Arrival& arrival, double time) {
   Portion liquid = arrival.liquid;
   drops_.splash({.liquid = liquid.split(thrown),
                  .source = arrival.source,
-                 .position = arrival.position,
+                 .position = outsideFloats(arrival.position),
                  .impact = impact});
   world_.liquids.receive(body, liquid, inflow);
   world_.events.noteImpact({.type = EventType::kSplash,

@@ -97,11 +97,15 @@ void FreeLiquidSystem::pour(Id source, const Outlet& outlet) {
   if (outlet.ledge == kNoId) noteSpill();
 }
 
-Vec3 FreeLiquidSystem::outsideFloats(const Vec3& point) {
-  const Obstacle* solid = floatAt(point, world_.solids.ofKind(SolidKind::kFloating));
-  if (solid == nullptr) return point;
-  const auto [distance, normal] = solid->collider->proximity(solid->end.toLocal(point));
-  return point + solid->end.directionToWorld(normal) * (kContactGap - distance);
+Vec3 FreeLiquidSystem::outsideFloats(Vec3 point) {
+  // Where bodies touch, the way out of one leads into the next, so each try goes twice as far.
+  double clearance = kContactGap;
+  while (const Obstacle* solid = floatAt(point, world_.solids.ofKind(SolidKind::kFloating))) {
+    const auto [distance, normal] = solid->collider->proximity(solid->end.toLocal(point));
+    point += solid->end.directionToWorld(normal) * (clearance - distance);
+    clearance *= 2.0;
+  }
+  return point;
 }
 
 void FreeLiquidSystem::deliver(const Arrival& arrival, double time) {

@@ -111,8 +111,8 @@ class FreeLiquidSystem final : public System {
   /// Gives an arrival to the liquid that it has landed in, less any splash that it throws.
   void land(const Arrival& arrival, double time);
   void splashRound(const Plunge& plunge, double time);
-  /// The nearest place to a point that is in no floating body.
-  [[nodiscard]] Vec3 outsideFloats(const Vec3& point);
+  /// A place near a point that is in no floating body.
+  [[nodiscard]] Vec3 outsideFloats(Vec3 point);
   void addRims(const Obstacle& wall);
   [[nodiscard]] double escapeHeight();
   void detachJetOf(Id source);
