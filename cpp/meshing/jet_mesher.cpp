@@ -22,31 +22,36 @@ void JetMesher::fill(const Jet& jet, const JetScene& scene, RenderMesh& out) {
       while (begin > 0 && parcels[begin].followsOlder) --begin;
       if (out.positions.empty()) out.centerOn(parcels.back().position);
 
-      StreamRun run{.parcels = parcels.subspan(begin, end - begin),
-                    .time = scene.time,
-                    .step = scene.step,
-                    .dyes = scene.dyes,
-                    .neighbors = neighbors_,
-                    .isRound = strand.spout.bore > 0.0 && !strand.isBranch,
-                    .attached = end == parcels.size() && strand.flowing && !strand.isBranch,
-                    .root = parcels.back().position};
-      if (vessel != nullptr && strand.spout.sector > 0 && strand.spout.bore == 0.0) {
-        Mouth& mouth = run.overflowing.emplace(vessel->shape().mouths()[strand.spout.mouth]);
-        mouth.center = vessel->pose().toWorld(mouth.center);
-        mouth.normal = vessel->pose().directionToWorld(mouth.normal);
-      }
-      if (run.attached && scene.source != nullptr) {
-        run.root = scene.source->present().toWorld(strand.spout.lip);
-        run.lipShift = run.root - scene.source->stepEnd().toWorld(strand.spout.lip);
-      }
-      if (run.attached && vessel != nullptr && !run.isRound) {
-        addPouringRun(run, strand.spout, *vessel, out);
-      } else {
-        const std::span<const StreamSection> sections = streamline_.trace(run);
-        layRings(sections, out.origin);
-        addTube(sections, out);
-      }
+      const StreamRun run{.parcels = parcels.subspan(begin, end - begin),
+                          .time = scene.time,
+                          .step = scene.step,
+                          .dyes = scene.dyes,
+                          .neighbors = neighbors_,
+                          .isRound = strand.spout.bore > 0.0 && !strand.isBranch,
+                          .attached = end == parcels.size() && strand.flowing && !strand.isBranch,
+                          .root = parcels.back().position};
+      addRun(run, strand.spout, vessel, scene, out);
     }
+  }
+}
+
+void JetMesher::addRun(StreamRun run, const Spout& spout, const Vessel* vessel,
+                       const JetScene& scene, RenderMesh& out) {
+  if (vessel != nullptr && spout.sector > 0 && spout.bore == 0.0) {
+    Mouth& mouth = run.overflowing.emplace(vessel->shape().mouths()[spout.mouth]);
+    mouth.center = vessel->pose().toWorld(mouth.center);
+    mouth.normal = vessel->pose().directionToWorld(mouth.normal);
+  }
+  if (run.attached && scene.source != nullptr) {
+    run.root = scene.source->present().toWorld(spout.lip);
+    run.lipShift = run.root - scene.source->stepEnd().toWorld(spout.lip);
+  }
+  if (run.attached && vessel != nullptr && !run.isRound) {
+    addPouringRun(run, spout, *vessel, out);
+  } else {
+    const std::span<const StreamSection> sections = streamline_.trace(run);
+    layRings(sections, out.origin);
+    addTube(sections, out);
   }
 }
 

@@ -38,6 +38,9 @@ class JetMesher {
   using Ring = std::array<Vec3x4, Circle::kGroups>;
 
   void findNeighbors(const Jet& jet, std::span<const Vessel> vessels);
+  /// `vessel` is null if the run comes from a tap, or from a vessel that has gone.
+  void addRun(StreamRun run, const Spout& spout, const Vessel* vessel, const JetScene& scene,
+              RenderMesh& out);
   void addPouringRun(StreamRun run, const Spout& spout, const Vessel& source, RenderMesh& out);
   void addPendant(const Strand& strand, const JetScene& scene, RenderMesh& out);
   void layRings(std::span<const StreamSection> sections, const Vec3& origin);

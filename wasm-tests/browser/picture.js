@@ -11,7 +11,16 @@ import { animatedWebp } from '../support/webp.js';
 
 const CANVAS_ALONE = 'header, footer, nav, aside { visibility: hidden } .hero { height: 100vh }';
 /** Seconds after its first reading at which a page looks best, where that is not the usual. */
-const MOMENTS = { react: 2, drinks: 3.5, splash: 0.4, chemistry: 1.3, steam: 3.5, smoke: 4 };
+const MOMENTS = {
+  react: 2,
+  drinks: 3.5,
+  splash: 0.4,
+  chemistry: 1.3,
+  steam: 3.5,
+  smoke: 4,
+  tower: 18,
+  breakers: 1,
+};
 const FILM = { width: 600, height: 500, rate: 20, seconds: 5.5 };
 
 async function open(path, options) {

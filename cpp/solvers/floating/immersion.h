@@ -59,7 +59,7 @@ struct Resistance {
 [[nodiscard]] Mat3 turnedTensor(const Vec3& principal, const Quat& rotation);
 
 /// `slip` is the solid's velocity less the liquid's.
-[[nodiscard]] Resistance resistanceTo(const SolidShape& solid, const Quat& rotation,
+[[nodiscard]] Resistance resistanceTo(const SolidShape& shape, const Quat& rotation,
                                       const Twist& slip, const Immersion& wet);
 
 }  // namespace decant

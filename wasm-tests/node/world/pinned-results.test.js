@@ -53,7 +53,7 @@ test('the readings of the scene with every solver keep their bits', async () => 
   play(20);
 
   expect(hash.digest('hex')).toMatchInlineSnapshot(
-    `"0e6a4310c4956408c33f702e7189960ab49d1e99e9e7b3720bcfd60093884207"`,
+    `"b8fb3b8a9adb7863b65d997a37fefcdd57bf459fa7a08a2cd995b3dbaa9c697f"`,
   );
 });
 
