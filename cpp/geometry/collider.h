@@ -32,6 +32,11 @@ class Collider {
   [[nodiscard]] virtual Proximity proximityWithin(const Vec3& point, double /*reach*/) const {
     return proximity(point);
   }
+  /// The same for any point, but a distance over `exactWithin` may be given as less than it is,
+  /// though still as more than that.
+  [[nodiscard]] virtual Proximity roughProximity(const Vec3& point, double /*exactWithin*/) const {
+    return proximity(point);
+  }
   [[nodiscard]] virtual Sphere bounds() const = 0;
   /// The room that it takes up under a plane. A sheet takes up none, and nor does what is endless.
   [[nodiscard]] virtual Cut cutBelow(const Plane& /*plane*/) const { return {}; }

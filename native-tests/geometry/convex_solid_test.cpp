@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <vector>
 
 #include "base/split_mix.h"
@@ -65,6 +66,9 @@ TEST(ConvexSolid, IsCutAndMetLikeTheBoxThatItWasMadeFrom) {
       const Plane turned = solid.givenFrame().planeToWorld(given.planeToWorld(plane));
       EXPECT_NEAR(solid.cutBelow(turned).volume, box.cutBelow(plane).volume, 1e-15);
       EXPECT_NEAR(solid.proximity(own(from)).distance, box.proximity(from).distance, 1e-12);
+      const double rough = solid.roughProximity(own(from), kHalfSize.y).distance;
+      EXPECT_LE(rough, box.proximity(from).distance + 1e-12);
+      EXPECT_GE(rough, std::min(box.proximity(from).distance, kHalfSize.y) - 1e-12);
       if (box.proximity(from).distance < 0.0) continue;
       // Each stops a little short, by its own rule.
       EXPECT_NEAR(solid.trace(own(from), own(to)).value_or(Hit{.fraction = 2.0}).fraction,

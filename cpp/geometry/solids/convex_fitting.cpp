@@ -4,6 +4,7 @@
 #include <cmath>
 #include <glm/gtc/quaternion.hpp>
 #include <glm/mat3x3.hpp>
+#include <glm/mat4x4.hpp>
 #include <glm/matrix.hpp>
 #include <utility>
 
@@ -111,6 +112,21 @@ ConvexSolid::ConvexSolid(std::span<const Vec3> points) {
   }
   surface_ = MeshCollider(Barrier::solid(std::move(hull)));
   findEdges();
+  packPlanes();
+}
+
+void ConvexSolid::packPlanes() {
+  packedPlanes_.reserve(padToLanes(planes_.size()) / kLaneCount);
+  for (std::size_t first = 0; first < planes_.size(); first += kLaneCount) {
+    glm::mat4 rows{0.0F};
+    for (int lane = 0; lane < 4; ++lane) {
+      const Plane& face = planes_[std::min(first + lane, planes_.size() - 1)];
+      rows[lane] = glm::vec4{face.up, face.height};
+    }
+    rows = glm::transpose(rows);
+    const auto lanes = [&rows](int part) { return Float4::load(&rows[part].x); };
+    packedPlanes_.push_back({.x = lanes(0), .y = lanes(1), .z = lanes(2), .height = lanes(3)});
+  }
 }
 
 void ConvexSolid::findEdges() {

@@ -1,6 +1,7 @@
 #include "geometry/solids/convex_solid.h"
 
 #include <algorithm>
+#include <limits>
 
 namespace decant {
 
@@ -28,9 +29,13 @@ std::optional<Hit> ConvexSolid::trace(const Vec3& from, const Vec3& to) const {
 }
 
 Proximity ConvexSolid::proximity(const Vec3& point) const {
+  return roughProximity(point, kInfinity);
+}
+
+Proximity ConvexSolid::roughProximity(const Vec3& point, double exactWithin) const {
   const Plane& face = planeFacing(point);
   const double depth = face.depthOf(point);
-  if (depth >= 0.0) return {.distance = -depth, .normal = face.up};
+  if (depth >= 0.0 || -depth > exactWithin) return {.distance = -depth, .normal = face.up};
   const Vec3 away = point - surface_.nearest(point).point;
   return {.distance = glm::length(away), .normal = directionOr(away, face.up)};
 }
@@ -56,8 +61,21 @@ SolidCut ConvexSolid::cut(const Plane& plane) const {
 }
 
 const Plane& ConvexSolid::planeFacing(const Vec3& point) const {
-  return *std::ranges::min_element(planes_, {},
-                                   [&point](const Plane& face) { return face.depthOf(point); });
+  const Vec3f place{point};
+  Float4 most = -std::numeric_limits<float>::infinity();
+  Float4 numbers{0.0F, 1.0F, 2.0F, 3.0F};
+  Float4 found;
+  for (const PlaneLanes& four : packedPlanes_) {
+    const Float4 outside = (four.x * place.x + four.y * place.y) + (four.z * place.z - four.height);
+    found = select(most < outside, numbers, found);
+    most = max(most, outside);
+    numbers += float{kLaneCount};
+  }
+  std::size_t best = 0;
+  for (std::size_t lane = 1; lane < kLaneCount; ++lane) {
+    if (most[lane] > most[best]) best = lane;
+  }
+  return planes_[std::min(static_cast<std::size_t>(found[best]), planes_.size() - 1)];
 }
 
 }  // namespace decant

@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "base/lanes.h"
 #include "geometry/mesh/mesh_collider.h"
 #include "geometry/pose.h"
 #include "geometry/solids/solid_cut.h"
@@ -28,6 +29,7 @@ class ConvexSolid final : public Collider {
   /// A path that starts and ends inside is lifted out by the shortest way.
   [[nodiscard]] std::optional<Hit> trace(const Vec3& from, const Vec3& to) const override;
   [[nodiscard]] Proximity proximity(const Vec3& point) const override;
+  [[nodiscard]] Proximity roughProximity(const Vec3& point, double exactWithin) const override;
   [[nodiscard]] Sphere bounds() const override { return {.radius = radius_}; }
   [[nodiscard]] Cut cutBelow(const Plane& plane) const override;
 
@@ -44,12 +46,19 @@ class ConvexSolid final : public Collider {
   [[nodiscard]] std::span<const std::array<std::uint32_t, 2>> longEdges() const { return edges_; }
 
  private:
+  /// Four planes, a lane each.
+  struct PlaneLanes {
+    Float4 x, y, z, height;
+  };
+
   void findEdges();
+  void packPlanes();
   /// The plane of the face that a point is furthest outside, or least far inside.
   [[nodiscard]] const Plane& planeFacing(const Vec3& point) const;
 
   MeshCollider surface_{{}};
-  std::vector<Plane> planes_;  ///< Of each triangle.
+  std::vector<Plane> planes_;             ///< Of each triangle.
+  std::vector<PlaneLanes> packedPlanes_;  ///< The same. The last is repeated to fill its lanes.
   std::vector<std::array<std::uint32_t, 2>> edges_;
   Pose givenFrame_;
   Vec3 inertia_{0.0};

@@ -2,8 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
-
-#include "geometry/primitives.h"
+#include <cstdint>
 
 namespace decant {
 namespace {
@@ -12,45 +11,53 @@ constexpr int kSide = 64;
 // Narrower columns would show single particles. In spacings.
 constexpr float kLeastWidth = 2.0F;
 
+/// Gives each of the first three lanes the value of the axis after it.
+Float4 nextAxis(const Float4& point) { return Float4::shuffle<1, 2, 0, 3>(point, point); }
+
 }  // namespace
 
-void ColumnDepths::forColumns(const Vec3f& point, int axis, const auto& visit) const {
-  const Vec3f place = glm::clamp((point - low_) * scale_, 0.0F, kSide - 1.001F);
-  const glm::vec2 flat{place[(axis + 1) % 3], place[(axis + 2) % 3]};
-  const glm::ivec2 column = flat;
-  const glm::vec2 past = flat - glm::vec2{column};
-  const int first = (axis * kSide + column.y) * kSide + column.x;
-  visit(first, (1.0F - past.x) * (1.0F - past.y));
-  visit(first + 1, past.x * (1.0F - past.y));
-  visit(first + kSide, (1.0F - past.x) * past.y);
-  visit(first + kSide + 1, past.x * past.y);
+void ColumnDepths::forColumns(const Float4& point, const auto& visit) const {
+  const Float4 place = clamp((point - low_) * scale_, 0.0F, kSide - 1.001F);
+  const Float4 column = floor(place);
+  const Float4 pastU = nextAxis(place - column);
+  const Float4 pastV = nextAxis(pastU);
+  const Float4 planes = Float4{0.0F, 1.0F, 2.0F, 0.0F} * float{kSide};
+  const Int4 first =
+      ((planes + nextAxis(nextAxis(column))) * float{kSide} + nextAxis(column)).as<std::int32_t>();
+  visit(first, (1.0F - pastU) * (1.0F - pastV));
+  visit(first + 1, pastU * (1.0F - pastV));
+  visit(first + kSide, (1.0F - pastU) * pastV);
+  visit(first + (kSide + 1), pastU * pastV);
 }
 
 void ColumnDepths::measure(std::span<const Float4> points, float spacing) {
-  Box<Vec3f> box;
-  for (const Float4& point : points) box.include(toVector(point));
-  const Vec3f widths = glm::max((box.high - box.low) / (kSide - 4.0F), kLeastWidth * spacing);
+  Float4 least = points.front();
+  Float4 most = least;
+  for (const Float4& point : points) {
+    least = min(least, point);
+    most = max(most, point);
+  }
+  const Float4 widths = max((most - least) / (kSide - 4.0F), kLeastWidth * spacing);
   scale_ = 1.0F / widths;
-  low_ = (glm::floor(box.low * scale_) - 1.0F) * widths;
+  low_ = (floor(least * scale_) - 1.0F) * widths;
   depths_.assign(std::size_t{3} * kSide * kSide, 0.0F);
-  for (int axis = 0; axis < 3; ++axis) {
-    const float depth =
-        spacing * spacing * spacing * scale_[(axis + 1) % 3] * scale_[(axis + 2) % 3];
-    for (const Float4& point : points) {
-      forColumns(toVector(point), axis,
-                 [&](int index, float share) { depths_[index] += depth * point[3] * share; });
-    }
+  const Float4 depth = spacing * spacing * spacing * nextAxis(scale_) * nextAxis(nextAxis(scale_));
+  for (const Float4& point : points) {
+    forColumns(point, [&](const Int4& index, const Float4& share) {
+      const Float4 added = depth * spread<3>(point) * share;
+      for (int axis = 0; axis < 3; ++axis) depths_[index[axis]] += added[axis];
+    });
   }
 }
 
 float ColumnDepths::across(const Vec3f& point, const Vec3f& normal) const {
   // As through a box of those three depths, but with its edges rounded.
-  Vec3f depths{1e-6F};
-  for (int axis = 0; axis < 3; ++axis) {
-    forColumns(point, axis,
-               [&](int index, float share) { depths[axis] += depths_[index] * share; });
-  }
-  return 1.0F / std::max(glm::length(normal / depths), 1e-6F);
+  Float4 depths = 1e-6F;
+  forColumns(toLanes(point), [&](const Int4& index, const Float4& share) {
+    depths += Float4::gather(depths_.data(), index) * share;
+  });
+  const Float4 slants = toLanes(normal) / depths;
+  return 1.0F / std::max(std::sqrt((slants * slants).sum()), 1e-6F);
 }
 
 }  // namespace decant

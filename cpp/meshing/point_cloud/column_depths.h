@@ -17,11 +17,11 @@ class ColumnDepths {
   [[nodiscard]] float across(const Vec3f& point, const Vec3f& normal) const;
 
  private:
-  /// Calls `visit(index, share)` for the four columns along `axis` that are round a point.
-  void forColumns(const Vec3f& point, int axis, const auto& visit) const;
+  /// Calls `visit(index, share)` for the four columns round a point, with a lane for each axis.
+  void forColumns(const Float4& point, const auto& visit) const;
 
-  Vec3f low_{0.0F};
-  Vec3f scale_{0.0F};  ///< Columns in a unit of length.
+  Float4 low_;
+  Float4 scale_;  ///< Columns in a unit of length.
   std::vector<float> depths_;
 };
 

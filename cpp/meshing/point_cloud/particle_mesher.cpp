@@ -21,8 +21,9 @@ constexpr float kLoneWeight = 0.6F;
 constexpr float kDeepWeight = 1.8F;
 constexpr int kSmoothingPasses = 3;
 
-glm::ivec3 cornerOffset(unsigned corner) {
-  return {corner & 1U, (corner >> 1U) & 1U, corner >> 2U};
+/// The weight of an edge's near end in the point at which the net cuts that edge, or 0 if uncut.
+Float4 shareOfCut(const Float4& near, const Float4& far) {
+  return select((near < 0.0F) ^ (far < 0.0F), far / (far - near), 0.0F);
 }
 
 Float4 alongX(float distance) { return {distance, 0.0F, 0.0F, 0.0F}; }
@@ -229,33 +230,35 @@ std::uint32_t ParticleMesher::vertexIn(const Tile& tile, const glm::ivec3& cell,
 }
 
 std::uint32_t ParticleMesher::addVertex(const Tile& tile, const glm::ivec3& cell, RenderMesh& out) {
-  // At each corner, the mean offset and the weight, and a level that is negative inside the net.
+  // At the four corners of each layer of the cell, the mean offset and the weight, and a level that
+  // is negative inside the net.
   const float netRadius = std::max(kRadius * cellsInSpacing_, kLeastNetRadiusInCells);
-  std::array<Float4, 8> means;
-  std::array<float, 8> levels{};
+  std::array<Vec3x4, 2> means;
+  std::array<Float4, 2> weights;
+  std::array<Float4, 2> levels;
   for (int z = 0; z < 2; ++z) {
     const Float4* sums = &sums_[indexOf(cell + glm::ivec3{0, 0, z})];
     const auto [dx, dy, dz, weight] = transpose(sums[0], sums[1], sums[kNodes], sums[kNodes + 1]);
     const Float4 each = 1.0F / max(weight, 1e-9F);
     const Float4 level =
         max(sqrt(dx * dx + dy * dy + dz * dz) * each - netRadius, 1.0F - weight / kLeastWeight);
-    select(weight > 0.0F, level, kReach * cellsInSpacing_ - netRadius)
-        .store(&levels[std::size_t{4} * z]);
-    std::ranges::copy(transpose(dx * each, dy * each, dz * each, weight),
-                      &means[std::size_t{4} * z]);
+    levels[z] = select(weight > 0.0F, level, kReach * cellsInSpacing_ - netRadius);
+    means[z] = {.x = dx * each, .y = dy * each, .z = dz * each};
+    weights[z] = weight;
   }
 
   // The mean of where the net cuts the cell's edges, and of the offsets there.
   Float4 cuts{0.5e-6F, 0.5e-6F, 0.5e-6F, 1e-6F};
   Float4 offsets;
-  for (unsigned from = 0; from < 8; ++from) {
-    for (const unsigned along : {1U, 2U, 4U}) {
-      const unsigned to = from | along;
-      if ((levels[from] < 0.0F) == (levels[to] < 0.0F)) continue;
-      const float share = levels[from] / (levels[from] - levels[to]);
-      cuts += toLanes(Vec3f{cornerOffset(from)} + Vec3f{cornerOffset(along)} * share, 1.0F);
-      offsets += means[from] * (1.0F - share) + means[to] * share;
-    }
+  for (int z = 0; z < 2; ++z) {
+    const Float4& level = levels[z];
+    const Float4 share = shareOfCut(level, Float4::shuffle<1, 0, 3, 2>(level, level)) +
+                         shareOfCut(level, Float4::shuffle<2, 3, 0, 1>(level, level)) +
+                         shareOfCut(level, levels[1 - z]);
+    const Vec3x4 corners{
+        .x = {0.0F, 1.0F, 0.0F, 1.0F}, .y = {0.0F, 0.0F, 1.0F, 1.0F}, .z = static_cast<float>(z)};
+    cuts += sumOf(corners * share, share);
+    offsets += sumOf(means[z] * share, weights[z] * share);
   }
   offsets *= 1.0F / cuts[3];
   const float distance = glm::length(toVector(offsets));

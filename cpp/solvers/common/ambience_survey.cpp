@@ -1,9 +1,12 @@
 #include "solvers/common/ambience_survey.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <glm/mat3x3.hpp>
 #include <glm/matrix.hpp>
+
+#include "numerics/point_lanes.h"
 
 namespace decant {
 namespace {
@@ -13,6 +16,8 @@ constexpr float kColumnsAcross = 14.0F;
 constexpr float kLayersUp = 64.0F;
 // A solid is wet if a particle is this near to it. A grid keeps them up to one off a thin solid.
 constexpr double kTouching = 2.0;
+// A column counts in full when it is this far from the solid.
+constexpr double kClear = 2.5;
 // It keeps the plane level in a direction in which the columns do not spread. In columns.
 constexpr double kLevelRidge = 0.5;
 
@@ -39,7 +44,7 @@ class PlaneFit {
 
 bool touches(const Vec3& point, const Collider& solid, const Pose& pose, double reach,
              std::span<const Obstacle> walls) {
-  const auto [distance, normal] = solid.proximity(pose.toLocal(point));
+  const auto [distance, normal] = solid.roughProximity(pose.toLocal(point), reach);
   if (distance > reach) return false;
   const Vec3 onSolid = point - pose.directionToWorld(normal) * distance;
   return std::ranges::none_of(walls, [&](const Obstacle& wall) {
@@ -61,17 +66,21 @@ Ambience AmbienceSurvey::round(const Collider& solid, const Pose& pose,
   const auto reach = static_cast<float>(radius + kReach);
   lay(toUpright * center, reach);
 
-  const Vec3f perBin = 1.0F / bins_.size;
-  const auto squaredFarthest = static_cast<float>(square(2.0 * reach + glm::length(bins_.size)));
+  const Float4 perBin = toLanes(1.0F / bins_.size);
+  const Float4 lowest = toLanes(bins_.low);
+  const Float4 binCounts = toLanes(Vec3f{bins_.counts}, 1.0F);
+  const Float4 strides = toLanes({bins_.counts.y, 1, bins_.counts.x * bins_.counts.y});
+  const std::array axes{toLanes(toUpright[0]), toLanes(toUpright[1]), toLanes(toUpright[2])};
   bool isWet = false;
   Vec3 flow{0.0};
   double count = 0.0;
   for (const Particle& particle : liquid.particles()) {
-    const float squared = glm::dot(particle.position - center, particle.position - center);
-    if (squared > squaredFarthest) continue;
-    const glm::ivec3 bin{glm::floor((toUpright * particle.position - bins_.low) * perBin)};
-    if (bin != glm::clamp(bin, glm::ivec3{0}, bins_.counts - 1)) continue;
-    ++counts_[(bin.z * bins_.counts.x + bin.x) * bins_.counts.y + bin.y];
+    const Vec3f& place = particle.position;
+    const Float4 bin =
+        (axes[0] * place.x + axes[1] * place.y + (axes[2] * place.z - lowest)) * perBin;
+    if (Float4::bitsOf((bin >= 0.0F) & (bin < binCounts)) != 0xFU) continue;
+    ++counts_[static_cast<int>((floor(bin) * strides).sum())];
+    const float squared = glm::dot(place - center, place - center);
     if (squared > reach * reach) continue;
     flow += Vec3{particle.velocity};
     ++count;
@@ -92,9 +101,11 @@ Ambience AmbienceSurvey::round(const Collider& solid, const Pose& pose,
         low + Vec3{(column % bins_.counts.x + 0.5) * width, *height, (row + 0.5) * width};
     // Under the solid, and hard by it, the top of the liquid is not its free surface.
     const Vec3 local = pose.directionToLocal(fromUpright * top) * frame.unit;
-    const double clearance = solid.proximity(local).distance / frame.unit - 0.5 * width;
+    const double exactWithin = (kClear + 0.5 * width) * frame.unit;
+    const double clearance =
+        solid.roughProximity(local, exactWithin).distance / frame.unit - 0.5 * width;
     // Columns fade in and out, so that the surface does not jump as the solid moves.
-    fit.add(top, std::clamp(0.5 * clearance - 0.25, 0.0, 1.0) *
+    fit.add(top, std::clamp(1.0 - 0.5 * (kClear - clearance), 0.0, 1.0) *
                      std::clamp((reach - glm::length(Vec2{top.x, top.z})) / width + 0.5, 0.0, 1.0));
   }
   if (fit.isEmpty()) return {};

@@ -225,7 +225,8 @@ Recovery ParticleMover::sweep(Trip& trip) const {
 bool ParticleMover::isBuried(const Vec3f& place) const {
   const Vec3 point = frame_.toWorld(place);
   return std::ranges::any_of(obstacles_, [&](const Obstacle& obstacle) {
-    return obstacle.collider->proximity(obstacle.start.toLocal(point)).distance < -kContactGap;
+    const Vec3 local = obstacle.start.toLocal(point);
+    return obstacle.collider->roughProximity(local, 0.0).distance < -kContactGap;
   });
 }
 

@@ -130,13 +130,15 @@ void SolidField::measureFrom(const Obstacle& obstacle, Row row, SolidPlanes& pla
     } else {
       const Vec3 local = obstacle.start.toLocal(center);
       Proximity near{.distance = glm::distance(local, bounds.center) - bounds.radius};
-      if (near.distance < 2.0 * kExactWithin * size) near = collider.proximity(local);
+      if (near.distance < 2.0 * kExactWithin * size) {
+        near = collider.roughProximity(local, kExactWithin * size);
+      }
       distance = static_cast<float>(std::clamp(near.distance / size, -1e4, 1e4));
       out = obstacle.start.directionToWorld(near.normal);
       worthAsking = std::max(kExactWithin, 0.6F * std::min(std::abs(distance), kFar));
       if (std::abs(distance) < kExactWithin) {
         const Vec3 behind = local - near.normal * (near.distance + size);
-        const double beyond = collider.proximity(behind).distance / size;
+        const double beyond = collider.roughProximity(behind, size).distance / size;
         thickening = 0.5F * static_cast<float>(std::clamp(beyond, 0.0, 1.0));
       }
     }
