@@ -32,10 +32,13 @@ DrawnSurface describeSurface(const Vessel& vessel, double area) {
   for (const Mouth& mouth : vessel.shape().mouths()) {
     if (!state.closed || !mouth.hasLid) openArea += mouth.area;
   }
+  // What comes in under another vessel's liquid brings no air with it.
+  const double freshness =
+      state.bath.covers(state.inflowPoint) ? 0.0 : state.activity.inflowFreshness();
   return {.area = area,
           .openArea = openArea,
           .splash = state.inflowPoint,
-          .ruffling = state.activity.inflowFreshness() * liveliness(vessel.layers().top().medium),
+          .ruffling = freshness * liveliness(vessel.layers().top().medium),
           .glugs = state.glugs.count,
           .glugVolume = state.glugs.volume,
           .glugPoint = state.glugs.point};
@@ -43,7 +46,8 @@ DrawnSurface describeSurface(const Vessel& vessel, double area) {
 
 }  // namespace
 
-void BodyMesher::fill(const Vessel& vessel, double sinceStep, Dyes dyes, RenderMesh& out) {
+void BodyMesher::fill(const Vessel& vessel, std::span<const Guest> guests, double sinceStep,
+                      Dyes dyes, RenderMesh& out) {
   const Layers& layers = vessel.layers();
   if (layers.empty()) return;
   const Shape& shape = vessel.shape();
@@ -84,8 +88,8 @@ void BodyMesher::fill(const Vessel& vessel, double sinceStep, Dyes dyes, RenderM
       addSlab(basin, {}, std::max(top.level, bottom_->waterline.level()), out);
     }
     out.paint(look, 0.0F);
+    drawn.topIndices = cutouts_.cut(slabs_.topIndices(), guests, out);
     drawn.indices.count = out.indexCount() - drawn.indices.start;
-    drawn.topIndices = slabs_.topIndices();
     out.layers.push_back(drawn);
     bottom_ = top_;
   }

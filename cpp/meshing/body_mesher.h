@@ -1,9 +1,11 @@
 #pragma once
 
 #include <array>
+#include <span>
 
 #include "geometry/mesh_slicer.h"
 #include "meshing/render_mesh.h"
+#include "meshing/surface/cutouts.h"
 #include "meshing/surface/slab_mesher.h"
 #include "solvers/vessel/meniscus.h"
 #include "solvers/vessel/vessel.h"
@@ -15,8 +17,9 @@ namespace decant {
 /// what is drawn encloses the layer's volume however little there is.
 class BodyMesher {
  public:
-  /// `sinceStep` is how long ago the last step ended, s.
-  void fill(const Vessel& vessel, double sinceStep, Dyes dyes, RenderMesh& out);
+  /// `sinceStep` is how long ago the last step ended, s. `guests` stand in its liquid.
+  void fill(const Vessel& vessel, std::span<const Guest> guests, double sinceStep, Dyes dyes,
+            RenderMesh& out);
 
   bool drawsWaves = true;
 
@@ -38,6 +41,7 @@ class BodyMesher {
   MeniscusFitter menisci_;
   CapMaker caps_;
   SlabMesher slabs_;
+  Cutouts cutouts_;
   Sheet ground_;  ///< Under everything.
   std::array<Sheet, 2> sheets_;
   const Sheet* bottom_ = nullptr;

@@ -54,6 +54,9 @@ struct VertexTint {
 
 /// A vertex's `liquidTraits`.
 struct VertexTraits {
+  /// The thickness of a surface where it passes through a vessel that stands in it.
+  static constexpr float kCutout = -1.0F;
+
   float turbidity = 0.0F;  ///< 1/m.
   float metalness = 0.0F;
   float refractiveIndex = 0.0F;

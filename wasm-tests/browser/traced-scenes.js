@@ -83,10 +83,11 @@ async function stage({
   eye = [0, 0.05, 0.5],
   at = [0, 0.05, 0],
   adaptive = false,
+  quality = 'traced',
   floor,
 }) {
   const world = await FluidWorld.create({ threads: 1, floor });
-  const view = new FluidView(world, { quality: 'traced', adaptive });
+  const view = new FluidView(world, { quality, adaptive });
   const scene = new THREE.Scene().add(view);
   for (const [name, options] of Object.entries(props)) scene.add(PROPS[name](options));
   const camera = new THREE.OrthographicCamera(
@@ -132,6 +133,24 @@ export async function shootIce(options) {
   world.remove(cube);
   view.update(0);
   return { without, withIce, after: read() };
+}
+
+/** A dry white cup that stands in the drink. */
+export async function shootCup(options) {
+  const { view, scene, read } = await stage(options);
+  const profile = points(
+    [0, 0],
+    [0.015, 0],
+    [0.015, 0.06],
+    [0.013, 0.06],
+    [0.013, 0.002],
+    [0, 0.002],
+  );
+  const cup = new THREE.Mesh(new THREE.LatheGeometry(profile, 32), unlit({ color: 'white' }));
+  scene.add(cup.translateY(0.035));
+  view.addVessel(cup);
+  view.update(1 / 60);
+  return read();
 }
 
 export async function shootStream(options) {

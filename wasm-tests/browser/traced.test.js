@@ -100,6 +100,23 @@ withThree('three', (call, takeComplaints) => {
   testLens(call, [WATER, 1.47]);
   testCaustic(call);
 
+  test.each(['traced', 'standard', 'high'])(
+    'a dry cup in a drink looks dry at %s',
+    async (quality) => {
+      const rows = await call('shootCup', {
+        quality,
+        glasses: [{ level: 0.07, medium: RED_DRINK }],
+        props: { floor: { y: -0.001, color: 'white' } },
+        eye: [0, 0.5, 0.001],
+      });
+      const distanceOf = (i) => Math.hypot(xOf(i % SIDE), xOf(Math.floor(i / SIDE)));
+      const between = (low, high) =>
+        rows.flat().filter((_, i) => distanceOf(i) >= low && distanceOf(i) < high);
+      expect(Math.min(...between(0, 0.012).flat())).toBeGreaterThan(0.95);
+      expect(between(0.018, 0.025).every(isRed)).toBe(true);
+    },
+  );
+
   test('flat faces bend nothing, so a square glass does not mirror', async () => {
     const glasses = [{ sides: 4, inner: 0.04, outer: 0.045 }];
     const row = (await call('shoot', { glasses, props: ramp }))[SIDE / 2];

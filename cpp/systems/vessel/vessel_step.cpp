@@ -120,7 +120,14 @@ void VesselSystem::listDrawables(std::vector<Drawable>& drawables) const {
 }
 
 void VesselSystem::draw(Id id, RenderMesh& out) const {
-  mesher_.fill(get(id), world_.clock.sinceStep, world_.catalog.soluteAbsorptions(), out);
+  const Vessel& host = get(id);
+  guests_.clear();
+  for (const Intruder& intruder : host.state().intruders) {
+    const Vessel* guest = find(intruder.solid);
+    if (guest == nullptr || guest->state().bath.host != id) continue;
+    guests_.push_back({.cavity = &guest->shape(), .pose = carried(guest->pose(), host.pose(), {})});
+  }
+  mesher_.fill(host, guests_, world_.clock.sinceStep, world_.catalog.soluteAbsorptions(), out);
 }
 
 }  // namespace decant

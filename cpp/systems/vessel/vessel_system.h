@@ -189,6 +189,7 @@ class VesselSystem final : public System, public LiquidHolder, public SolidOwner
   mutable VesselLiquid query_;
   mutable SurfaceProbe probe_;
   mutable BodyMesher mesher_;
+  mutable std::vector<Guest> guests_;
 };
 
 }  // namespace decant

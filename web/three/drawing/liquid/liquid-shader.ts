@@ -41,6 +41,20 @@ if (liquidInset > 0.0) {
 }
 `;
 
+/**
+ * A cutout is the part of a surface inside a vessel that stands in it. It stands for the liquid
+ * behind that vessel, so it is moved back along the line of sight, where a solid cup hides it.
+ */
+export const VERTEX_CUTOUT = /* glsl */ `
+if (liquidTraits.w < 0.0) {
+  vec3 sight = isOrthographic ? vec3(0.0, 0.0, -1.0) : (modelViewMatrix * vec4(position, 1.0)).xyz;
+  sight = normalize(sight * mat3(modelViewMatrix));
+  float toWall = 0.0;
+  for (int i = 0; i < 32; i++) toWall -= cavityDistance(position / liquidUnitsPerMeter + sight * toWall);
+  transformed += sight * (max(toWall - liquidInset, 0.0) * liquidUnitsPerMeter);
+}
+`;
+
 export const VERTEX_BODY = /* glsl */ `
 vLiquidPoint = position / liquidUnitsPerMeter;
 vLiquidNormal = normal;
@@ -70,6 +84,7 @@ uniform mat3 normalMatrix;
 #define liquidMetalness vLiquidTraits.y
 #define liquidIndex max(vLiquidTraits.z, 1.0)
 #define liquidThickness vLiquidTraits.w
+#define liquidIsCutout (vLiquidTraits.w < -0.5)
 #define layerBottom vLiquidLayer.x
 #define layerTop vLiquidLayer.y
 
@@ -126,7 +141,7 @@ Liquid lookThroughLiquid() {
   // From the side, the meniscus is a dark line under the surface.
   float waterline = liquidInVessel ? 1.0 - smoothstep(0.0, WATERLINE_WIDTH, underTop) : 0.0;
   bool onSurface = liquidInVessel && underTop < ON_SURFACE * (1.0 + abs(layerTop));
-  bool isTop = liquidInVessel && vLiquidIsTop > 0.5;
+  bool isTop = liquidInVessel && vLiquidIsTop > 0.5 && !liquidIsCutout;
   float pixel = 0.6 * length(fwidth(vLiquidPoint));
   if (onSurface) {
     if (isTop) surfaceNormal = normalize(surfaceNormal - rippleSlope(vLiquidPoint));
@@ -139,6 +154,8 @@ Liquid lookThroughLiquid() {
   // Light goes down to the floor and back, aslant, and about half of it does so again.
   else if (liquidIsPuddle) path *= 4.0;
   else path *= abs(dot(ray, surfaceNormal));
+  // About half of the way is through the air in the other vessel.
+  if (liquidIsCutout) path *= 0.5;
   float grazing = 1.0 - min(abs(dot(eyeRay, surfaceNormal)), 1.0);
   // A level surface only shifts what is behind it; a curved one is a lens.
   // The foot of a stream passes gently from the one to the other.
@@ -203,6 +220,11 @@ metalnessFactor = liquidMetalness;
 // A highlight finer than a pixel would sparkle, so it is spread where the normal turns fast.
 roughnessFactor = min(roughnessFactor + 0.6 * length(fwidth(liquid.normal)), 0.5);
 roughnessFactor = mix(roughnessFactor, 0.55, liquid.foam);
+// There is no level surface in a cutout to mirror anything.
+if (liquidIsCutout) {
+  normal = normalize(vViewPosition);
+  roughnessFactor = 1.0;
+}
 // Even a clear liquid scatters a little, which is what shows its colour against the dark.
 // That light comes from near its surface, however deep it is.
 vec3 shallow = max(liquid.passed, pow(max(liquid.color, 0.0), vec3(1.4)));

@@ -21,6 +21,7 @@ import {
   LIGHT_OUTPUT,
   SURFACE_SETUP,
   VERTEX_BODY,
+  VERTEX_CUTOUT,
   VERTEX_HEAD,
   VERTEX_INSET,
 } from '../liquid/liquid-shader.js';
@@ -55,7 +56,7 @@ const FILTERING: MeshStandardMaterialParameters = {
 const VERTEX = {
   '#include <common>': `$&${VERTEX_HEAD}${DROP_HEAD}`,
   'void main() {': `$&${DROP_SHAPE}`,
-  '#include <project_vertex>': `${VERTEX_INSET}$&${VERTEX_BODY}`,
+  '#include <project_vertex>': `${VERTEX_INSET}${VERTEX_CUTOUT}$&${VERTEX_BODY}`,
 };
 
 /**

@@ -17,9 +17,9 @@ export const PROXY_VERTEX = /* glsl */ `
 #include <fog_pars_vertex>
 #include <logdepthbuf_pars_vertex>
 ${PROXY_VARYINGS}
+attribute vec4 liquidTraits;
 #ifdef LOOSE
   attribute vec4 liquidTint;
-  attribute vec4 liquidTraits;
   attribute float liquidFilm;
   uniform float liquidUnitsPerMeter;
   ${DROP_HEAD}
@@ -36,6 +36,8 @@ void main() {
   vViewPoint = mvPosition.xyz;
   vViewNormal = normalMatrix * normal;
   gl_Position = vClip = projectionMatrix * mvPosition;
+  // No ray starts on a surface inside a vessel that stands in it, so that is put out of view.
+  if (liquidTraits.w < 0.0) gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
   #include <logdepthbuf_vertex>
   #include <fog_vertex>
 }
