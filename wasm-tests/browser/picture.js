@@ -42,7 +42,7 @@ async function photograph(page, options) {
 async function photographHero() {
   const viewport = { width: 1080, height: 900 };
   const { page, play } = await open('', { viewport, deviceScaleFactor: 1.5 });
-  await play(2.45);
+  await play(2.7);
   const clip = { x: 0, y: 225, width: 1080, height: 675 };
   await photograph(page, { path: join(root, 'docs', 'pour.jpg'), quality: 88, clip });
   await page.close();
@@ -52,9 +52,10 @@ async function filmHero() {
   const { width, height, rate, seconds } = FILM;
   const { page } = await open('', { viewport: { width, height } });
   // With its clock stopped, the view finds frames quick, and soon draws them at its best.
+  // Only frames in which something moves count, so these take a sliver of time each.
   await page.evaluate(() => {
     performance.now = () => 0;
-    for (let frame = 0; frame < 50; frame++) window.playFrames(1, true, 0);
+    for (let frame = 0; frame < 50; frame++) window.playFrames(1, true, 1);
   });
   const frames = [];
   for (let frame = 0; frame < rate * seconds; frame++) {
