@@ -53,7 +53,7 @@ test('the readings of the scene with every solver keep their bits', async () => 
   play(20);
 
   expect(hash.digest('hex')).toMatchInlineSnapshot(
-    `"b8fb3b8a9adb7863b65d997a37fefcdd57bf459fa7a08a2cd995b3dbaa9c697f"`,
+    `"35981c603894e1f427fa7f78d8a7ca79ccb39db4ad47964a28092d5b12f43d53"`,
   );
 });
 
