@@ -14,6 +14,10 @@ constexpr double kClaimGaps = 1.8;
 // A path is followed in steps that may use up this share of the gap.
 constexpr double kStrideShare = 0.5;
 constexpr double kLongestStride = 1.0 / 12.0;
+// In the open, a stride may be this share of the way to the nearest thing.
+constexpr double kOpenShare = 1.0 / 16.0;
+// A path that needs more tries than this, such as miles over rough ground, counts as blocked.
+constexpr int kMostStrides = 20'000;
 // By this tilt, in radians, the vessel keeps the whole gap from a floor that it stands on.
 constexpr double kTiltForGap = 0.5;
 // A way round or over things leads no further afield than this many of the vessel's radii.
@@ -95,7 +99,7 @@ double FreeSpace::clearShareOf(const Path& path, double leeway) {
   const double lowest = std::min(slackOverPlanes(pose) - kHair, usual);
   double share = 0.0;
   double stride = kLongestStride;
-  while (share < 1.0) {
+  for (int tries = 0; share < 1.0 && tries < kMostStrides; ++tries) {
     const double next = std::min(share + stride, 1.0);
     const Pose nextPose = path(next);
     if (furthestMove(outline_, pose, nextPose) > std::max(slack, 0.0) + kStrideShare * gap()) {
@@ -132,7 +136,9 @@ bool FreeSpace::bears(const Pose& pose) {
 }
 
 double FreeSpace::slackAt(const Pose& pose, double enough) {
-  double slack = outline_.radius();
+  double open = near_.empty() ? 0.0 : kInfinity;
+  for (const Near& near : near_) open = std::min(open, leastSlackTo(near, pose));
+  double slack = std::max(outline_.radius(), kOpenShare * open);
   for (const Near& near : near_) {
     if (near.bystander.isClaim && !heedsClaims) continue;
     const double toThis = slackTo(near, pose, {.low = enough, .high = slack});
@@ -144,10 +150,13 @@ double FreeSpace::slackAt(const Pose& pose, double enough) {
   return slack;
 }
 
-double FreeSpace::slackTo(const Near& near, const Pose& pose, const Range& wanted) {
-  const double apart = glm::distance(near.bounds.center, pose.toWorld(outline_.center())) -
+double FreeSpace::leastSlackTo(const Near& near, const Pose& pose) const {
+  return glm::distance(near.bounds.center, pose.toWorld(outline_.center())) -
                        near.bounds.radius - outline_.radius() - gap() - near.margin;
-  if (apart >= wanted.high) return wanted.high;
+}
+
+double FreeSpace::slackTo(const Near& near, const Pose& pose, const Range& wanted) {
+  if (leastSlackTo(near, pose) >= wanted.high) return wanted.high;
   const Bystander& other = near.bystander;
   return outline_.slackTo(*other.collider, relativeTo(other.pose, pose), near.margin, wanted);
 }

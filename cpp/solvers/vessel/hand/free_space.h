@@ -62,6 +62,8 @@ class FreeSpace {
   void addPlane(const Bystander& bystander);
   /// How much nearer to anything the vessel may come, m. Under `enough`, any answer will do.
   [[nodiscard]] double slackAt(const Pose& pose, double enough);
+  /// From their bounding spheres alone.
+  [[nodiscard]] double leastSlackTo(const Near& near, const Pose& pose) const;
   [[nodiscard]] double slackTo(const Near& near, const Pose& pose, const Range& wanted);
   [[nodiscard]] double slackOverPlanes(const Pose& pose) const;
 
