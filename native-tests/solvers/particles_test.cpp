@@ -1,11 +1,28 @@
 #include <gtest/gtest.h>
 
+#include <algorithm>
+#include <vector>
+
 #include "solvers/particles/kernels.h"
+#include "solvers/particles/neighbors.h"
 #include "support/free_liquid.h"
 #include "systems/particles/particle_system.h"
 
 namespace decant {
 namespace {
+
+TEST(Neighbors, EachParticleOfAHeapIsInItsOwnList) {
+  const std::vector<Float4> heap(3 * Neighbors::kLongestList);
+  std::vector<Float4> pulls(heap.size());
+  ThreadPool threads(1);
+  Neighbors neighbors;
+  neighbors.sort(heap, 0.0F);
+  neighbors.find(pulls, threads);
+  for (std::size_t i = 0; i < heap.size(); ++i) {
+    EXPECT_EQ(neighbors.of(i).size(), Neighbors::kLongestList);
+    EXPECT_EQ(std::ranges::count(neighbors.of(i), static_cast<std::int32_t>(i)), 1) << i;
+  }
+}
 
 // Sums shells of pairs, in the continuum: π r³ dr of them straddle each unit of a plane's area.
 TEST(ParticleFluid, PartingASlabCostsTwiceItsTensionNetOfPressure) {

@@ -102,6 +102,11 @@ Float4 Neighbors::scan(std::size_t particle, std::int32_t* list) {
       count = std::min(count + std::popcount(listed), kLongestList);
     }
   }
+  // A list that was cut short must still have its own particle, whose weight viscosity takes off.
+  if (const auto self = static_cast<std::int32_t>(particle);
+      count == kLongestList && !std::ranges::contains(std::span(list, count), self)) {
+    list[count - 1] = self;
+  }
   Int4(static_cast<std::int32_t>(lists_.size())).store(list + count);
   lists_[particle].size = static_cast<std::uint32_t>(padToLanes(count));
   return sumOf(pull, 0.0F);

@@ -226,6 +226,14 @@ test('a body that is emptied before the hand has moved stays put, and delivers n
   expect([pour.state, source.position]).toEqual(['done', HOME]);
 });
 
+test('a bottle that has been left far off is still fetched, and its pour planned', async () => {
+  const { world, source, glass } = await bench();
+  source.teleport(at(-30, 0.002));
+  await expectMeasure(world, source, glass, 50, { within: 40 });
+  source.teleport(at(-1e7, 0.002));
+  expect(source.pourInto(glass, { volume: ml(50) }).state).toBe('lifting');
+});
+
 test('an impossible pour throws at once, and says why', async () => {
   const { world, source, glass } = await bench();
   const refuses = (from, to, volume, why, code = 'impossible-pour') =>

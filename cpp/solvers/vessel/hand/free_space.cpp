@@ -151,8 +151,8 @@ double FreeSpace::slackAt(const Pose& pose, double enough) {
 }
 
 double FreeSpace::leastSlackTo(const Near& near, const Pose& pose) const {
-  return glm::distance(near.bounds.center, pose.toWorld(outline_.center())) -
-                       near.bounds.radius - outline_.radius() - gap() - near.margin;
+  return glm::distance(near.bounds.center, pose.toWorld(outline_.center())) - near.bounds.radius -
+         outline_.radius() - gap() - near.margin;
 }
 
 double FreeSpace::slackTo(const Near& near, const Pose& pose, const Range& wanted) {
