@@ -9,19 +9,23 @@ namespace {
 
 // The finest edge, as a share of the side of a cube that holds as much as the cavity.
 constexpr double kFinestShare = 0.08;
+// Nobody looks down a capillary, so it need not be cut more finely than this. m.
+constexpr double kLeastEdge = 1.5e-3;
 // A straight cut strays inside a round wall, so it is made this share of an edge outside it.
 constexpr float kCutMargin = 0.05F;
-// Just under a mouth the gap is far from linear, so a crossing is found by halving.
-constexpr int kHalvings = 5;
+// Just under a mouth the gap is far from linear, so a first guess at a crossing is bettered by
+// halving.
+constexpr int kMostHalvings = 5;
+// No point of a triangle is further from every corner than this share of its longest edge: 1/√3.
+constexpr float kFurthestShare = 0.58F;
 
 }  // namespace
 
 IndexRange Cutouts::cut(const IndexRange& top, std::span<const Guest> guests, RenderMesh& out) {
   if (guests.empty()) return top;
-  guests_ = guests;
   double leastVolume = kInfinity;
   for (const Guest& guest : guests) leastVolume = std::min(leastVolume, guest.cavity->volume());
-  finest_ = static_cast<float>(kFinestShare * std::cbrt(leastVolume));
+  finest_ = static_cast<float>(std::max(kFinestShare * std::cbrt(leastVolume), kLeastEdge));
 
   former_.assign(out.triangles.begin() + top.start / 3, out.triangles.end());
   out.triangles.retract(former_.size());
@@ -32,13 +36,15 @@ IndexRange Cutouts::cut(const IndexRange& top, std::span<const Guest> guests, Re
                   .gap = gapAt(out.positions[vertex])};
   };
   for (const auto& [a, b, c] : std::span(former_).first(top.count / 3)) {
-    const Piece piece{cornerAt(a), cornerAt(b), cornerAt(c)};
-    const float reach = std::max(glm::distance(piece[0].position, piece[1].position),
-                                 glm::distance(piece[0].position, piece[2].position));
-    if (piece[0].gap > reach) {
+    const Vec3f corner = out.positions[a];
+    findNear(guests, {.center = corner,
+                      .radius = std::max(glm::distance(corner, out.positions[b]),
+                                         glm::distance(corner, out.positions[c])) +
+                                kCutMargin * finest_});
+    if (near_.empty()) {
       out.addTriangle(a, b, c);
     } else {
-      divide(piece, out);
+      divide({cornerAt(a), cornerAt(b), cornerAt(c)}, out);
     }
   }
   const IndexRange cutTop{.start = top.start, .count = out.indexCount() - top.start};
@@ -46,13 +52,22 @@ IndexRange Cutouts::cut(const IndexRange& top, std::span<const Guest> guests, Re
   return cutTop;
 }
 
+void Cutouts::findNear(std::span<const Guest> guests, const Sphere& place) {
+  near_.clear();
+  for (const Guest& guest : guests) {
+    const Vec3 local = guest.pose.toLocal(place.center);
+    const auto [center, radius] = guest.cavity->bounds();
+    if (glm::distance(local, center) < radius + place.radius &&
+        guest.cavity->distanceTo(local) < place.radius) {
+      near_.push_back(guest);
+    }
+  }
+}
+
 float Cutouts::gapAt(const Vec3f& point) const {
   double least = kInfinity;
-  for (const auto& [cavity, pose] : guests_) {
-    const Vec3 local = pose.toLocal(Vec3{point});
-    const auto [center, radius] = cavity->bounds();
-    const double toSphere = glm::distance(local, center) - radius;
-    least = std::min(least, toSphere > 2.0 * finest_ ? toSphere : cavity->distanceTo(local));
+  for (const auto& [cavity, pose] : near_) {
+    least = std::min(least, cavity->distanceTo(pose.toLocal(Vec3{point})));
   }
   return static_cast<float>(least) - kCutMargin * finest_;
 }
@@ -67,11 +82,13 @@ Cutouts::Corner Cutouts::between(const Corner& from, const Corner& to, float sha
 }
 
 Cutouts::Corner Cutouts::crossing(Corner outside, Corner inside) const {
-  for (int pass = 0; pass < kHalvings; ++pass) {
-    const Corner middle = between(outside, inside, 0.5F);
-    (middle.gap < 0.0F ? inside : outside) = middle;
+  Corner found = between(outside, inside, outside.gap / (outside.gap - inside.gap));
+  for (int pass = 0; pass < kMostHalvings && std::abs(found.gap) > 0.5F * kCutMargin * finest_;
+       ++pass) {
+    (found.gap < 0.0F ? inside : outside) = found;
+    found = between(outside, inside, 0.5F);
   }
-  return between(outside, inside, outside.gap / (outside.gap - inside.gap));
+  return found;
 }
 
 void Cutouts::divide(const Piece& whole, RenderMesh& out) {
@@ -85,7 +102,8 @@ void Cutouts::divide(const Piece& whole, RenderMesh& out) {
     const auto longest = std::ranges::max_element(lengths) - lengths.begin();
     std::ranges::rotate(piece, piece.begin() + longest);
     const auto [least, most] = std::minmax({piece[0].gap, piece[1].gap, piece[2].gap});
-    if (!(lengths[longest] > finest_) || std::max(most, -least) > lengths[longest]) {
+    if (!(lengths[longest] > finest_) ||
+        std::max(least, -most) > kFurthestShare * lengths[longest]) {
       cutAcross(piece, out);
       continue;
     }

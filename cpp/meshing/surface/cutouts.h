@@ -36,7 +36,8 @@ class Cutouts {
   };
   using Piece = std::array<Corner, 3>;
 
-  /// Far from every cavity, it may be less than the truth.
+  /// Chooses the guests that reach into a place. Gaps are then measured to those alone.
+  void findNear(std::span<const Guest> guests, const Sphere& place);
   [[nodiscard]] float gapAt(const Vec3f& point) const;
   [[nodiscard]] Corner between(const Corner& from, const Corner& to, float share) const;
   /// Where an edge with an end on each side meets a cavity's surface.
@@ -46,7 +47,7 @@ class Cutouts {
   void cutAcross(Piece piece, RenderMesh& out) const;
   static void add(const Piece& piece, bool isCutout, RenderMesh& out);
 
-  std::span<const Guest> guests_;
+  std::vector<Guest> near_;
   float finest_ = 0.0F;  ///< The longest edge that is not halved, m.
   std::vector<Triangle> former_;
   std::vector<Piece> waiting_;
