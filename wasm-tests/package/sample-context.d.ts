@@ -32,6 +32,7 @@ declare global {
   const glassMesh: three.Mesh;
   const rig: three.Object3D;
   const spoon: three.Object3D;
+  const lemon: three.Object3D;
   const rotation: three.Quaternion;
   const position: three.Vector3;
   const size: three.Vector3;
