@@ -23,6 +23,7 @@ export type {
   LiquidForceOptions,
   LiquidForces,
   SolidMotion,
+  Substance,
 } from './floating/floating-options.js';
 export type { Drop } from './free-liquid/drop.js';
 export { Puddle } from './free-liquid/puddle.js';
@@ -31,6 +32,7 @@ export type { TapOptions } from './free-liquid/tap-options.js';
 export type { TubeMeniscus } from './media/capillarity.js';
 export {
   type ColorValue,
+  type MeasuredPortion,
   type Medium,
   media,
   type Portion,
@@ -79,6 +81,7 @@ export type {
   FluidEventType,
   GlugEvent,
   ImpactEvent,
+  MeltEvent,
   ReceiveEvent,
   SplashEvent,
   WorldEvent,

@@ -20,6 +20,7 @@ struct DrawnFrameRecord {
   Vec3 up{0.0};
   bool opaque = false;
   std::span<const DrawnLayer> layers;
+  std::span<const DrawnStratum> strata;
   DrawnSurface surface;
 };
 
@@ -71,6 +72,7 @@ void bindDrawing(const Class& type) {
                                           .up = mesh.up,
                                           .opaque = mesh.opaque,
                                           .layers = mesh.layers,
+                                          .strata = mesh.strata,
                                           .surface = mesh.surface});
     });
 }

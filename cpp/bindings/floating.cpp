@@ -15,6 +15,9 @@ struct FloatingBodyRecord {
   Id vessel = kNoId;
   bool isAsleep = false;
   bool isHull = false;
+  bool melts = false;
+  double temperature = 0.0;
+  double scale = 1.0;
 };
 
 struct HullRecord {
@@ -35,9 +38,10 @@ SolidShape shapeOf(const Vec3& halfSize, double radius, const DoubleView& points
 // clang-format off
 void bindFloatingBodies(const Class& type) {
   type
-    // With a hull, the solid and the density are not used.
+    // With a hull, the solid and the density are not used. With `meltwater` it is ice.
     .function("addFloatingBody", +[](Self& self, Id hull, const Vec3& halfSize, double radius,
-                                     const DoubleView& points, double density, double friction,
+                                     const DoubleView& points, double density,
+                                     const LiquidList& meltwater, double friction,
                                      const Vec3& position, const Quat& rotation,
                                      const Vec3& velocity, const Vec3& spin) {
       return self.attempt([&] {
@@ -45,7 +49,9 @@ void bindFloatingBodies(const Class& type) {
                                 .friction = friction,
                                 .pose = poseOf(position, rotation),
                                 .velocity = {.linear = velocity, .angular = spin}};
-        if (hull == kNoId) {
+        if (const std::vector<NamedLiquid> water = toLiquids(meltwater); !water.empty()) {
+          floats(self).addIce(body, density, water.front().temperature, water.front());
+        } else if (hull == kNoId) {
           floats(self).addBody(body, density);
         } else {
           floats(self).launch(hull, body);
@@ -62,7 +68,10 @@ void bindFloatingBodies(const Class& type) {
                                             .displacedVolume = body.displacedVolume,
                                             .vessel = body.vessel,
                                             .isAsleep = body.isAsleep(),
-                                            .isHull = body.isHull()});
+                                            .isHull = body.isHull(),
+                                            .melts = body.ice.exists(),
+                                            .temperature = body.ice.temperature,
+                                            .scale = body.ice.scale});
     })
     .function("setVelocity", +[](Self& self, Id id, const Vec3& velocity, const Vec3& spin) {
       floats(self).setVelocity(id, {.linear = velocity, .angular = spin});

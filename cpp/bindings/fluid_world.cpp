@@ -48,10 +48,12 @@ void bindWorld(const Class& type) {
   type.constructor<>()
     .function("failure", +[](const Self& self) { return self.failure; })
     .function("start", +[](Self& self, const Vec3& gravity, const PlaneList& floors, double step,
-                           unsigned threads) {
+                           double airTemperature, double humidity, unsigned threads) {
       return self.attempt([&] {
-        const Settings settings{
-            .gravity = gravity, .floors = emscripten::vecFromJSArray<Plane>(floors), .step = step};
+        const Settings settings{.gravity = gravity,
+                                .floors = emscripten::vecFromJSArray<Plane>(floors),
+                                .step = step,
+                                .air = {.temperature = airTemperature, .humidity = humidity}};
         self.world = std::make_unique<World>(addAllSystems, settings, threads);
       });
     })
@@ -81,9 +83,16 @@ void bindWorld(const Class& type) {
     .function("step", +[](const Self& self) { return self.state().settings.step; })
     .function("gravity", +[](const Self& self) { return self.state().settings.gravity; })
     .function("setGravity", +[](Self& self, const Vec3& gravity) { self.world->setGravity(gravity); })
+    .function("air", +[](Self& self) { return self.pack<Air>(self.state().settings.air); })
+    .function("setAir", +[](Self& self, double temperature, double humidity) {
+      self.world->setAir({.temperature = temperature, .humidity = humidity});
+    })
     .function("up", +[](const Self& self) { return self.world->up(); })
     .function("accounts", +[](Self& self) {
       return accountsBy(self, [](const Amount& amount) { return amount.volume; });
+    })
+    .function("heatAccounts", +[](Self& self) {
+      return accountsBy(self, [](const Amount& amount) { return amount.heat; });
     })
     .function("soluteAccounts", +[](Self& self, const std::string& name) {
       return accountsBy(self, soluteReader(self, name));

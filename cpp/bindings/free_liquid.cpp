@@ -17,6 +17,7 @@ struct PuddleRecord {
   double radius = 0.0;
   double depth = 0.0;
   double volume = 0.0;
+  double temperature = 0.0;
 };
 
 struct DropRecord {
@@ -64,7 +65,8 @@ void bindFreeLiquidSystem(const Class& type) {
       return self.pack<PuddleRecord>({.position = puddle.center,
                                       .radius = puddle.radius,
                                       .depth = puddle.depth(),
-                                      .volume = puddle.layers.volume()});
+                                      .volume = puddle.layers.volume(),
+                                      .temperature = puddle.layers.temperature()});
     })
     .function("dropCount", +[](const Self& self) {
       return static_cast<std::uint32_t>(freeLiquid(self).drops().all().size());

@@ -16,7 +16,8 @@ std::vector<NamedLiquid> toLiquids(const LiquidList& list) {
     liquids.push_back({.name = record.mediumName,
                        .phase = record.phaseName,
                        .medium = medium,
-                       .volume = record.volume});
+                       .volume = record.volume,
+ .temperature = record.temperature});
     for (const SoluteRecord& solute : emscripten::vecFromJSArray<SoluteRecord>(record.solutes)) {
       liquids.back().concentrations.emplace_back(solute.name, solute.concentration);
     }
@@ -33,6 +34,7 @@ LiquidList toList(std::span<const Portion> portions, const Catalog& catalog) {
     record.phaseName = liquid.phase;
     record.color = colorThrough(record.absorption, record.colorDepth);
     record.volume = liquid.volume;
+    record.temperature = liquid.temperature;
     for (const auto& [name, concentration] : liquid.concentrations) {
       record.solutes.call<void>("push", SoluteRecord{.name = name, .concentration = concentration});
     }
@@ -71,6 +73,7 @@ EMSCRIPTEN_BINDINGS(records) {
       .field("phase", &LiquidRecord::phaseName)
       .field("color", &LiquidRecord::color)
       .field("volume", &LiquidRecord::volume)
+      .field("temperature", &LiquidRecord::temperature)
       .field("solutes", &LiquidRecord::solutes);
   for (const MediumProperty& property : kMediumProperties) {
     liquid.field(property.name, property.member);

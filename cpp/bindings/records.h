@@ -48,6 +48,7 @@ struct LiquidRecord : Medium {
   std::string phaseName;
   std::uint32_t color = 0;
   double volume = 0.0;
+  double temperature = 0.0;
   SoluteList solutes{emscripten::val::array()};
 };
 

@@ -9,6 +9,15 @@
 namespace decant::bindings {
 namespace {
 
+struct DrinkRecord {
+  double temperature = 0.0;
+  double heatTransfer = 0.0;
+  double foamHeight = 0.0;
+  double dew = 0.0;
+  double emulsion = 0.0;
+  bool isStratified = false;
+};
+
 Profile profileOf(const DoubleView& coordinates) {
   const auto flat = emscripten::convertJSArrayToNumberVector<double>(coordinates);
   Profile profile;
@@ -21,7 +30,8 @@ void bindBodyChanges(const Class& type) {
   type
     .function("addBody", +[](Self& self, const DoubleView& profile, const DoubleView& outside,
                              std::uint32_t shapeKey, const Vec3& position, const Quat& rotation,
-                             double wallThickness, bool dribbles, const LiquidList& contents) {
+                             double wallThickness, bool dribbles, double heatTransfer,
+                             bool stratifies, const LiquidList& contents) {
       return self.attempt([&] {
         vessels(self).addBody({.profile = profileOf(profile),
                                .outside = profileOf(outside),
@@ -29,6 +39,8 @@ void bindBodyChanges(const Class& type) {
                                .pose = poseOf(position, rotation),
                                .wallThickness = wallThickness,
                                .dribbles = dribbles,
+                               .heatTransfer = heatTransfer,
+                               .isStratified = stratifies,
                                .contents = toLiquids(contents)});
       });
     })
@@ -65,7 +77,7 @@ void bindBodyReadings(const Class& type) {
       return vessels(self).get(id).layers().volume();
     })
     .function("layers", +[](const Self& self, Id id) {
-      return toList(vessels(self).get(id).layers(), self.state().catalog);
+      return toList(vessels(self).get(id).strata(), self.state().catalog);
     })
     .function("isClosed", +[](const Self& self, Id id) {
       return vessels(self).get(id).state().closed;
@@ -110,6 +122,32 @@ void bindBodyReadings(const Class& type) {
     });
 }
 
+void bindDrinks(const Class& type) {
+  type
+    .function("drink", +[](Self& self, Id id) {
+      const Vessel& vessel = vessels(self).get(id);
+      return self.pack<DrinkRecord>({.temperature = vessels(self).temperature(id),
+                                     .heatTransfer = vessel.drink().heatTransfer,
+                                     .foamHeight = foamHeight(vessel),
+                                     .dew = vessel.drink().dew,
+                                     .emulsion = vessel.drink().emulsion,
+                                     .isStratified = vessel.drink().isStratified});
+    })
+    .function("setTemperature", +[](Self& self, Id id, double temperature) {
+      vessels(self).setTemperature(id, temperature);
+    })
+    .function("setHeatTransfer", +[](Self& self, Id id, double heatTransfer) {
+      vessels(self).edit(id).setHeatTransfer(heatTransfer);
+    })
+    .function("setFoamHeight", +[](Self& self, Id id, double height) {
+      return self.attempt([&] { vessels(self).setFoamHeight(id, height); });
+    })
+    .function("setStratified", +[](Self& self, Id id, bool stratifies) {
+      return self.attempt([&] { vessels(self).edit(id).setStratified(stratifies); });
+    })
+    .function("mix", +[](Self& self, Id id) { vessels(self).edit(id).mix(); });
+}
+
 void bindHoles(const Class& type) {
   type
     .function("addHole", +[](Self& self, Id body, const Vec3& position, const Vec3& direction,
@@ -143,6 +181,7 @@ void bindHoles(const Class& type) {
 void bindVesselSystem(const Class& type) {
   bindBodyChanges(type);
   bindBodyReadings(type);
+  bindDrinks(type);
   bindHoles(type);
   bindVesselShapes(type);
 }

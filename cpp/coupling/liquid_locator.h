@@ -12,6 +12,7 @@ struct LiquidSample {
   Id body = kNoId;     ///< A vessel, a particle fluid or a FLIP liquid.
   double depth = 0.0;  ///< Under its mean surface, or an empty vessel's lowest point. m.
   Vec3 up = kUnitY;    ///< The surface's normal, in world space.
+  double head = 0.0;   ///< The depth of the foam that stands on that surface, m.
 };
 
 /// Finds whose liquid is at a point. It is cheap enough for every drop to ask in every step, and

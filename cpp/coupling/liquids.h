@@ -35,6 +35,7 @@ struct Ambience {
   Plane surface;    ///< In world space.
   Vec3 flow{0.0};
   Medium medium;
+  double temperature = kRoomTemperature;  ///< K.
   double grain = 0.0;  ///< The surface is known to about this, m.
 };
 

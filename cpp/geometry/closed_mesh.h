@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <cstddef>
@@ -20,6 +21,16 @@ inline constexpr double kCreaseCosine = 0.766;
 // downward slope.
 [[nodiscard]] inline double heapRise(double share) { return 1.0 - std::pow(share, 12.0); }
 [[nodiscard]] inline double heapSlope(double share) { return 12.0 * std::pow(share, 11.0); }
+
+/// The share of a triangle on which a linear function is positive, given its values at the corners.
+[[nodiscard]] inline float positiveShare(float a, float b, float c) {
+  const float least = std::min({a, b, c});
+  const float most = std::max({a, b, c});
+  if (most <= 0.0F || least >= 0.0F) return most > 0.0F ? 1.0F : 0.0F;
+  const float middle = std::max(std::min(a, b), std::min(std::max(a, b), c));
+  return middle <= 0.0F ? most / (most - middle) * most / (most - least)
+                        : 1.0F - least / (middle - least) * least / (most - least);
+}
 
 struct MeshVertex {
   Vec3f position{0.0F};
@@ -50,6 +61,21 @@ class ClosedMesh {
   [[nodiscard]] const Vec3Array& areaVectors() const { return areaVectors_; }
   [[nodiscard]] double volume() const { return volume_; }
   [[nodiscard]] const Box<Vec3f>& box() const { return box_; }
+  /// False of a triangle across a mouth.
+  [[nodiscard]] bool isWall(const Triangle& triangle) const {
+    return std::ranges::all_of(
+        triangle, [this](std::uint32_t vertex) { return vertices_[vertex].rise == Vec3f{0.0F}; });
+  }
+  /// The area of wall, m², where a quantity is positive. `valueAt(vertex)` gives it at the corners.
+  [[nodiscard]] double wallAreaWhere(const auto& valueAt) const {
+    double area = 0.0;
+    for (std::size_t t = 0; t < triangles_.size(); ++t) {
+      const auto [a, b, c] = triangles_[t];
+      const float share = positiveShare(valueAt(a), valueAt(b), valueAt(c));
+      if (share > 0.0F && isWall(triangles_[t])) area += share * glm::length(areaVectors_[t]);
+    }
+    return area;
+  }
 
  private:
   void findNeighbors();

@@ -68,8 +68,7 @@ class Shape {
   [[nodiscard]] Plane surfaceFor(double liquidVolume, const Vec3& up, double guess) const;
   /// The inverse of `surfaceFor`.
   [[nodiscard]] double liquidBelow(const Plane& surface) const;
-
- private:
+  /// Of all its mouths together, m².
   [[nodiscard]] double mouthArea() const;
 };
 

@@ -16,6 +16,7 @@ double mixProperty(MediumProperty::Mixing mixing, double from, double to, double
     case MediumProperty::Mixing::kReciprocal:
       return from / (1.0 + (from / to - 1.0) * share);
     case MediumProperty::Mixing::kValue:
+    case MediumProperty::Mixing::kByMass:
       break;
   }
   return from + (to - from) * share;
@@ -27,10 +28,17 @@ Medium mixMedia(const Medium& a, const Medium& b, double share) {
   Medium mixed{.name = a.name == b.name ? a.name : Medium::kMixtureName,
                .phase = a.phase,
                .absorption = a.absorption + (b.absorption - a.absorption) * share};
+  const double massShare = share * b.density / (a.density + (b.density - a.density) * share);
   // Every hand-over of liquid mixes, so the table is unrolled into straight code.
 #pragma clang loop unroll(full)
   for (const auto& [name, member, mixing] : kMediumProperties) {
-    mixed.*member = mixProperty(mixing, a.*member, b.*member, share);
+    mixed.*member = mixProperty(mixing, a.*member, b.*member,
+                                mixing == MediumProperty::Mixing::kByMass ? massShare : share);
+  }
+  if (a.roomViscosity > 0.0 || b.roomViscosity > 0.0) {
+    mixed.roomViscosity =
+        mixProperty(MediumProperty::Mixing::kLogarithm, a.atRoomTemperature().viscosity,
+                    b.atRoomTemperature().viscosity, share);
   }
   return mixed;
 }

@@ -6,6 +6,7 @@
 #include "geometry/mesh_slicer.h"
 #include "meshing/render_mesh.h"
 #include "meshing/surface/cutouts.h"
+#include "meshing/surface/film_mesher.h"
 #include "meshing/surface/slab_mesher.h"
 #include "solvers/vessel/meniscus.h"
 #include "solvers/vessel/vessel.h"
@@ -14,7 +15,8 @@ namespace decant {
 
 /// Draws the liquid in a vessel, in the vessel's frame: for each layer, the slab of the cavity's
 /// mesh between two wavy surfaces, closed at both. Their levels are found on that mesh itself, so
-/// what is drawn encloses the layer's volume however little there is.
+/// what is drawn encloses the layer's volume however little there is. The top layer's slab takes
+/// in its foam as well.
 class BodyMesher {
  public:
   /// `sinceStep` is how long ago the last step ended, s. `guests` stand in its liquid.
@@ -31,6 +33,7 @@ class BodyMesher {
     Meniscus meniscus;
   };
 
+  static void describeStrata(const Vessel& vessel, Dyes dyes, RenderMesh& out);
   /// Draws a slab on `bottom_` that holds `volume`, or nothing and returns false.
   [[nodiscard]] bool addShapedSlab(const Basin& basin, const Top& top, double volume,
                                    RenderMesh& out);

@@ -14,6 +14,17 @@ void JetMesher::fill(const Jet& jet, const JetScene& scene, RenderMesh& out) {
   const Vessel* vessel = findById(scene.vessels, jet.source());
   findNeighbors(jet, scene.vessels);
   afloat_ = scene.afloat;
+  std::optional<PlacedPile> pile;
+  if (jet.pile().exists()) {
+    const Vec3& foot = jet.pile().foot;
+    pile = {.pile = &jet.pile(),
+            .foot = scene.underPile != nullptr ? scene.underPile->present().toWorld(foot) : foot,
+            .up = scene.up};
+    out.centerOn(pile->foot);
+    const std::span<const StreamSection> sections = streamline_.heap(*pile, scene.dyes);
+    layRings(sections, out.origin);
+    addTube(sections, out);
+  }
   for (const Strand& strand : jet.strands()) {
     if (!strand.pendant.layers.empty()) addPendant(strand, scene, out);
     const std::span<const Parcel> parcels = strand.parcels;
@@ -29,7 +40,8 @@ void JetMesher::fill(const Jet& jet, const JetScene& scene, RenderMesh& out) {
                           .neighbors = neighbors_,
                           .isRound = strand.spout.bore > 0.0 && !strand.isBranch,
                           .attached = end == parcels.size() && strand.flowing && !strand.isBranch,
-                          .root = parcels.back().position};
+                          .root = parcels.back().position,
+ .pile = pile};
       addRun(run, strand.spout, vessel, scene, out);
     }
   }

@@ -20,6 +20,7 @@ struct JetScene {
   std::span<const Vessel> vessels;   ///< All of the world's, in id order.
   std::span<const Obstacle> afloat;  ///< The same of its floating bodies.
   const Motion* source = nullptr;    ///< Of the body or tap that pours it, if there is one.
+  const Motion* underPile = nullptr;  ///< Of what its pile rides on, if that moves.
   Vec3 up = kUnitY;
   double time = 0.0;  ///< When the last step ended, s.
   double step = 0.0;  ///< s.

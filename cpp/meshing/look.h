@@ -21,13 +21,16 @@ struct Look {
             .metalness = glm::mix(metalness, other.metalness, share),
             .refractiveIndex = glm::mix(refractiveIndex, other.refractiveIndex, share)};
   }
+  /// With `gas` volumes of bubbles in each volume of it. Light leaves a foam after a few
+  /// millimetres of liquid.
+  [[nodiscard]] Look frothed(double gas) const {
+    const auto share = static_cast<float>(gas / (1.0 + gas));
+    Look foam = *this;
+    foam.colorDepth = glm::mix(colorDepth, std::min(colorDepth, 3e-3F), std::min(share / 0.8F, 1.0F));
+    foam.turbidity += 2500.0F * share * share;
+    return foam;
+  }
 };
-
-/// How much of water's small ripples a liquid shows: 1 for water, and nearly 0 for honey.
-[[nodiscard]] inline double liveliness(const Medium& medium) {
-  constexpr double kCalmingViscosity = 5e-5;  // m²/s
-  return 1.0 / (1.0 + medium.kinematicViscosity() / kCalmingViscosity);
-}
 
 /// Each solute's absorption at a concentration of 1 per m³, by its index.
 using Dyes = std::span<const Vec3>;

@@ -10,6 +10,8 @@ namespace {
 // The edge rounds over within a few capillary lengths, and only a wider puddle can be lobed. m.
 constexpr double kEdgeWidth = 4e-3;
 constexpr double kLobedRadius = 0.03;
+// A heap that is deeper than that rounds over in this many times its further depth.
+constexpr double kHeapSlope = 4.0;
 // Keeps the edge clear of the floor that is drawn under it. m.
 constexpr double kLift = 3e-5;
 constexpr std::size_t kLobeCount = 5;
@@ -85,7 +87,7 @@ void PuddleMesher::fill(const Puddle& puddle, const Pose& ledgePose, Dyes dyes,
   }
 
   // The edge is a parabola. The volume of that solid of revolution gives the height of its top.
-  const double width = std::min(puddle.radius, kEdgeWidth);
+  const double width = std::min(puddle.radius, std::max(kEdgeWidth, kHeapSlope * (puddle.depth() - kEdgeWidth) + kEdgeWidth));
   const double edgeShare = width / puddle.radius;
   const double top = puddle.depth() / (1.0 - 2.0 * edgeShare / 3.0 + square(edgeShare) / 6.0);
 

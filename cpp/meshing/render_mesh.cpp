@@ -23,6 +23,7 @@ void RenderMesh::clear() {
   triangles.clear();
   up = kUnitY;
   layers.clear();
+  strata.clear();
   surface = {};
   origin = Vec3{0.0};
   opaque = true;
@@ -32,9 +33,9 @@ void RenderMesh::centerOn(const Vec3& point) {
   origin = glm::round(point / kOriginSpacing) * kOriginSpacing + 0.0;  // Adding 0 turns -0 into 0.
 }
 
-void RenderMesh::paint(const Look& look, float thickness) {
-  tints.fillTo(positions.size(), {.absorption = look.absorption, .colorDepth = look.colorDepth});
-  traits.fillTo(positions.size(), {.turbidity = look.turbidity,
+void RenderMesh::paintUpTo(std::size_t end, const Look& look, float thickness) {
+  tints.fillTo(end, {.absorption = look.absorption, .colorDepth = look.colorDepth});
+  traits.fillTo(end, {.turbidity = look.turbidity,
                                    .metalness = look.metalness,
                                    .refractiveIndex = look.refractiveIndex,
                                    .thickness = thickness});

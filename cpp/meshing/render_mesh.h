@@ -23,7 +23,7 @@ struct DrawnLayer {
   IndexRange indices;
   IndexRange topIndices;  ///< Those of its upper surface; none if it fills the cavity to the top.
   double volume = 0.0;    ///< m³.
-  double level = 0.0;     ///< Of its top along `up`, without waves or meniscus, m.
+  double level = 0.0;     ///< Of its top along `up`, with any foam but no waves or meniscus, m.
   Look look;
   double density = 0.0;         ///< kg/m³.
   double viscosity = 0.0;       ///< Pa·s.
@@ -33,7 +33,13 @@ struct DrawnLayer {
   double foamLife = 0.0;  ///< s.
 };
 
-/// The free surface in a vessel, which is where the viewer adds bubbles, foam and spreading dye.
+/// One stratum of a vessel whose liquid has yet to mix.
+struct DrawnStratum {
+  double top = 0.0;  ///< Along `up`, m.
+  Look look;
+};
+
+/// The free surface in a vessel, which is where the viewer adds bubbles, steam and spreading dye.
 struct DrawnSurface {
   double area = 0.0;      ///< m².
   double openArea = 0.0;  ///< Of the mouths that are not shut, m².
@@ -44,6 +50,11 @@ struct DrawnSurface {
   std::uint32_t glugs = 0;
   double glugVolume = 0.0;
   Vec3 glugPoint{0.0};
+  double head = 0.0;   ///< How much of the top of the top layer is foam, m.
+  double dew = 0.0;    ///< On the outside of the vessel, kg/m².
+  double vapor = 0.0;  ///< The heat that evaporation takes, W/m².
+  Vec3 vent{0.0};      ///< The middle of the mouth that vapour leaves by.
+  bool isSettling = false;  ///< It is changing fast enough to be seen, even if its vessel sleeps.
 };
 
 /// A vertex's `liquidTint`.
@@ -60,8 +71,8 @@ struct VertexTraits {
   float turbidity = 0.0F;  ///< 1/m.
   float metalness = 0.0F;
   float refractiveIndex = 0.0F;
-  /// Of a stream, a drop, a puddle or a particle fluid, straight through this vertex, m. It is 0 in
-  /// a vessel, where the cavity and the layer tell how far each ray goes.
+  /// Of a stream, a drop, a film, a puddle or a particle fluid, straight through this vertex, m. It is 0 in
+  /// a vessel's layers, where the cavity and the layer tell how far each ray goes.
   float thickness = 0.0F;
 };
 
@@ -86,6 +97,7 @@ struct RenderMesh {
   Buffer<Triangle> triangles;
   Vec3 up = kUnitY;
   std::vector<DrawnLayer> layers;  ///< Bottom first. Only a vessel has any.
+  std::vector<DrawnStratum> strata;  ///< Bottom first. None if each layer is evenly mixed.
   DrawnSurface surface;
   /// World position that `positions` are measured from; unused for a body, whose mesh is local.
   Vec3 origin{0.0};
@@ -97,7 +109,8 @@ struct RenderMesh {
   /// Chooses an origin near `point`, so that floats stay fine far from the world's origin.
   void centerOn(const Vec3& point);
   /// Gives every vertex that has no look yet this one, and this thickness in metres.
-  void paint(const Look& look, float thickness);
+  void paint(const Look& look, float thickness) { paintUpTo(positions.size(), look, thickness); }
+  void paintUpTo(std::size_t end, const Look& look, float thickness);
   /// Joins two rings of `count` vertices that run anticlockwise about the way from one to the
   /// other.
   void joinRings(std::uint32_t first, std::uint32_t second, std::uint32_t count);

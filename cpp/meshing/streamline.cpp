@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "laws/droplets.h"
+#include "solvers/jet/stretching.h"
 
 namespace decant {
 namespace {
@@ -58,7 +59,8 @@ double necking(double growthLeft, double phase) {
 /// The bead at a free end holds what the end has gathered beyond its own step's flow.
 Sphere beadAt(const StreamNode& end, double step) {
   const Parcel& parcel = *end.parcel;
-  const double gathered = parcel.liquid.volume - parcel.flow * step;
+  // A thick thread's parcels hold many steps' flow each, and its ends draw back too slowly to see.
+  const double gathered = hangsThick(parcel) ? 0.0 : parcel.liquid.volume - parcel.flow * step;
   const bool shows = parcel.isFalling() && gathered > 4.0 / 3.0 * kPi * cube(end.radius);
   return {.center = end.position, .radius = shows ? 0.5 * sphereDiameter(gathered) : 0.0};
 }
@@ -157,7 +159,7 @@ void Streamline::placeNodes(const StreamRun& run) {
     const Parcel& parcel = run.parcels[i];
     const double withLip = std::max(0.0, 1.0 - parcel.age / kTimeWithLip);
     const Vec3 position = parcel.position + run.lipShift * withLip;
-    double radius = std::sqrt(sectionOf(run.parcels, i) / kPi) * lumps(parcel, run);
+    double radius = std::sqrt(sectionOf(run.parcels, i) * (1.0 + parcel.gas) / kPi) * lumps(parcel, run);
     if (parcel.landed && !nodes_.empty()) radius = nodes_.back().radius;
     const auto addNode = [&](const Vec3& at) {
       nodes_.push_back({.parcel = &parcel,
@@ -298,6 +300,7 @@ std::span<const StreamSection> Streamline::trace(const StreamRun& run) {
     across = directionOr(alongPlane(across, tangent), basisAcross(tangent).u);
     StreamSection section = sectionAt(node, tangent, across);
     section.look = lookOf(node.parcel->liquid, run.dyes);
+    if (node.parcel->gas > 0.0) section.look = section.look.frothed(node.parcel->gas);
     if (i == 0 && !run.attached) {
       for (std::size_t k = kRoundedEnd.size(); k-- > 0;) {
         sections_.push_back(roundedOff(section, -tangent, kRoundedEnd[k]));
@@ -309,6 +312,7 @@ std::span<const StreamSection> Streamline::trace(const StreamRun& run) {
   blendLooks();
 
   const Parcel& head = *nodes_.back().parcel;
+  if (head.landed && run.pile && addCoils(*run.pile)) return sections_;
   if (head.landed && nodes_.size() > 1 && glm::dot(tangent, head.wallNormal) < -0.3) {
     addFoot(tangent, head);
   } else {

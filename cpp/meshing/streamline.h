@@ -7,6 +7,7 @@
 #include "meshing/look.h"
 #include "solvers/jet/parcel.h"
 #include "solvers/jet/pendant.h"
+#include "solvers/jet/pile.h"
 #include "solvers/vessel/vessel.h"
 
 namespace decant {
@@ -20,6 +21,13 @@ struct StreamSection {
   double thickness = 0.0;
   Look look;
   const Parcel* onWall = nullptr;  ///< The parcel that it was laid for, if that runs on a solid.
+};
+
+/// A pile, with its foot in world space.
+struct PlacedPile {
+  const Pile* pile = nullptr;
+  Vec3 foot{0.0};
+  Vec3 up = kUnitY;
 };
 
 /// An unbroken run of parcels, oldest first.
@@ -38,6 +46,7 @@ struct StreamRun {
   Vec3 lipShift{0.0};
   /// If it is one of those that run over all round a rim, that rim's mouth in world space.
   std::optional<Mouth> overflowing;
+  std::optional<PlacedPile> pile;  ///< Its jet's.
 };
 
 /// A point of a stream's centre line.
@@ -56,8 +65,12 @@ class Streamline {
   /// The same for the drop that hangs from `tip`.
   std::span<const StreamSection> hang(const Pendant& pendant, const Vec3& tip, const Vec3& up,
                                       Dyes dyes);
+  /// The same for the heap of a pile.
+  std::span<const StreamSection> heap(const PlacedPile& placed, Dyes dyes);
 
  private:
+  /// Ends the thread in coils on a pile, or else returns false.
+  [[nodiscard]] bool addCoils(const PlacedPile& placed);
   void placeNodes(const StreamRun& run);
   void smoothNodes();
   void addBeads(const StreamRun& run);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cmath>
+
 #include "coupling/portion.h"
 
 namespace decant {
@@ -9,6 +11,9 @@ struct Ledger {
   Amount added;
   Amount removed;
   Amount escaped;
+
+  /// Notes heat that has come in from outside, or gone out if it is negative. J.
+  void noteHeat(double gained) { (gained > 0.0 ? added : removed).heat += std::abs(gained); }
 
   static void fields(auto& self, auto& visit) { visit(self.added, self.removed, self.escaped); }
 };

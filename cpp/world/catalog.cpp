@@ -49,6 +49,7 @@ Portion Catalog::toPortion(const NamedLiquid& liquid) {
   portion.medium = liquid.medium;
   portion.medium.name = intern(names_, liquid.name, kMostNames, "medium name");
   portion.medium.phase = intern(phases_, liquid.phase, kMostPhases, "phase");
+  portion.warm(portion.heatToReach(liquid.temperature));
   for (const auto& [solute, concentration] : liquid.concentrations) {
     portion.solutes[indexOfSolute(solute)] = concentration * liquid.volume;
   }
@@ -58,8 +59,9 @@ Portion Catalog::toPortion(const NamedLiquid& liquid) {
 NamedLiquid Catalog::toNamed(const Portion& portion) const {
   NamedLiquid liquid{.name = names_[portion.medium.name],
                      .phase = phases_[portion.medium.phase],
-                     .medium = portion.medium,
-                     .volume = portion.volume};
+                     .medium = portion.medium.atRoomTemperature(),
+                     .volume = portion.volume,
+                     .temperature = portion.temperature()};
   for (std::size_t i = 0; i < solutes_.size(); ++i) {
     if (portion.solutes[i] == 0.0) continue;
     liquid.concentrations.emplace_back(solutes_[i], portion.solutes[i] / portion.volume);

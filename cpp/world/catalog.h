@@ -18,6 +18,7 @@ struct NamedLiquid {
   std::string phase;
   Medium medium;  ///< Its `name` and `phase` indices are not used.
   double volume = 0.0;
+  double temperature = kRoomTemperature;  ///< K. The medium is given at 20 °C all the same.
   std::vector<std::pair<std::string, double>> concentrations;
 };
 
@@ -40,6 +41,10 @@ class Catalog {
   /// Each solute's absorption at a concentration of 1 per m³, as far as the last one defined.
   [[nodiscard]] std::span<const Vec3> soluteAbsorptions() const { return soluteAbsorptions_; }
 
+  /// Whether a medium is of the phase that water is.
+  [[nodiscard]] bool isAqueous(const Medium& medium) const {
+    return phases_[medium.phase] == "aqueous";
+  }
   /// Whether the medium's indices name something here.
   [[nodiscard]] bool knows(const Medium& medium) const;
   [[nodiscard]] bool isWithinLimits() const;

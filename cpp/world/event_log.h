@@ -21,14 +21,16 @@ enum class EventType : std::uint8_t {
   kGlug,
   kFull,
   kSplash,
-  kClink
+  kClink,
+  kMelt
 };
 
 struct Event {
   EventType type = EventType::kPourStart;
   double time = 0.0;
   Id body = kNoId;
-  /// What poured it, for `kReceive`. What fell in or struck, for `kSplash` and `kClink`.
+  /// What poured it, for `kReceive`. What fell in or struck, for `kSplash` and `kClink`. The ice,
+  /// for `kMelt`.
   Id source = kNoId;
   double volume = 0.0;  ///< For `kReceive` and `kGlug`, m³.
   Id other = kNoId;     ///< What was struck, for `kClink`.
@@ -48,6 +50,10 @@ class EventLog {
  public:
   void note(EventType type, double time, Id body, double volume = 0.0) {
     events_.push_back({.type = type, .time = time, .body = body, .volume = volume});
+  }
+
+  void noteMelted(double time, Id body, Id ice) {
+    events_.push_back({.type = EventType::kMelt, .time = time, .body = body, .source = ice});
   }
 
   /// All that one body gets from another is one event, at the time of the first of it.

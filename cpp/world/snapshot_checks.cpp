@@ -9,6 +9,7 @@ void requireSound(bool holds, const char* otherwise) { ArchiveReader::require(ho
 void requireSound(const Portion& liquid, const Catalog& catalog) {
   requireSound(catalog.knows(liquid.medium), "a liquid has no name");
   requireSound(liquid.volume > 0.0 && liquid.medium.density > 0.0, "a liquid has no mass");
+  requireSound(liquid.medium.heatCapacity > 0.0, "a liquid has no heat capacity");
 }
 
 void requireSound(const Layers& layers, const Catalog& catalog) {

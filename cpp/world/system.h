@@ -35,6 +35,9 @@ struct Context {
 struct Step {
   FramePoint point;
   double time = 0.0;  ///< When it ends, s.
+  /// What changes slowly, as heat does, is brought up to date only in some steps. In those this is
+  /// the time since the last, s, and in the others 0.
+  double slowTime = 0.0;
 };
 
 /// A frame that has just ended. It may have held any number of steps.
@@ -90,8 +93,10 @@ class System {
   virtual void measure(const Step& /*step*/) {}
   /// Move liquid that lies in the open.
   virtual void moveBulk(const Step& /*step*/) {}
-  /// Whether a step would change nothing of its own. A world of idle systems takes no steps.
+  /// Whether nothing of its own is moving. A world of idle systems is asleep.
   [[nodiscard]] virtual bool isIdle() const = 0;
+  /// Whether time changes it even so, as it cools a drink. If not, a sleeping world takes no steps.
+  [[nodiscard]] virtual bool isAging() const { return false; }
 
   /// Not called for a frame of no duration.
   virtual void beginFrame() {}
@@ -118,6 +123,7 @@ class System {
   virtual void beforeRemove(Id /*id*/, Kind /*kind*/) {}
   virtual void beforeTeleport(Id /*id*/, const Motion& /*from*/, const Motion& /*to*/) {}
   virtual void afterGravityChange() {}
+  virtual void afterAirChange() {}
 
   /// Adds the liquid that it holds, summed from the solver's own state so that a leak would show.
   virtual void addToAccounts(Accounts& /*accounts*/) const {}

@@ -69,6 +69,11 @@ void World::setGravity(const Vec3& gravity) {
   for (const auto& system : systems_) system->afterGravityChange();
 }
 
+void World::setAir(const Air& air) {
+  state_.settings.air = air;
+  for (const auto& system : systems_) system->afterAirChange();
+}
+
 void World::defineSolute(const std::string& name, const Vec3& absorption) {
   state_.catalog.defineSolute(name, absorption);
 }

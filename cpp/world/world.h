@@ -51,6 +51,7 @@ class World {
   /// At the end of the last frame.
   [[nodiscard]] const Pose& poseOf(Id id) const { return ownerOf(id).poseOf(id); }
   void setGravity(const Vec3& gravity);
+  void setAir(const Air& air);
   void defineSolute(const std::string& name, const Vec3& absorption);
 
   /// One frame of `dt` seconds.
@@ -59,7 +60,7 @@ class World {
   void run(double seconds) { simulate(seconds, 1.0); }
   void clearEvents() { state_.events.clear(); }
 
-  /// Whether time would change nothing.
+  /// Whether nothing is moving.
   [[nodiscard]] bool isAsleep() const;
   [[nodiscard]] Accounts accounts() const;
   /// The whole world, for `packSections`.
@@ -76,6 +77,7 @@ class World {
   void jump(Id id, const Motion& to);
   explicit World(AddSystems addSystems);
 
+  [[nodiscard]] bool needsStep() const;
   void simulate(double duration, double speedScale);
   void takeStep(const Step& step);
   void endFrame(const FrameEnd& frame);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
+#include <utility>
 
 #include "world/world.h"
 
@@ -11,6 +12,7 @@ namespace {
 
 // Frames that add up to a whole step but for rounding do take that step. In steps.
 constexpr double kStepSlack = 1e-6;
+constexpr double kSlowStep = 1.0 / 30.0;  // s
 
 }  // namespace
 
@@ -35,11 +37,14 @@ void World::simulate(double duration, double speedScale) {
   const double step = state_.settings.step;
   const double due = std::floor((clock.sinceStep + duration) / step + kStepSlack);
   const auto stepCount = static_cast<std::int64_t>(due);
-  for (std::int64_t i = 1; i <= stepCount && !isAsleep(); ++i) {
+  for (std::int64_t i = 1; i <= stepCount && needsStep(); ++i) {
     const double elapsed =
         std::clamp(static_cast<double>(i) * step - clock.sinceStep, 0.0, duration);
+    clock.sinceSlowStep += step;
+    const bool isSlow = clock.sinceSlowStep > kSlowStep - kStepSlack * step;
     takeStep({.point = {.fraction = elapsed / duration, .speedScale = speedScale},
-              .time = clock.time + elapsed});
+              .time = clock.time + elapsed,
+ .slowTime = isSlow ? std::exchange(clock.sinceSlowStep, 0.0) : 0.0});
   }
   clock.time += duration;
   clock.sinceStep += duration - due * step;
@@ -60,6 +65,11 @@ void World::takeStep(const Step& step) {
 
 void World::endFrame(const FrameEnd& frame) {
   for (const auto& system : systems_) system->endFrame(frame);
+}
+
+bool World::needsStep() const {
+  return std::ranges::any_of(
+      systems_, [](const auto& system) { return !system->isIdle() || system->isAging(); });
 }
 
 bool World::isAsleep() const {

@@ -1,8 +1,11 @@
 #include <gtest/gtest.h>
 
+#include <algorithm>
+#include <string>
 #include <utility>
 
 #include "support/free_liquid.h"
+#include "support/validation.h"
 #include "world/drawing.h"
 
 namespace decant {
@@ -86,6 +89,55 @@ TEST(Stream, OfHoneyFallsUnbroken) {
     world.run(1.0);
     EXPECT_EQ(world.freeLiquid().jets().front().brokenUp(), 0.0) << flow;
   }
+}
+
+TEST(Stream, OfHoneyArrivesAtTroutonsSpeed) {
+  // From a numerical solution of Trouton's equation, with no stress at the foot.
+  for (const auto [fall, speed] : {std::pair{2, 0.082}, {5, 0.30}, {10, 0.78}, {20, 1.52}}) {
+    TestWorld world(onTable());
+    addTap(world, {0.0, 0.01 * fall, 0.0}, 8 * kMm, kMl, kHoney);
+    world.run(3.0);
+    // Parcels land one by one, so this is the mean speed of the lowest, as each is about to.
+    double sum = 0.0;
+    int landings = 0;
+    for (int step = 0; step < 240; ++step) {
+      const Parcel lowest = *std::ranges::find_if(parcelsOf(world), &Parcel::isFalling);
+      const double landed = world.freeLiquid().jets().front().landed();
+      world.run(1.0 / 240.0);
+      if (world.freeLiquid().jets().front().landed() == landed) continue;
+      sum += glm::length(lowest.velocity);
+      ++landings;
+    }
+    validate(Basis::kTheory, "Drinks",
+             "Speed of honey after a fall of " + std::to_string(fall) + " cm (Trouton), m/s",
+             sum / landings, speed, 0.1);
+  }
+}
+
+TEST(Stream, OfHoneyCoilsOnAHeapThatSlumps) {
+  TestWorld world(onTable());
+  const Id tap = addTap(world, {0.0, 0.05, 0.0}, 8 * kMm, kMl, kHoney);
+  world.run(3.0);
+  const Pile& pile = world.freeLiquid().jets().front().pile();
+  // At 0.30 m/s the thread's radius is 1.03 mm. The rate goes as that to the power of -10/3.
+  EXPECT_NEAR(pile.turning, 85.0, 15.0);
+  EXPECT_NEAR(pile.coilRadius, 0.30 / 85.0, 0.5 * kMm);
+  const double height = pile.height();
+  EXPECT_GT(height, 3 * kMm);
+  world.freeLiquid().setFlow(tap, 0.0);
+  world.run(1.5);
+  EXPECT_LT(pile.height(), 0.5 * height);
+  world.run(10.0);
+  EXPECT_FALSE(pile.exists());
+}
+
+TEST(Stream, OfHoneyMakesNoHeapInWater) {
+  TestWorld world(onTable());
+  world.addBody({.profile = cylinder(), .contents = {liquid(kWater, 200 * kMl)}});
+  addTap(world, {0.0, 0.12, 0.0}, 8 * kMm, kMl, kHoney);
+  world.run(2.0);
+  EXPECT_GT(world.freeLiquid().jets().front().landed(), 0.0);
+  EXPECT_FALSE(world.freeLiquid().jets().front().pile().exists());
 }
 
 TEST(Stream, ItsTailDrawsBackAtKellersSpeed) {

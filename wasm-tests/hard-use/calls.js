@@ -12,6 +12,7 @@ const EVENTS = [
   'settle',
   'splash',
   'clink',
+  'melt',
 ];
 
 const nothing = () => [];
@@ -36,6 +37,9 @@ const grid = (d, axes) => ({
 });
 const region = (d) => ({ position: d.point(), radius: d.length() });
 const heat = (d) => d.size([250, 400], [1, 5000]);
+const melting = (d) =>
+  d.chance(0.5) && { melts: true, temperature: d.maybe(d.between(173.15, 273.15)) };
+const heatTransfer = (d) => d.pick([0, d.size([1, 1e3], [1e-9, 1e6])]);
 const puff = (d) => [{ ...region(d), density: d.next(), temperature: heat(d) }];
 const model = (d) => [new Mesh(lathe(walled(cylinder(d.between(0.02, 0.04))), 8))];
 
@@ -80,6 +84,8 @@ export const argumentsFor = {
   advance: (d) => (d.isWild() ? [d.pick([1e-12, 1e6])] : duration(d)),
   run: duration,
   gravity: (d) => [d.gravity()],
+  airTemperature: (d) => [d.temperature()],
+  airHumidity: (d) => [d.pick([0, 1, d.next()])],
   addBody: (d) => [
     {
       shape: d.vessel(),
@@ -87,6 +93,8 @@ export const argumentsFor = {
       ...d.pose(at(0, d.pick([0.01, 0.1, 0.25]))),
       wallThickness: d.maybe(d.size([0.001, 0.004], [1e-9, 1])),
       dribble: d.chance(0.2),
+      heatTransfer: d.maybe(heatTransfer(d)),
+      stratify: d.chance(0.4),
     },
   ],
   addCollider: (d, { target }) =>
@@ -96,9 +104,9 @@ export const argumentsFor = {
   ],
   addFloatingBody: (d, { target, any }) => {
     const density = d.size([100, 3000], [1e-3, 1e6]);
-    if (target.isObject3D) return [...model(d), { density }];
+    if (target.isObject3D) return [...model(d), { density, ...melting(d) }];
     if (d.chance(0.15)) return [{ shape: any('BuoyancyVolume'), ...motion(d) }];
-    return [{ shape: d.chance(0.3) ? d.convex() : d.solid(), density, ...motion(d) }];
+    return [{ shape: d.chance(0.3) ? d.convex() : d.solid(), density, ...melting(d), ...motion(d) }];
   },
   addBuoyancyVolume: (d) => [
     { size: d.extents(), mass: d.size([0.001, 1], [1e-18, 1e12]), submergedFraction: d.next() },
@@ -139,6 +147,10 @@ export const argumentsFor = {
   fill: (d) => [d.pick([0, 1, d.next()])],
   take: (d) => [d.volume()],
   closed: (d) => [d.chance(0.5)],
+  heatTransfer: (d) => [heatTransfer(d)],
+  foamHeight: (d) => [d.pick([0, d.length()])],
+  stratify: (d) => [d.chance(0.7)],
+  mix: nothing,
   capacityAt: (d) => [d.rotation()],
   concentration: (d) => [d.solute()],
   setConcentration: (d) => [d.solute(), d.next()],
@@ -221,7 +233,7 @@ export const argumentsFor = {
   addVessel: (d) => [...model(d), d.portion()],
   addIce: (d, { any }) => [
     any('LiquidBody'),
-    d.maybe({ count: d.maybe(d.index(5)), size: d.maybe(d.size([0.005, 0.03], [1e-3, 10])) }),
+    d.maybe({ count: d.maybe(d.index(5)), size: d.maybe(d.size([0.005, 0.03], [1e-3, 10])), ...melting(d) }),
   ],
   bind: (d, { any }) => [any(), new Object3D().translateY(d.point().y)],
   unbind: aThing,

@@ -57,6 +57,7 @@ export class Dice {
   gravity = () => this.pick([at(0, -9.81), at(0, 9.81), at(0, 0), this.vector(10, 1e4)]);
   volume = () => this.size([1e-6, 4e-4], [1e-18, 1e3]);
   length = () => this.size([0.005, 0.05], [1e-6, 1e3]);
+  temperature = () => this.size([260, 370], [173.15, 2000]);
   solute = () => this.pick(['dye', 'salt', '']);
 
   medium() {
@@ -69,11 +70,16 @@ export class Dice {
       viscosity: this.pick([0, 10 ** this.between(-9, 12)]),
       surfaceTension: this.pick([0, 10 ** this.between(-6, 2)]),
       contactAngle: this.pick([0, Math.PI, this.between(0, Math.PI)]),
+      heatCapacity: this.size([50, 1e5]),
+      alcohol: this.next(),
+      fizz: this.next(),
+      foamLife: this.pick([0, this.size([1e-6, 1e6])]),
     };
   }
 
   liquid = () => ({
     medium: this.medium(),
+    temperature: this.maybe(this.temperature()),
     concentrations: this.maybe({ [this.solute()]: this.size([0.1, 10], [1e-20, 1e20]) }),
   });
 

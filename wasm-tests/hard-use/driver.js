@@ -58,6 +58,14 @@ function checkBalance({ added, ...places }, name) {
     throw new Error(`${name}: ${missed} of ${added} is missed`);
 }
 
+/** Hot and cold cancel, so the yardstick is also the heat that would warm all the liquid by 100 K. */
+function checkHeat({ accounts, heatAccounts: { added, ...places } }) {
+  const terms = [-added, ...Object.values(places)];
+  const missed = terms.reduce((sum, each) => sum + each);
+  if (!(Math.abs(missed) <= 1e-9 * Math.max(4e8 * accounts.added, ...terms.map(Math.abs))))
+    throw new Error(`The heat accounts: ${missed} J is missed`);
+}
+
 /** Returns whether it was refused. Anything else that it throws is a fault. */
 function isRefused(action) {
   try {
@@ -165,6 +173,7 @@ class Episode {
     for (const mesh of this.view.children)
       mesh.traverse((each) => checkFinite(each.geometry, 'A mesh'));
     checkBalance(world.soluteAccounts('dye'), "The dye's accounts");
+    checkHeat(world);
     this.view.dispose();
     // Snapshots do not hold listeners.
     for (const each of this.listeners) isRefused(() => world.removeEventListener(...each));

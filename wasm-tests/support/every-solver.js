@@ -14,6 +14,7 @@ const squareFunnel = new MeshVessel(
 );
 
 const SPOON = at(1, 0.07, 0.04);
+const DIPPER = { pot: at(0.4, 0, 3), start: at(0.4, 0.035, 3) };
 const pyramid = (size) => ({
   type: 'convex',
   positions: [0, -1, 0, -1, 0, -1, 1, 0, -1, 1, 0, 1, -1, 0, 1].map((each) => size * each),
@@ -61,6 +62,20 @@ function addImmersed(world, lathe) {
   world.addTap({ position: at(1.03, 0.15), diameter: 0.004, flow: ml(8) });
 }
 
+/** Beer that foams over, syrup that sinks past melting ice, and honey that coats, creeps and coils. */
+function addDrinks(world, lathe) {
+  lathe(cylinder(), 250, at(0, 0, 2), { medium: media.beer, temperature: 277 }).foamHeight = 0.03;
+  lathe(cylinder(), 150, at(0.2, 0, 2), { medium: media.juice, stratify: true });
+  const syrup = { medium: media.syrup, temperature: 320, concentrations: { dye: 1 } };
+  world.addTap({ ...syrup, position: at(0.185, 0.1, 2), diameter: 0.004, flow: ml(4) });
+  const cube = { type: 'box', size: at(0.015, 0.015, 0.015) };
+  world.addFloatingBody({ shape: cube, melts: true, position: at(0.215, 0.048, 2) });
+  lathe(cylinder(), 120, DIPPER.pot, { medium: media.honey });
+  world.addCollider({ shape: { type: 'sphere', radius: 0.01 }, position: DIPPER.start });
+  lathe(cylinder(), 20, at(0.6, 0.05, 2), { medium: media.honey }).place(at(0.6, 0.05, 2), leaning(1));
+  world.addTap({ medium: media.honey, position: at(0.8, 0.02, 2), diameter: 0.004, flow: ml(2) });
+}
+
 function addBulk(world, size) {
   const side = 0.02 * size;
   world.addCollider({ shape: { type: 'sphere', radius: 0.02 }, position: at(2.03, 0.01, 0.03) });
@@ -94,10 +109,11 @@ export function addEverySolver(world, size) {
   for (const add of [addPours, addPlumbing, addFloats]) add(world, lathe);
   addBulk(world, size);
   addImmersed(world, lathe);
+  addDrinks(world, lathe);
   for (let i = 0; i < 2 * (size - 4); i++) lathe(cylinder(), 265, at(0.2 * i, 0, -1));
 }
 
-/** Rocks the glasses at the back and wags the spoon, by frames that are no whole number of steps. */
+/** Rocks the glasses at the back, wags the spoon and lifts the dipper. A frame is no whole number of steps. */
 export function playEverySolver(world, frames) {
   for (let frame = 0; frame < frames; frame++) {
     for (const body of world.bodies.filter(({ position }) => position.z === -1)) {
@@ -105,6 +121,8 @@ export function playEverySolver(world, frames) {
     }
     const spoon = world.colliders.find(({ position }) => position.z === SPOON.z);
     spoon?.place({ ...SPOON, x: SPOON.x + 0.06 * Math.abs((world.time % 0.6) - 0.3) });
+    const dipper = world.colliders.find(({ position }) => position.z === DIPPER.start.z);
+    dipper?.place({ ...DIPPER.start, y: DIPPER.start.y + 0.1 * Math.min(world.time, 0.5) });
     world.advance(0.0173);
   }
 }

@@ -15,9 +15,18 @@ export interface BodyOptions extends Partial<PortionOptions> {
   readonly rotation?: Quat;
   /** Whether slow pours cling to the outside. Default false. */
   readonly dribble?: boolean;
+  /** How readily it trades heat with the air, W/m²K. Default 11, as for glass. 0 insulates it. */
+  readonly heatTransfer?: number;
+  /** Whether liquids that could mix lie in layers until something mixes them. Default false. */
+  readonly stratify?: boolean;
 }
 
-const BODY_OPTIONS = ['shape', 'wallThickness', 'position', 'rotation', 'dribble'];
+/** @internal Those that do not say what the vessel is, or where. */
+export const DRINK_OPTIONS = [...PORTION_OPTIONS, 'dribble', 'heatTransfer', 'stratify'];
+const BODY_OPTIONS = ['shape', 'wallThickness', 'position', 'rotation', ...DRINK_OPTIONS];
+const USUAL_HEAT_TRANSFER = 11;
+/** @internal */
+export const HEAT_TRANSFER: Bounds = { min: 0, max: 1e6, unit: 'W/m²K' };
 /** @internal */
 export const USUAL_WALL_THICKNESS = 0.002;
 /** @internal */
@@ -37,14 +46,17 @@ function checkShape(shape: unknown): RevolvedVessel | MeshVessel {
 
 /** @internal */
 export function checkBodyOptions(options: unknown) {
-  const fields = checkOptions('options', options, [...BODY_OPTIONS, ...PORTION_OPTIONS]);
+  const fields = checkOptions('options', options, BODY_OPTIONS);
   const { wallThickness = USUAL_WALL_THICKNESS, dribble = false, volume = 0 } = fields;
+  const { heatTransfer = USUAL_HEAT_TRANSFER, stratify = false } = fields;
   const isOfNothing = PORTION_OPTIONS.every((option) => fields[option] === undefined);
   return {
     shape: checkShape(fields.shape),
     ...checkPose(fields),
     wallThickness: checkNumber('wallThickness', wallThickness, WALL_THICKNESS),
     dribble: checkBoolean('dribble', dribble),
+    heatTransfer: checkNumber('heatTransfer', heatTransfer, HEAT_TRANSFER),
+    stratify: checkBoolean('stratify', stratify),
     contents: isOfNothing ? [] : [checkLiquid('', { ...fields, volume })],
   };
 }

@@ -1,4 +1,4 @@
-import { VOLUME } from '../base/bounds.js';
+import { type Bounds, VOLUME } from '../base/bounds.js';
 import {
   checkBoolean,
   checkName,
@@ -8,19 +8,19 @@ import {
   reject,
 } from '../base/checks.js';
 import type { Quat, Vec3 } from '../base/vectors.js';
-import { unpackBodySample, unpackMouth, unpackPourPace } from '../core/boundary.js';
+import { unpackBodySample, unpackDrink, unpackMouth, unpackPourPace } from '../core/boundary.js';
 import type { WorldLink } from '../handles/link.js';
 import { Movable } from '../handles/movable.js';
 import { checkThing } from '../handles/thing-checks.js';
-import { CONCENTRATION, checkPortions, toPortion } from '../media/liquid-checks.js';
-import type { Portion, PortionOptions } from '../media/media.js';
+import { CONCENTRATION, checkPortions, checkTemperature, toPortion } from '../media/liquid-checks.js';
+import type { MeasuredPortion, Portion, PortionOptions } from '../media/media.js';
 import type { Pour } from '../pours/pour.js';
 import { checkPourOptions, type PourOptions } from '../pours/pour-options.js';
 import { warnIfSlow } from '../pours/slow-pours.js';
 import { findCavity, warnOfDoubts } from '../shapes/cavities.js';
 import { MeshVessel } from '../shapes/mesh-vessel.js';
 import type { ProfilePoint } from '../shapes/profile-point.js';
-import { checkBodyOptions } from './body-options.js';
+import { checkBodyOptions, HEAT_TRANSFER } from './body-options.js';
 import { checkHoleOptions, Hole, type HoleOptions } from './hole.js';
 
 /** An opening of a vessel, in the body's own frame. */
@@ -38,8 +38,10 @@ export interface Mouth {
 
 /** A body's liquid at one point. */
 export interface BodySample extends Pick<Portion, 'medium' | 'concentrations'> {
-  /** K. Every liquid is at 293.15. */
+  /** K. */
   readonly temperature: number;
+  /** At that temperature, Pa·s. The medium's own is for 20 °C. */
+  readonly viscosity: number;
   /** Above the air's, Pa. */
   readonly pressure: number;
   /** With the vessel's own, and its waves and swirl, m/s. */
@@ -48,6 +50,7 @@ export interface BodySample extends Pick<Portion, 'medium' | 'concentrations'> {
 
 /** A fill that is over 1 by no more than this is the rounding of a sum. */
 const FILL_ROUNDING = 1e-9;
+const FOAM_HEIGHT: Bounds = { min: 0, max: 1000, unit: 'm' };
 
 /** A vessel and the liquid that stands in it. */
 export class LiquidBody extends Movable {
@@ -83,9 +86,60 @@ export class LiquidBody extends Movable {
     return this.core.liquidCenter(this.id);
   }
 
-  /** One for each phase, bottom first. */
-  get layers(): Portion[] {
+  /** Bottom first. There is one for each phase, or up to twelve with `stratify`. */
+  get layers(): MeasuredPortion[] {
     return this.core.layers(this.id).map(toPortion);
+  }
+
+  /** Of all its liquid stirred together, or of the air if it is empty. K. Assigning sets it all. */
+  get temperature(): number {
+    return this.#drink().temperature;
+  }
+
+  set temperature(temperature: number) {
+    this.core.setTemperature(this.id, checkTemperature('temperature', temperature));
+  }
+
+  /** How readily it trades heat with the air, W/m²K. 0 insulates it. */
+  get heatTransfer(): number {
+    return this.#drink().heatTransfer;
+  }
+
+  set heatTransfer(transfer: number) {
+    this.core.setHeatTransfer(this.id, checkNumber('heatTransfer', transfer, HEAT_TRANSFER));
+  }
+
+  /** The water that has condensed on its outside, kg/m². From 0.0003 it looks misted. */
+  get dew(): number {
+    return this.#drink().dew;
+  }
+
+  /** Of the foam on its liquid, m. Assigning whips up or settles foam, and changes no volume. */
+  get foamHeight(): number {
+    return this.#drink().foamHeight;
+  }
+
+  set foamHeight(height: number) {
+    this.expect(this.core.setFoamHeight(this.id, checkNumber('foamHeight', height, FOAM_HEIGHT)));
+  }
+
+  /** Whether liquids that could mix lie in layers until something mixes them. */
+  get stratify(): boolean {
+    return this.#drink().isStratified;
+  }
+
+  set stratify(stratifies: boolean) {
+    this.expect(this.core.setStratified(this.id, checkBoolean('stratify', stratifies)));
+  }
+
+  /** With `stratify`: how far liquids that do not mix are shaken into a cloud, from 0 to 1. */
+  get cloudiness(): number {
+    return this.#drink().emulsion;
+  }
+
+  /** Leaves one layer for each phase, as a thorough stir would. */
+  mix(): void {
+    this.core.mix(this.id);
   }
 
   /** Widest first. */
@@ -132,7 +186,7 @@ export class LiquidBody extends Movable {
   }
 
   /** Takes up to `volume` m³ from the top. Returns a portion for each layer, top first. */
-  take(volume: number): Portion[] {
+  take(volume: number): MeasuredPortion[] {
     const wanted = volume === Infinity ? volume : checkNumber('volume', volume, VOLUME);
     return this.core.take(this.id, wanted).map(toPortion);
   }
@@ -208,9 +262,9 @@ export class LiquidBody extends Movable {
   sample(point: Vec3): BodySample | null {
     const { core } = this;
     if (!core.sample(this.id, checkVec3('point', point))) return null;
-    const { layer, ...readings } = unpackBodySample(core.numbers());
-    const { medium, concentrations } = this.layers[layer] as Portion;
-    return { medium, concentrations, ...readings };
+    const { layer, turbidity, ...readings } = unpackBodySample(core.numbers());
+    const { medium, concentrations, temperature } = this.layers[layer] as MeasuredPortion;
+    return { medium: { ...medium, turbidity }, concentrations, temperature, ...readings };
   }
 
   /** The world y of its surface, with waves and meniscus; null if it does not pass over (x, z). */
@@ -234,12 +288,16 @@ export class LiquidBody extends Movable {
   protected get noun(): string {
     return 'body';
   }
+
+  #drink() {
+    return unpackDrink(this.core.drink(this.id));
+  }
 }
 
 /** @internal */
 export function addBody(link: WorldLink, options: unknown): LiquidBody {
   const { core } = link;
-  const { shape, position, rotation, wallThickness, dribble, contents } = checkBodyOptions(options);
+  const { shape, position, rotation, wallThickness, contents, ...rest } = checkBodyOptions(options);
   let key = 0;
   if (shape instanceof MeshVessel) {
     const cavity = findCavity(link, shape, wallThickness);
@@ -250,6 +308,7 @@ export function addBody(link: WorldLink, options: unknown): LiquidBody {
   const flat = (points: readonly ProfilePoint[] = []) =>
     Float64Array.from(points.flatMap(({ x, y }) => [x, y]));
   const sides = [flat(lathe?.points), flat(lathe?.outside)] as const;
-  const added = core.addBody(...sides, key, position, rotation, wallThickness, dribble, contents);
+  const manners = [rest.dribble, rest.heatTransfer, rest.stratify] as const;
+  const added = core.addBody(...sides, key, position, rotation, wallThickness, ...manners, contents);
   return link.added(LiquidBody, added);
 }

@@ -25,16 +25,29 @@ const readAccounts = (from: Reader): AccountsRecord => ({
 });
 export const unpackAccounts = (numbers: Float64Array) => unpack(numbers, readAccounts);
 
+/** `Air` in the core. */
+export interface AirRecord {
+  readonly temperature: number;
+  readonly humidity: number;
+}
+const readAir = (from: Reader): AirRecord => ({
+  temperature: from.number(),
+  humidity: from.number(),
+});
+export const unpackAir = (numbers: Float64Array) => unpack(numbers, readAir);
+
 /** `BodySample` in the core. */
 export interface BodySampleRecord {
   readonly layer: number;
-  readonly temperature: number;
+  readonly viscosity: number;
+  readonly turbidity: number;
   readonly pressure: number;
   readonly velocity: Vec3;
 }
 const readBodySample = (from: Reader): BodySampleRecord => ({
   layer: from.number(),
-  temperature: from.number(),
+  viscosity: from.number(),
+  turbidity: from.number(),
   pressure: from.number(),
   velocity: from.vec3(),
 });
@@ -102,6 +115,7 @@ export interface DrawnFrameRecord {
   readonly up: Vec3;
   readonly opaque: boolean;
   readonly layers: ReadonlyArray<DrawnLayerRecord>;
+  readonly strata: ReadonlyArray<DrawnStratumRecord>;
   readonly surface: DrawnSurfaceRecord;
 }
 const readDrawnFrame = (from: Reader): DrawnFrameRecord => ({
@@ -111,6 +125,7 @@ const readDrawnFrame = (from: Reader): DrawnFrameRecord => ({
   up: from.vec3(),
   opaque: from.boolean(),
   layers: from.list(() => readDrawnLayer(from)),
+  strata: from.list(() => readDrawnStratum(from)),
   surface: readDrawnSurface(from),
 });
 export const unpackDrawnFrame = (numbers: Float64Array) => unpack(numbers, readDrawnFrame);
@@ -145,6 +160,16 @@ const readDrawnLayer = (from: Reader): DrawnLayerRecord => ({
   foamLife: from.number(),
 });
 
+/** `DrawnStratum` in the core. */
+export interface DrawnStratumRecord {
+  readonly top: number;
+  readonly look: LookRecord;
+}
+const readDrawnStratum = (from: Reader): DrawnStratumRecord => ({
+  top: from.number(),
+  look: readLook(from),
+});
+
 /** `DrawnSurface` in the core. */
 export interface DrawnSurfaceRecord {
   readonly area: number;
@@ -154,6 +179,11 @@ export interface DrawnSurfaceRecord {
   readonly glugs: number;
   readonly glugVolume: number;
   readonly glugPoint: Vec3;
+  readonly head: number;
+  readonly dew: number;
+  readonly vapor: number;
+  readonly vent: Vec3;
+  readonly isSettling: boolean;
 }
 const readDrawnSurface = (from: Reader): DrawnSurfaceRecord => ({
   area: from.number(),
@@ -163,7 +193,31 @@ const readDrawnSurface = (from: Reader): DrawnSurfaceRecord => ({
   glugs: from.number(),
   glugVolume: from.number(),
   glugPoint: from.vec3(),
+  head: from.number(),
+  dew: from.number(),
+  vapor: from.number(),
+  vent: from.vec3(),
+  isSettling: from.boolean(),
 });
+
+/** `DrinkRecord` in the core. */
+export interface DrinkRecord {
+  readonly temperature: number;
+  readonly heatTransfer: number;
+  readonly foamHeight: number;
+  readonly dew: number;
+  readonly emulsion: number;
+  readonly isStratified: boolean;
+}
+const readDrink = (from: Reader): DrinkRecord => ({
+  temperature: from.number(),
+  heatTransfer: from.number(),
+  foamHeight: from.number(),
+  dew: from.number(),
+  emulsion: from.number(),
+  isStratified: from.boolean(),
+});
+export const unpackDrink = (numbers: Float64Array) => unpack(numbers, readDrink);
 
 /** `DropRecord` in the core. */
 export interface DropRecord {
@@ -215,6 +269,7 @@ export const EventType = {
   full: 7,
   splash: 8,
   clink: 9,
+  melt: 10,
 } as const;
 
 /** `FlipRecord` in the core. */
@@ -260,6 +315,9 @@ export interface FloatingBodyRecord {
   readonly vessel: number;
   readonly isAsleep: boolean;
   readonly isHull: boolean;
+  readonly melts: boolean;
+  readonly temperature: number;
+  readonly scale: number;
 }
 const readFloatingBody = (from: Reader): FloatingBodyRecord => ({
   velocity: from.vec3(),
@@ -271,6 +329,9 @@ const readFloatingBody = (from: Reader): FloatingBodyRecord => ({
   vessel: from.number(),
   isAsleep: from.boolean(),
   isHull: from.boolean(),
+  melts: from.boolean(),
+  temperature: from.number(),
+  scale: from.number(),
 });
 export const unpackFloatingBody = (numbers: Float64Array) => unpack(numbers, readFloatingBody);
 
@@ -692,12 +753,14 @@ export interface PuddleRecord {
   readonly radius: number;
   readonly depth: number;
   readonly volume: number;
+  readonly temperature: number;
 }
 const readPuddle = (from: Reader): PuddleRecord => ({
   position: from.vec3(),
   radius: from.number(),
   depth: from.number(),
   volume: from.number(),
+  temperature: from.number(),
 });
 export const unpackPuddle = (numbers: Float64Array) => unpack(numbers, readPuddle);
 

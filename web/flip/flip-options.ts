@@ -3,7 +3,7 @@ import { checkChoice, checkNumber, checkOptions } from '../base/checks.js';
 import type { Vec3 } from '../base/vectors.js';
 import type { NewFlipRecord } from '../core/boundary.js';
 import { checkGrid, GRID_OPTIONS, GRID_STEP, SIDES } from '../grids/grid-options.js';
-import { checkLiquid } from '../media/liquid-checks.js';
+import { checkLiquid, SUPPLY_OPTIONS } from '../media/liquid-checks.js';
 import type { PortionOptions } from '../media/media.js';
 
 export interface FlipLiquidOptions extends Omit<PortionOptions, 'volume'> {
@@ -25,7 +25,7 @@ export interface FlipLiquidOptions extends Omit<PortionOptions, 'volume'> {
 
 const LIMITS = { dimensions: [3], mostCells: 2 ** 21, leastCellSize: 2e-4 };
 const SPEED_LIMIT: Bounds = { min: 1e-6, max: 1e4, unit: 'm/s' };
-const OPTIONS = [...GRID_OPTIONS, 'medium', 'concentrations', 'picRatio', 'speedLimit'];
+const OPTIONS = [...GRID_OPTIONS, ...SUPPLY_OPTIONS, 'picRatio', 'speedLimit'];
 
 /** @internal */
 export function checkPicRatio(ratio: unknown): number {

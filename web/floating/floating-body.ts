@@ -37,6 +37,22 @@ export class FloatingBody extends Posed {
     return this.#read().mass;
   }
 
+  /** Whether it is ice that melts. When the last of it has, it is removed. */
+  get melts(): boolean {
+    return this.#read().melts;
+  }
+
+  /** Of ice that melts, K; null for any other body. */
+  get temperature(): number | null {
+    const { melts, temperature } = this.#read();
+    return melts ? temperature : null;
+  }
+
+  /** Its size over the size that it was added with. Only melting changes it. */
+  get scale(): number {
+    return this.#read().scale;
+  }
+
   /** In world space. It is `position`, unless the shape is convex and not round its origin. */
   get centerOfMass(): Vec3 {
     return Object.freeze(this.#read().centerOfMass);

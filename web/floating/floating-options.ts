@@ -1,5 +1,6 @@
-import { type Bounds, DENSITY, VELOCITY } from '../base/bounds.js';
+import { type Bounds, DENSITY, TEMPERATURE, VELOCITY } from '../base/bounds.js';
 import {
+  checkBoolean,
   checkNumber,
   checkOptions,
   checkVec3,
@@ -9,6 +10,7 @@ import {
 } from '../base/checks.js';
 import { checkPose } from '../base/placement.js';
 import { type Quat, type Vec3, ZERO } from '../base/vectors.js';
+import { checkLiquid, checkTemperature } from '../media/liquid-checks.js';
 import { checkSolid, type Solid } from '../shapes/solid.js';
 import { checkPoints, NO_TRIANGLES } from '../shapes/triangles.js';
 import { BuoyancyVolume } from './buoyancy-volume.js';
@@ -30,15 +32,21 @@ export interface ConvexShape {
   readonly positions: ArrayLike<number>;
 }
 
+/** What a floating body is made of. Only ice can do without a density. */
+export type Substance = {
+  /** kg/m³. Water is about 1000, and ice is 917. */
+  readonly density?: number;
+  /** Whether it is water ice, which chills and dilutes a drink until it is gone. Default false. */
+  readonly melts?: boolean;
+  /** Of ice that melts, K. Default 273.15, which is the most. */
+  readonly temperature?: number;
+} & ({ readonly density: number } | { readonly melts: true });
+
 export type FloatingBodyOptions = SolidMotion & {
   /** Coulomb's coefficient against walls and other bodies. Default 0.2. */
   readonly friction?: number;
 } & (
-    | {
-        readonly shape: Solid | ConvexShape;
-        /** kg/m³. */
-        readonly density: number;
-      }
+    | ({ readonly shape: Solid | ConvexShape } & Substance)
     | { readonly shape: BuoyancyVolume }
   );
 
@@ -63,6 +71,9 @@ export interface LiquidForces {
 
 /** @internal */
 export const SPIN: Bounds = { min: -1e4, max: 1e4, unit: 'rad/s' };
+/** @internal kg/m³. */
+export const ICE_DENSITY = 917;
+const ICE_TEMPERATURE: Bounds = { ...TEMPERATURE, max: 273.15 };
 const FRICTION: Bounds = { min: 0, max: 10, unit: '' };
 const MOTION_OPTIONS = ['position', 'rotation', 'velocity', 'angularVelocity'];
 
@@ -87,11 +98,23 @@ function checkShape(shape: unknown): readonly [Vec3, number, Float64Array] {
   return [vector, length, NO_TRIANGLES.positions];
 }
 
+/** @internal The water that it melts into, at the temperature of the ice; none if it does not melt. */
+export function checkMelting({ melts = false, temperature }: Fields) {
+  if (checkBoolean('melts', melts)) {
+    const kelvins = checkTemperature('temperature', temperature ?? ICE_TEMPERATURE.max, ICE_TEMPERATURE);
+    return [checkLiquid('', { volume: 1, temperature: kelvins })];
+  }
+  if (temperature === undefined) return [];
+  return reject('temperature', temperature, 'only ice has one, so pass melts: true or leave it out');
+}
+
 /** @internal The hull if there is one, and then the core's arguments. */
 export function checkFloatingBodyOptions(options: unknown) {
   const fields = checkOptions('options', options, [
     'shape',
     'density',
+    'melts',
+    'temperature',
     'friction',
     ...MOTION_OPTIONS,
   ]);
@@ -99,10 +122,13 @@ export function checkFloatingBodyOptions(options: unknown) {
   const rest = [checkNumber('friction', friction, FRICTION), ...checkMotion(fields)] as const;
   const hull = shape instanceof BuoyancyVolume ? shape : undefined;
   if (hull && density !== undefined) reject('density', density, 'leave it out; a hull has a mass');
+  const meltwater = checkMelting(fields);
+  if (hull && fields.melts) reject('melts', fields.melts, 'leave it out; a hull is not ice');
   return [
     hull,
     ...checkShape(shape),
-    hull ? 0 : checkNumber('density', density, DENSITY),
+    hull ? 0 : checkNumber('density', fields.melts ? (density ?? ICE_DENSITY) : density, DENSITY),
+    meltwater,
     ...rest,
   ] as const;
 }

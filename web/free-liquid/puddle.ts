@@ -27,6 +27,11 @@ export class Puddle extends Handle {
     return this.#read().volume;
   }
 
+  /** K. It trades no heat with the floor or the air. */
+  get temperature(): number {
+    return this.#read().temperature;
+  }
+
   /** @internal */
   protected get noun(): string {
     return 'puddle';

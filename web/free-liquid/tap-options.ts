@@ -2,7 +2,7 @@ import type { Bounds } from '../base/bounds.js';
 import { checkNumber, checkOptions, checkVec3, reject } from '../base/checks.js';
 import { checkPose } from '../base/placement.js';
 import type { Quat, Vec3 } from '../base/vectors.js';
-import { checkLiquid } from '../media/liquid-checks.js';
+import { checkLiquid, SUPPLY_OPTIONS } from '../media/liquid-checks.js';
 import type { PortionOptions } from '../media/media.js';
 
 export interface TapOptions extends Omit<PortionOptions, 'volume'> {
@@ -29,8 +29,8 @@ export function flowBounds(diameter: number): Bounds {
 
 /** @internal */
 export function checkTapOptions(options: unknown) {
-  const fields = checkOptions('options', options, [...OPTIONS, 'medium', 'concentrations']);
-  const { medium, concentrations, flow = 0 } = fields;
+  const fields = checkOptions('options', options, [...OPTIONS, ...SUPPLY_OPTIONS]);
+  const { flow = 0 } = fields;
   const diameter = checkNumber('diameter', fields.diameter, DIAMETER);
   const direction = checkVec3('direction', fields.direction ?? { x: 0, y: -1, z: 0 });
   const length = Math.hypot(direction.x, direction.y, direction.z);
@@ -40,6 +40,6 @@ export function checkTapOptions(options: unknown) {
     direction,
     diameter,
     flow: checkNumber('flow', flow, flowBounds(diameter)),
-    supply: checkLiquid('', { medium, concentrations, volume: 1 }),
+    supply: checkLiquid('', { ...fields, volume: 1 }),
   };
 }

@@ -18,6 +18,11 @@ export class HandleRegistry {
     return this.#handles.get(id) ?? this.#add(id, kind);
   }
 
+  /** The handle of a thing that the world itself has just removed. */
+  getFormer(id: number, kind: number): object {
+    return this.#handles.get(id) ?? this.#create(id, kind);
+  }
+
   #add(id: number, kind: number): object {
     if (this.#handles.size >= this.#sizeToPruneAt) this.#prune();
     const handle = this.#create(id, kind);

@@ -1,4 +1,4 @@
-import { type Bounds, DENSITY, VOLUME } from '../base/bounds.js';
+import { type Bounds, DENSITY, TEMPERATURE, VOLUME } from '../base/bounds.js';
 import {
   checkName,
   checkNumber,
@@ -9,15 +9,19 @@ import {
   reject,
 } from '../base/checks.js';
 import type { LiquidRecord, SoluteRecord } from '../core/module.js';
-import { media, type Portion, USUAL_REFRACTIVE_INDEX } from './media.js';
+import { media, type MeasuredPortion, USUAL_REFRACTIVE_INDEX, WATER_HEAT_CAPACITY } from './media.js';
 
 export const COLOR_DEPTH: Bounds = { min: 1e-9, max: 1e9, unit: 'm' };
-export const PORTION_OPTIONS = ['medium', 'volume', 'concentrations'];
+/** What a source with no end of liquid takes. */
+export const SUPPLY_OPTIONS = ['medium', 'concentrations', 'temperature'];
+export const PORTION_OPTIONS = [...SUPPLY_OPTIONS, 'volume'];
+/** 20 °C, K. */
+export const ROOM_TEMPERATURE = 293.15;
 
 export const CONCENTRATION: Bounds = { min: 0, max: 1e30, unit: 'per m³' };
 
 /** The names in the core's table of a medium's properties. */
-type Property = Exclude<keyof LiquidRecord, 'name' | 'phase' | 'color' | 'volume' | 'solutes'>;
+type Property = Exclude<keyof LiquidRecord, 'name' | 'phase' | 'color' | 'volume' | 'temperature' | 'solutes'>;
 
 /** Each one's range, and its default if it is optional. The compiler asks for a row for each. */
 const PROPERTIES: Record<Property, Bounds & { readonly default?: number }> = {
@@ -31,7 +35,16 @@ const PROPERTIES: Record<Property, Bounds & { readonly default?: number }> = {
   fizz: { min: 0, max: 1, unit: '', default: 0 },
   foamLife: { min: 0, max: 1e6, unit: 's', default: 0 },
   refractiveIndex: { min: 1, max: 3, unit: '', default: USUAL_REFRACTIVE_INDEX },
+  heatCapacity: { min: 50, max: 1e5, unit: 'J/kg K', default: WATER_HEAT_CAPACITY },
+  alcohol: { min: 0, max: 1, unit: '', default: 0 },
 };
+
+export function checkTemperature(name: string, value: unknown, bounds = TEMPERATURE): number {
+  if (typeof value === 'number' && value < bounds.min && value >= -100) {
+    reject(name, value, `pass kelvins, such as ${value} + 273.15 if that is in degrees Celsius`);
+  }
+  return checkNumber(name, value, bounds);
+}
 
 export function checkColor(name: string, value: unknown): number {
   if (typeof value === 'number' && Number.isInteger(value) && value >= 0 && value <= 0xffffff) {
@@ -64,7 +77,7 @@ function checkProperties(name: string, medium: Fields): Record<Property, number>
 
 /** `prefix` goes before each field's name in a message. */
 export function checkLiquid(prefix: string, portion: Fields): LiquidRecord {
-  const { medium = media.water, volume, concentrations = {} } = portion;
+  const { medium = media.water, volume, concentrations = {}, temperature = ROOM_TEMPERATURE } = portion;
   if (!isObject(medium)) return reject(`${prefix}medium`, medium, 'pass one such as media.water');
   return {
     name: checkName(`${prefix}medium.name`, medium.name ?? ''),
@@ -72,6 +85,7 @@ export function checkLiquid(prefix: string, portion: Fields): LiquidRecord {
     ...checkProperties(`${prefix}medium`, medium),
     color: checkColor(`${prefix}medium.color`, medium.color),
     volume: checkNumber(`${prefix}volume`, volume, VOLUME),
+    temperature: checkTemperature(`${prefix}temperature`, temperature),
     solutes: checkSolutes(`${prefix}concentrations`, concentrations),
   };
 }
@@ -85,10 +99,12 @@ export function checkPortions(value: unknown): LiquidRecord[] {
     : [check('portion', value)];
 }
 
-export function toPortion({ volume, solutes, name, phase, ...properties }: LiquidRecord): Portion {
+export function toPortion(record: LiquidRecord): MeasuredPortion {
+  const { volume, temperature, solutes, name, phase, ...properties } = record;
   return {
     medium: { name: String(name), phase: String(phase), ...properties },
     volume,
+    temperature,
     concentrations: Object.fromEntries(solutes.map((each) => [each.name, each.concentration])),
   };
 }

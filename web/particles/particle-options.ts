@@ -1,7 +1,7 @@
 import { type Bounds, VELOCITY } from '../base/bounds.js';
 import { checkNumber, checkOptions, checkVec3, reject } from '../base/checks.js';
 import { type Vec3, ZERO } from '../base/vectors.js';
-import { checkLiquid } from '../media/liquid-checks.js';
+import { checkLiquid, SUPPLY_OPTIONS } from '../media/liquid-checks.js';
 import type { PortionOptions } from '../media/media.js';
 
 export interface ParticleFluidOptions extends Omit<PortionOptions, 'volume'> {
@@ -20,7 +20,7 @@ const SPACING: Bounds = { min: 1e-4, max: 100, unit: 'm' };
 
 /** @internal */
 export function checkParticleFluidOptions(options: unknown) {
-  const fields = checkOptions('options', options, ['spacing', 'medium', 'concentrations']);
+  const fields = checkOptions('options', options, ['spacing', ...SUPPLY_OPTIONS]);
   return {
     spacing: checkNumber('spacing', fields.spacing, SPACING),
     liquid: checkLiquid('', { ...fields, volume: 1 }),

@@ -2,7 +2,7 @@ import { reject } from '../base/checks.js';
 import type { Vec3 } from '../base/vectors.js';
 import { LiquidBody } from '../bodies/liquid-body.js';
 import { Collider } from '../colliders/collider.js';
-import { type EventRecord, EventType, unpackEachEvent } from '../core/boundary.js';
+import { type EventRecord, EventType, Kind, unpackEachEvent } from '../core/boundary.js';
 import { FloatingBody } from '../floating/floating-body.js';
 import type { WorldLink } from '../handles/link.js';
 import { ParticleFluid } from '../particles/particle-fluid.js';
@@ -60,6 +60,15 @@ export interface ClinkEvent extends ImpactEvent<'clink'> {
   readonly other: FloatingBody | Collider | LiquidBody | null;
 }
 
+export interface MeltEvent {
+  readonly type: 'melt';
+  readonly time: number;
+  /** The vessel that it was in, if any. */
+  readonly body: LiquidBody | null;
+  /** The ice, which has been removed. */
+  readonly solid: FloatingBody;
+}
+
 /** Later releases may add types. */
 export interface FluidEventMap {
   /** Liquid has begun to leave the body. */
@@ -82,6 +91,8 @@ export interface FluidEventMap {
   splash: SplashEvent;
   /** A floating body has struck something solid. */
   clink: ClinkEvent;
+  /** The last of a piece of ice has melted. */
+  melt: MeltEvent;
   /** Everything has come to rest. */
   sleep: WorldEvent<'sleep'>;
   /** Something has stirred since. It comes even if the world is not being advanced. */
@@ -106,6 +117,10 @@ function toEvent(record: EventRecord, link: WorldLink): FluidEvent | undefined {
   const body = link.find(LiquidBody, record.body);
   const solidOf = (id: number) =>
     link.find(FloatingBody, id) ?? link.find(Collider, id) ?? link.find(LiquidBody, id);
+  if (type === 'melt') {
+    const solid = link.handles.getFormer(record.source, Kind.floatingBody) as FloatingBody;
+    return { type, time, body, solid };
+  }
   if (type === 'clink') {
     const solid = link.find(FloatingBody, record.source);
     return solid

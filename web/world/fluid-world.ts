@@ -7,7 +7,7 @@ import type { BodyOptions } from '../bodies/body-options.js';
 import { addBody, LiquidBody } from '../bodies/liquid-body.js';
 import { addCollider, Collider } from '../colliders/collider.js';
 import type { ColliderOptions } from '../colliders/collider-options.js';
-import { Kind, unpackAccounts, unpackEachDrop, unpackLiquidForces } from '../core/boundary.js';
+import { Kind, unpackAccounts, unpackAir, unpackEachDrop, unpackLiquidForces } from '../core/boundary.js';
 import { type LoadOptions, loadRuntime } from '../core/load.js';
 import type { Core } from '../core/module.js';
 import { addFlipLiquid, FlipLiquid } from '../flip/flip-liquid.js';
@@ -29,6 +29,7 @@ import { WorldLink } from '../handles/link.js';
 import { SleepWatcher } from '../handles/sleep-watcher.js';
 import { checkThing } from '../handles/thing-checks.js';
 import { jurinHeight, type TubeMeniscus, tubeMeniscus } from '../media/capillarity.js';
+import { checkTemperature } from '../media/liquid-checks.js';
 import type { Medium } from '../media/media.js';
 import { defineSolute, type SoluteOptions } from '../media/solutes.js';
 import { addParticleFluid, ParticleFluid } from '../particles/particle-fluid.js';
@@ -53,6 +54,7 @@ import {
   checkSnapshot,
   checkWorldOptions,
   type HostOptions,
+  HUMIDITY,
   type WorldOptions,
 } from './world-options.js';
 
@@ -82,8 +84,8 @@ export class FluidWorld {
   }
 
   static async create(options: WorldOptions = {}): Promise<FluidWorld> {
-    const { host, gravity, floors, step } = checkWorldOptions(options);
-    return FluidWorld.#open(host, (core, threads) => core.start(gravity, floors, step, threads));
+    const { host, gravity, floors, step, air } = checkWorldOptions(options);
+    return FluidWorld.#open(host, (core, threads) => core.start(gravity, floors, step, ...air, threads));
   }
 
   /** A new world from a `snapshot`. It has the same ids, and continues bit for bit. */
@@ -124,7 +126,7 @@ export class FluidWorld {
     return this.#link.core.time();
   }
 
-  /** Whether everything in it is at rest, so that advancing would change only the time. */
+  /** Whether everything in it is at rest. Drinks still cool, and heads sink, if it is advanced. */
   get sleeping(): boolean {
     return this.#link.core.isWorldAsleep();
   }
@@ -146,6 +148,24 @@ export class FluidWorld {
 
   set gravity(gravity: Vec3) {
     this.#link.core.setGravity(checkGravity(gravity));
+  }
+
+  /** What vessels cool or warm towards, K. */
+  get airTemperature(): number {
+    return unpackAir(this.#link.core.air()).temperature;
+  }
+
+  set airTemperature(temperature: number) {
+    this.#link.core.setAir(checkTemperature('airTemperature', temperature), this.airHumidity);
+  }
+
+  /** Relative, from 0 to 1. */
+  get airHumidity(): number {
+    return unpackAir(this.#link.core.air()).humidity;
+  }
+
+  set airHumidity(humidity: number) {
+    this.#link.core.setAir(this.airTemperature, checkNumber('airHumidity', humidity, HUMIDITY));
   }
 
   addBody(options: BodyOptions): LiquidBody {
@@ -278,6 +298,11 @@ export class FluidWorld {
   /** Where all the liquid is, m³. */
   get accounts(): Accounts {
     return unpackAccounts(this.#link.core.accounts());
+  }
+
+  /** Where all the heat is, in joules beyond what the same liquid would have at 20 °C. */
+  get heatAccounts(): Accounts {
+    return unpackAccounts(this.#link.core.heatAccounts());
   }
 
   /** Where all of one solute is, in the unit of its concentration times m³. */

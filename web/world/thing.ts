@@ -36,7 +36,7 @@ export type Thing =
  * the source's first pour, and lasts as long as the source and its stream in the air do.
  */
 export class Jet extends Handle {
-  /** The body, tap or overflowing puddle that pours it, or null once that is removed. */
+  /** The body, tap, coated collider or overflowing puddle that pours it, or null once that is removed. */
   get source(): Thing | null {
     return (this.link.handles.get(this.#read().source) as Thing | undefined) ?? null;
   }

@@ -10,6 +10,7 @@ import {
 import { FluidError } from '../base/errors.js';
 import { checkPlane } from '../base/placement.js';
 import type { Vec3 } from '../base/vectors.js';
+import { checkTemperature, ROOM_TEMPERATURE } from '../media/liquid-checks.js';
 
 /** Solid where `normal · p < offset`. */
 export interface FloorPlane {
@@ -38,6 +39,10 @@ export interface WorldOptions extends HostOptions {
   readonly floor?: readonly FloorPlane[];
   /** The fixed step, s. Default 1/240. */
   readonly step?: number;
+  /** K. Default 293.15, which is 20 °C. */
+  readonly airTemperature?: number;
+  /** Relative, from 0 to 1. It decides how cold a glass must be to mist over. Default 0.5. */
+  readonly airHumidity?: number;
 }
 
 const HOST_OPTIONS = ['threads', 'wasmUrl'];
@@ -45,6 +50,8 @@ const MOST_THREADS = 64;
 const MOST_FLOORS = 64;
 const GRAVITY: Bounds = { min: -1e4, max: 1e4, unit: 'm/s²' };
 const STEP: Bounds = { min: 1e-4, max: 0.1, unit: 's' };
+/** @internal */
+export const HUMIDITY: Bounds = { min: 0, max: 1, unit: '' };
 const LARGEST_SNAPSHOT = 128 * 2 ** 20;
 
 /** @internal */
@@ -75,8 +82,9 @@ export function checkHostOptions(options: unknown) {
 
 /** @internal */
 export function checkWorldOptions(options: unknown) {
-  const fields = checkOptions('options', options, ['gravity', 'floor', 'step', ...HOST_OPTIONS]);
+  const fields = checkOptions('options', options, ['gravity', 'floor', 'step', 'airTemperature', 'airHumidity', ...HOST_OPTIONS]);
   const { gravity = { x: 0, y: -9.81, z: 0 }, floor = [], step = 1 / 240 } = fields;
+  const { airTemperature = ROOM_TEMPERATURE, airHumidity = 0.5 } = fields;
   if (!Array.isArray(floor) || floor.length > MOST_FLOORS) {
     return reject('floor', floor, `pass an array of at most ${MOST_FLOORS} { normal, offset }`);
   }
@@ -85,6 +93,7 @@ export function checkWorldOptions(options: unknown) {
     gravity: checkGravity(gravity),
     floors: Array.from(floor, (plane, index) => checkPlane(`floor[${index}]`, plane)),
     step: checkNumber('step', step, STEP),
+    air: [checkTemperature('airTemperature', airTemperature), checkNumber('airHumidity', airHumidity, HUMIDITY)] as const,
   };
 }
 

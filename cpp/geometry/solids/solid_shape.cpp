@@ -23,6 +23,12 @@ bool SolidShape::finishLoading() {
   return leastExtent() > 0.0 && box_.radius() >= 0.0 && leastOf(box_.halfSize()) >= 0.0;
 }
 
+void SolidShape::scale(double factor) {
+  box_ = {box_.halfSize() * factor, box_.radius() * factor};
+  for (Vec3& corner : corners_) corner *= factor;
+  if (convex_) buildConvex();
+}
+
 void SolidShape::buildConvex() {
   convex_ = std::make_shared<const ConvexSolid>(corners_);
   // A box's moment about x is (y² + z²)/3 of its half sizes, and so on.

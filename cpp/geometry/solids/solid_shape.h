@@ -22,6 +22,9 @@ class SolidShape {
   /// Completes a shape whose fields have been read. Returns whether they make sense.
   [[nodiscard]] bool finishLoading();
 
+  /// About the origin of the frame that it was given in.
+  void scale(double factor);
+
   [[nodiscard]] const Collider& collider() const {
     if (convex_) return *convex_;
     return box_;

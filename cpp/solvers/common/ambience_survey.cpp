@@ -117,6 +117,7 @@ Ambience AmbienceSurvey::round(const Collider& solid, const Pose& pose,
                       .height = glm::dot(normal, pose.position + up * (plane.x * frame.unit))},
           .flow = flow * (frame.unit / count),
           .medium = liquid.liquid().meanMedium(),
+          .temperature = liquid.liquid().temperature(),
           .grain = frame.unit};
 }
 

@@ -109,10 +109,11 @@ Fate findFate(Flight& flight, const Vec3& start, const std::optional<Contact>& c
   const std::optional<LiquidSample> pool = surroundings.liquid.locate(flight.position);
   if (pool && (pool->body != source || flight.age > kTimeToLeave)) {
     const Fate inLiquid{.kind = Fate::Kind::kInLiquid, .body = pool->body};
-    if (pool->depth > -2.0 * kContactGap) {
+    const double depth = pool->depth + pool->head;
+    if (depth > -2.0 * kContactGap) {
       const double descent = glm::dot(start - flight.position, pool->up);
-      if (descent > pool->depth && pool->depth > 0.0) {
-        flight.position += (start - flight.position) * (pool->depth / descent);
+      if (descent > depth && depth > 0.0) {
+        flight.position += (start - flight.position) * (depth / descent);
       }
       flight.wallNormal = pool->up;
       return inLiquid;

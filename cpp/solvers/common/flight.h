@@ -133,6 +133,8 @@ struct Arrival {
   Vec3 shift{0.0};      ///< For `kDrop`: from `position` to where the drop's middle is.
   Impact impact;        ///< For `kSplash`, and for `kInLiquid` after a free fall.
   bool isDrop = false;  ///< It came as a lone drop.
+  double gas = 0.0;     ///< See `Outlet`.
+  double flow = 0.0;    ///< Of the stream that it came in, m³/s.
 };
 
 /// Whether puddles can form on a solid at all. None does on a vessel, or on what floats.

@@ -40,9 +40,17 @@ double Layers::volume() const {
   return sum;
 }
 
+double Layers::standing(std::size_t layer) const {
+  // However much has been drawn off since, there is always a pool for the rest to run into.
+  constexpr double kMostAloft = 0.99;
+  const double volume = layers_[layer].volume;
+  return layer + 1 < size() ? volume : volume - std::min(aloft_, kMostAloft * volume);
+}
+
 double Layers::bulkUpTo(std::size_t layer) const {
   double sum = 0.0;
-  for (std::size_t i = 0; i <= layer; ++i) sum += layers_[i].volume;
+  for (std::size_t i = 0; i < layer; ++i) sum += layers_[i].volume;
+  sum += standing(layer);
   if (solids_.empty()) return sum;
   // Layers may have come or gone since the solids were measured.
   return sum + (layer + 1 < std::min(size(), solids_.size()) ? solids_[layer] : solids_.back());
@@ -51,6 +59,18 @@ double Layers::bulkUpTo(std::size_t layer) const {
 Amount Layers::total() const {
   Amount sum;
   for (const Portion& layer : layers_) sum += layer;
+  return sum;
+}
+
+double Layers::temperature() const {
+  double heat = 0.0;
+  for (const Portion& layer : layers_) heat += layer.heat;
+  return kRoomTemperature + heat / heatCapacity();
+}
+
+double Layers::heatCapacity() const {
+  double sum = 0.0;
+  for (const Portion& layer : layers_) sum += layer.heatCapacity();
   return sum;
 }
 

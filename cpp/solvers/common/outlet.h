@@ -11,6 +11,8 @@ namespace decant {
 struct Spout {
   /// Liquid that runs over all round a rim leaves in this many strands.
   static constexpr std::uint32_t kSectors = 12;
+  /// The sector of the foam that slides over a rim by itself.
+  static constexpr std::uint32_t kFoam = ~std::uint32_t{0};
 
   std::uint32_t mouth = 0;
   /// 0 for a pour that leaves as one stream; 1 to `kSectors` round the rim; more for a hole or a
@@ -41,6 +43,7 @@ struct Outlet {
   double section = 0.0;    ///< m².
   bool clings = false;     ///< It follows the outside of its vessel instead of falling free.
   Id ledge = kNoId;        ///< The collider that it runs off, if it leaves no vessel.
+  double gas = 0.0;        ///< That it carries as foam, for each volume of liquid.
 };
 
 }  // namespace decant

@@ -18,9 +18,7 @@ void ParticleLiquid::add(const Vec3& point, const Vec3& velocity) {
 }
 
 Portion ParticleLiquid::supply(std::size_t count) {
-  Portion added = recipe_;
-  added.volume = static_cast<double>(count) * particleVolume();
-  for (double& amount : added.solutes) amount *= added.volume;
+  const Portion added = recipe_.scaledTo(static_cast<double>(count) * particleVolume());
   liquid_.add(added);
   return added;
 }

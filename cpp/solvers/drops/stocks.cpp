@@ -19,11 +19,10 @@ double relativeGap(double a, double b) {
 double unlikeness(const Portion& a, const Portion& b) {
   double worst = a.medium.name == b.medium.name ? 0.0 : 1.0;
   const auto compare = [&worst](double x, double y) { worst = std::max(worst, relativeGap(x, y)); };
-  for (const auto property : {&Medium::density, &Medium::viscosity, &Medium::surfaceTension,
-                              &Medium::contactAngle, &Medium::colorDepth, &Medium::turbidity,
-                              &Medium::metalness, &Medium::fizz, &Medium::foamLife}) {
-    compare(a.medium.*property, b.medium.*property);
+  for (const MediumProperty& property : kMediumProperties) {
+    compare(a.medium.*property.member, b.medium.*property.member);
   }
+  compare(a.temperature(), b.temperature());
   for (int channel = 0; channel < 3; ++channel) {
     compare(a.medium.absorption[channel], b.medium.absorption[channel]);
   }

@@ -5,6 +5,7 @@
 
 #include "geometry/solids/solid_shape.h"
 #include "solvers/floating/hull.h"
+#include "solvers/floating/ice.h"
 
 namespace decant {
 
@@ -52,6 +53,7 @@ struct FloatingBody {
   bool isWet = true;      ///< In its last step. It starts so, since being put in makes no splash.
   Blow blow;
   double fallenFor = 0.0;  ///< How long it has fallen with nothing under it, s.
+  Ice ice;
 
   [[nodiscard]] bool isAsleep() const { return sleepsWith != kNoId; }
   [[nodiscard]] bool isHull() const { return hull.id != kNoId; }
@@ -64,6 +66,7 @@ struct FloatingBody {
     visit.added("FloatingBody.isWet", self.isWet);
     visit.added("FloatingBody.blow", self.blow);
     visit.added("FloatingBody.fallenFor", self.fallenFor);
+    visit.added("FloatingBody.ice", self.ice);
   }
 };
 

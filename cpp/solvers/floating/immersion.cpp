@@ -58,6 +58,10 @@ Vec3 spinDragOf(const RoundedBox& solid, double spin, double density, double vis
 
 }  // namespace
 
+double surfaceArea(const SolidShape& shape) {
+  return surfaceArea(shape.box()) * square(std::cbrt(shape.volume() / solidVolume(shape.box())));
+}
+
 Mat3 turnedTensor(const Vec3& principal, const Quat& rotation) {
   Mat3 tensor{0.0};
   for (int i = 0; i < 3; ++i) {

@@ -55,6 +55,9 @@ struct Resistance {
   Mat3 levers{0.0};
 };
 
+/// m². That of a polyhedron is estimated from its box.
+[[nodiscard]] double surfaceArea(const SolidShape& shape);
+
 /// The tensor whose principal values lie along the axes of a thing so turned.
 [[nodiscard]] Mat3 turnedTensor(const Vec3& principal, const Quat& rotation);
 

@@ -9,11 +9,12 @@ namespace decant {
 
 void Jet::step(const Surroundings& surroundings, double dt, std::vector<Arrival>& arrivals) {
   const std::size_t first = arrivals.size();
+  pile_.slump(glm::length(surroundings.gravity), dt);
   // NOLINTNEXTLINE(modernize-loop-convert): a branch may be added on the way.
   for (std::size_t i = 0; i < strands_.size(); ++i) {
     offcuts_.byRims.clear();
     offcuts_.inSheets.clear();
-    strands_[i].step(source_, surroundings, dt, arrivals, offcuts_);
+    strands_[i].step(source_, surroundings, dt, arrivals, offcuts_, stretching_);
     for (const auto& [branch, parcel] : offcuts_.byRims) {
       strandFor(strands_[i].spout, branch).append(parcel);
     }
@@ -38,7 +39,7 @@ void Jet::detach() {
   for (Strand& strand : strands_) strand.flowing = false;
 }
 
-bool Jet::isIdle() const { return std::ranges::all_of(strands_, &Strand::isIdle); }
+bool Jet::isStreaming() const { return !std::ranges::all_of(strands_, &Strand::isIdle); }
 
 Box<Vec3> Jet::reach(const Vec3& gravity, double dt) const {
   Box<Vec3> box;

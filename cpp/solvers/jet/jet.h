@@ -7,6 +7,7 @@
 
 #include "base/id.h"
 #include "geometry/primitives.h"
+#include "solvers/jet/pile.h"
 #include "solvers/jet/strand.h"
 
 namespace decant {
@@ -29,7 +30,11 @@ class Jet {
   [[nodiscard]] Id id() const { return id_; }
   [[nodiscard]] Id source() const { return source_; }
   [[nodiscard]] const std::vector<Strand>& strands() const { return strands_; }
-  [[nodiscard]] bool isIdle() const;
+  [[nodiscard]] const Pile& pile() const { return pile_; }
+  [[nodiscard]] Pile& pile() { return pile_; }
+  /// Whether any of its liquid is still on its way.
+  [[nodiscard]] bool isStreaming() const;
+  [[nodiscard]] bool isIdle() const { return !isStreaming() && !pile_.exists(); }
   /// Holds all that its parcels can touch in the coming step.
   [[nodiscard]] Box<Vec3> reach(const Vec3& gravity, double dt) const;
 
@@ -41,6 +46,7 @@ class Jet {
 
   static void fields(auto& self, auto& visit) {
     visit(self.id_, self.source_, self.emitted_, self.landed_, self.brokenUp_, self.strands_);
+    visit.added("Jet.pile", self.pile_);
   }
 
  private:
@@ -53,8 +59,10 @@ class Jet {
   double landed_ = 0.0;
   double brokenUp_ = 0.0;
   std::vector<Strand> strands_;
+  Pile pile_;
 
   // Scratch.
+  Stretching stretching_;
   Offcuts offcuts_;
   std::vector<std::pair<Spout, Offcut>> sheets_;
 };

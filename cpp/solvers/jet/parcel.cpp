@@ -3,7 +3,9 @@
 #include <optional>
 #include <utility>
 
+#include "laws/foam.h"
 #include "laws/sheets.h"
+#include "solvers/jet/stretching.h"
 
 namespace decant {
 namespace {
@@ -64,7 +66,7 @@ void runAlong(Parcel& parcel, const Contact& contact, const Vec3& gravity, doubl
   // The drag that gives Nusselt's speed down this slope, stepped implicitly.
   const double pull = std::max(glm::length(alongPlane(gravity, contact.normal)),
                                kLeastSlope * glm::length(gravity));
-  const double filmSpeed =
+  const double filmSpeed = parcel.isFoam() ? kFoamSpeed :
       wallFilmSpeed(parcel.liquid.medium, parcel.flow / widthOnWall(parcel, gravity), pull);
   relative /= 1.0 + dt * pull / std::max(filmSpeed, kCreepSpeed);
 
@@ -96,7 +98,9 @@ Outcome stepParcel(Parcel& parcel, const Vec3& shift, Id source, const Surroundi
                    double dt) {
   const Vec3 gravity = surroundings.gravity;
   const Vec3 start = parcel.position;
-  const Vec3 target = start + (parcel.velocity + gravity * (0.5 * dt)) * dt + shift;
+  // A thread's tension was found for the velocity at the end of the step, and has to act with it.
+  const bool isHung = hangsThick(parcel);
+  const Vec3 target = start + (parcel.velocity + gravity * (isHung ? dt : 0.5 * dt)) * dt + shift;
   const bool wasOnWall = parcel.isOnWall();
   parcel.velocity += gravity * dt;
 
@@ -125,6 +129,11 @@ Outcome stepParcel(Parcel& parcel, const Vec3& shift, Id source, const Surroundi
   parcel.drips = wasOnWall && !contact && dripsOffWall(parcel, glm::length(gravity));
   parcel.noteContact(contact, dt);
   outcome.fate = findFate(parcel, start, contact, source, surroundings);
+  // However long a thick thread takes to fall, it is not lost.
+  if (isHung && outcome.fate.kind == Fate::Kind::kEscaped && gravity != Vec3{0.0} &&
+      glm::dot(parcel.position, surroundings.up) >= surroundings.escapeHeight) {
+    outcome.fate = {};
+  }
   outcome.noteTouch(contact, unhindered, parcel.velocity);
   if (outcome.fate.kind == Fate::Kind::kInLiquid && !contact && !wasOnWall) {
     // A pool swallows a thread whole. Only its head, and the beads that it is about to part into,

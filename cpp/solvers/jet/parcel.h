@@ -29,11 +29,14 @@ struct Parcel : Flight {
   /// drawn all the way down.
   bool landed = false;
   double spreading = 0.0;  ///< How fast its half width grows, as part of a sheet on a solid, m/s.
+  double gas = 0.0;        ///< See `Outlet`.
 
   /// Of a round thread that carries its flow at its present speed, m.
   [[nodiscard]] double diameter() const {
     return std::sqrt(4.0 / kPi * flow / std::max(glm::length(velocity), flow / section));
   }
+  /// Whether it is more gas than liquid.
+  [[nodiscard]] bool isFoam() const { return gas > 1.0; }
   [[nodiscard]] bool isFalling() const { return !landed && !isOnWall(); }
 
   static void fields(auto& self, auto& visit) {
@@ -42,6 +45,7 @@ struct Parcel : Flight {
           self.ripplePhase, self.dribbles, self.drips, self.divided, self.followsOlder,
           self.landed);
     visit.added("Parcel.spreading", self.spreading);
+    visit.added("Parcel.gas", self.gas);
   }
 };
 

@@ -15,6 +15,10 @@ namespace {
 constexpr double kMergeDistance = 2e-3;
 // A sheet has several strands, and each is wide, so its parcels may lie further apart. m.
 constexpr double kSheetMergeDistance = 3e-3;
+// A thick liquid creeps out of its outlet. It makes a new parcel only when it has gone this far, or
+// a tenth as far in this many seconds. m.
+constexpr double kCreepingParcel = 3e-4;
+constexpr double kLongestCreep = 0.03;
 // However fine the thread, a parcel parts into no more drops than this.
 constexpr double kMostDropsInParcel = 32.0;
 
@@ -25,6 +29,7 @@ bool mixes(const Parcel& a, const Parcel& b) {
 /// Neighbours are a step's travel apart unless they have gone separate ways.
 bool haveParted(const Parcel& older, const Parcel& newer, double dt) {
   const double speed = std::max(glm::length(older.velocity), glm::length(newer.velocity));
+  if (hangsThick(older)) dt = std::max(dt, older.age - newer.age);
   const double slack = 4.0 * kMergeDistance + std::sqrt(newer.section);
   return glm::distance(older.position, newer.position) > 3.0 * speed * dt + slack;
 }
@@ -130,7 +135,9 @@ void handOn(Parcel& parcel, const Outcome& outcome, std::vector<Arrival>& arriva
                         .position = parcel.position,
                         .velocity = parcel.velocity,
                         .normal = parcel.wallNormal,
-                        .impact = outcome.impact});
+                        .impact = outcome.impact,
+                        .gas = parcel.gas,
+                        .flow = parcel.flow});
   };
   const double splashed = outcome.splashed * parcel.liquid.volume;
   if (splashed > kLeastSplash) arrive({.kind = Fate::Kind::kSplash}, parcel.liquid.split(splashed));
@@ -149,13 +156,31 @@ double wavelengthsIn(const Parcel& parcel, double gravity, double dt) {
   return speed * dt / rippleWavelength(medium, std::sqrt(4.0 / kPi * parcel.flow / speed));
 }
 
+/// Adds the outlet's liquid to the parcel that is still creeping out of it, if there is one.
+bool swell(Parcel& newest, const Outlet& outlet, double dt) {
+  const double reach = kCreepingParcel * (newest.age < kLongestCreep ? 1.0 : 0.1);
+  if (!hangsThick(newest) || newest.liquid.medium.phase != outlet.liquid.medium.phase ||
+      glm::distance(newest.position, outlet.position) > reach) {
+    return false;
+  }
+  newest.liquid.mixIn(outlet.liquid);
+  newest.velocity = outlet.velocity;
+  newest.flow += (outlet.liquid.volume / dt - newest.flow) * dt / (newest.age + dt);
+  return true;
+}
+
 }  // namespace
 
 void Strand::emit(const Outlet& outlet, Id source, double gravity, double dt) {
   spout = outlet.spout;
   if (pendant.feed(outlet, wasFlowing, gravity, dt)) return;
+  if (wasFlowing && !parcels.empty() && swell(parcels.back(), outlet, dt)) {
+    flowing = true;
+    return;
+  }
 
   Parcel parcel;
+  parcel.gas = outlet.gas;
   parcel.liquid = outlet.liquid;
   parcel.position = outlet.position;
   parcel.velocity = outlet.velocity;
@@ -183,7 +208,7 @@ void Strand::append(Parcel parcel) {
 }
 
 void Strand::step(Id source, const Surroundings& surroundings, double dt,
-                  std::vector<Arrival>& arrivals, Offcuts& offcuts) {
+                  std::vector<Arrival>& arrivals, Offcuts& offcuts, Stretching& stretching) {
   if (!pendant.layers.empty()) {
     // It hangs from its vessel, which would otherwise move into it.
     const auto wall = std::ranges::find(surroundings.obstacles, source, &Obstacle::owner);
@@ -192,6 +217,7 @@ void Strand::step(Id source, const Surroundings& surroundings, double dt,
     }
   }
   pendant.drip(surroundings.up, dt, arrivals);
+  stretching.pull(parcels, flowing && !isBranch, surroundings.gravity, dt);
   const double gravity = glm::length(surroundings.gravity);
   for (std::size_t i = 0; i < parcels.size(); ++i) {
     Parcel& parcel = parcels[i];

@@ -5,6 +5,7 @@
 #include "solvers/common/outlet.h"
 #include "solvers/jet/parcel.h"
 #include "solvers/jet/pendant.h"
+#include "solvers/jet/stretching.h"
 
 namespace decant {
 
@@ -31,7 +32,7 @@ struct Strand {
   void append(Parcel parcel);
   /// Appends what has arrived somewhere or become drops, and what is to go on in other strands.
   void step(Id source, const Surroundings& surroundings, double dt, std::vector<Arrival>& arrivals,
-            Offcuts& offcuts);
+            Offcuts& offcuts, Stretching& stretching);
 
   [[nodiscard]] bool isIdle() const { return parcels.empty() && pendant.layers.empty(); }
 

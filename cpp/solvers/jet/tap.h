@@ -25,16 +25,13 @@ struct Tap {
     const Pose& pose = motion.stepEnd();
     const Vec3 along = pose.directionToWorld(direction);
     const double section = 0.25 * kPi * square(diameter);
-    Outlet outlet{.liquid = supply,
+    return {.liquid = supply.scaledTo(flow * dt),
                   .spout = {.bore = diameter},
                   .position = pose.position,
                   .velocity = motion.velocity().linear + along * (flow / section),
                   .across = basisAcross(along).u,
                   .halfWidth = 0.0,
                   .section = section};
-    outlet.liquid.volume = flow * dt;
-    for (double& solute : outlet.liquid.solutes) solute *= flow * dt;
-    return outlet;
   }
 
   static void fields(auto& self, auto& visit) {

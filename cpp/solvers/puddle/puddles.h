@@ -39,6 +39,8 @@ class Puddles {
   void wakeAll();
 
   [[nodiscard]] std::span<const Puddle> all() const { return puddles_; }
+  /// The one that covers a point of its floor, or null.
+  [[nodiscard]] const Puddle* under(const Vec3& point) { return puddleToJoin(point, 0.0); }
   [[nodiscard]] bool isAsleep() const;
   [[nodiscard]] bool isAnyOnLedge() const;
 

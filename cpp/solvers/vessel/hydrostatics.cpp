@@ -47,17 +47,39 @@ double liquidMass(const Vessel& vessel) {
   return mass;
 }
 
+double bulkUpToStratum(const Vessel& vessel, std::size_t stratum) {
+  const Layers& layers = vessel.layers();
+  const std::span<const Portion> strata = vessel.strata();
+  const std::uint32_t phase = strata[stratum].medium.phase;
+  std::size_t layer = 0;
+  while (layers[layer].medium.phase != phase) ++layer;
+  double over = 0.0;
+  for (const Portion& other : strata.subspan(stratum + 1)) {
+    if (other.medium.phase == phase) over += other.volume;
+  }
+  // The solids in a layer are taken to be spread through it.
+  const double top = layers.bulkUpTo(layer);
+  return top - (top - (layer > 0 ? layers.bulkUpTo(layer - 1) : 0.0)) * over / layers[layer].volume;
+}
+
 Plane presentSurface(const Vessel& vessel) {
   return planeHolding(vessel, vessel.layers().bulk(), vessel.state().feltUp);
 }
 
 std::vector<double> layerTops(const Vessel& vessel, const Vec3& up) {
   std::vector<double> tops;
-  tops.reserve(vessel.layers().size());
-  for (std::size_t layer = 0; layer < vessel.layers().size(); ++layer) {
-    tops.push_back(heightHolding(vessel, vessel.layers().bulkUpTo(layer), up));
+  tops.reserve(vessel.strata().size());
+  for (std::size_t stratum = 0; stratum < vessel.strata().size(); ++stratum) {
+    tops.push_back(heightHolding(vessel, bulkUpToStratum(vessel, stratum), up));
   }
   return tops;
+}
+
+double foamHeight(const Vessel& vessel) {
+  const double foam = vessel.drink().foam.volume;
+  if (foam == 0.0) return 0.0;
+  const Plane top = planeHolding(vessel, vessel.layers().bulk() + foam, vessel.state().feltUp);
+  return std::max(top.height - presentSurface(vessel).height, 0.0);
 }
 
 double level(const Vessel& vessel, const Vec3& up) {

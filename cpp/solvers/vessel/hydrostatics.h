@@ -22,13 +22,19 @@ namespace decant {
 /// Of all its layers, kg.
 [[nodiscard]] double liquidMass(const Vessel& vessel);
 
+/// All that lies under the top of one of `Vessel::strata`, liquid and solid, m³.
+[[nodiscard]] double bulkUpToStratum(const Vessel& vessel, std::size_t stratum);
+
 // The rest describe a vessel in its pose at the end of the last frame. Points are in world space.
 
 /// The free surface's mean plane, in the vessel's frame.
 [[nodiscard]] Plane presentSurface(const Vessel& vessel);
 
-/// The heights along `up` at which the layers would stand at rest, bottom first.
+/// The heights along `up` at which the strata would stand at rest, bottom first.
 [[nodiscard]] std::vector<double> layerTops(const Vessel& vessel, const Vec3& up);
+
+/// From the free surface to the top of the foam on it, m. A dome counts as a column on the mouth.
+[[nodiscard]] double foamHeight(const Vessel& vessel);
 
 /// The last of `layerTops`, or the height of the cavity's lowest point if there is no liquid.
 [[nodiscard]] double level(const Vessel& vessel, const Vec3& up);

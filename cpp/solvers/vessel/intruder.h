@@ -13,9 +13,11 @@ struct Intruder {
   double share = 0.0;
   double volume = 0.0;  ///< That it displaces, m³.
   Vec3 center{0.0};     ///< Of its wet surface, in the vessel's frame.
+  double area = 0.0;    ///< Of that surface, m².
 
   static void fields(auto& self, auto& visit) {
     visit(self.solid, self.share, self.volume, self.center);
+    visit.added("Intruder.area", self.area);
   }
 };
 

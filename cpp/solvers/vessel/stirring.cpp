@@ -45,7 +45,7 @@ std::optional<Intruder> Stirring::measure(const Obstacle& solid, const ImmersedS
   top_ = host_.shape().heightsAlong(state.surface.up).high;
   grain_ = patches.grain;
   spin_ = state.waves.spin() - glm::dot(vessel.angular, state.feltUp);
-  torque_ = grip_ = 0.0;
+  torque_ = grip_ = wetArea_ = slipping_ = 0.0;
   pushed_ = drawn_ = {};
 
   bool isMeasured = false;
@@ -65,6 +65,7 @@ std::optional<Intruder> Stirring::measure(const Obstacle& solid, const ImmersedS
     inside += patch.area;
     moment += (point - state.surface.up * std::max(-depth, 0.0)) * patch.area;
     const double wet = std::clamp(0.5 + depth / grain_, 0.0, 1.0);
+    wetArea_ += wet * patch.area;
     addPatch({.point = point, .normal = normal, .area = wet * patch.area}, velocity.at(point),
              depth);
   }
@@ -72,7 +73,8 @@ std::optional<Intruder> Stirring::measure(const Obstacle& solid, const ImmersedS
   return Intruder{.solid = solid.owner,
                   .share = inside / under,
                   .volume = inside / under * bulk.cutBelow(surface).volume,
-                  .center = moment / inside};
+                  .center = moment / inside,
+ .area = wetArea_};
 }
 
 bool Stirring::isInLiquidSpace(const Vec3& point) const {
@@ -96,6 +98,7 @@ void Stirring::addPatch(const Patch& patch, const Vec3& velocity, double depth) 
   if (modes == nullptr) return;
   const Vec3 round = glm::cross(state.surface.up, patch.point - modes->frame.center);
   const Vec3 slip = velocity - round * spin_;
+  slipping_ += patch.area * glm::dot(slip, slip);
   const double flow = patch.area * glm::dot(patch.normal, slip);
 
   // Pressure on the side that faces the flow, and Stokes's shear as on a sphere of this area.
@@ -112,7 +115,11 @@ void Stirring::addPatch(const Patch& patch, const Vec3& velocity, double depth) 
   source.moment += (patch.point + patch.normal * (0.5 * grain_)) * felt;
 }
 
-void Stirring::applyTo(Waves& waves, double dt) const {
+void Stirring::applyTo(Vessel& host, double dt) const {
+  // A solid's wake is as fast as the solid, but one of less than this area fills only part of a pool.
+  const double ample = 0.1 * square(std::cbrt(host.layers().volume()));
+  host.agitate(std::sqrt(slipping_ / std::max(wetArea_, ample)));
+  Waves& waves = host.waves();
   const ModeSet* modes = waves.freeModes();
   if (modes == nullptr || host_.isBrimming()) return;
   // The drag is implicit, so that a spoon in honey cannot overshoot.

@@ -20,8 +20,8 @@ class Stirring {
   /// solid takes up, and `patches` are its surface.
   [[nodiscard]] std::optional<Intruder> measure(const Obstacle& solid, const ImmersedSolid& bulk,
                                                 const Patches& patches);
-  /// Gives the waves and the swirl of the solid that was last measured to the host's `waves`.
-  void applyTo(Waves& waves, double dt) const;
+  /// Gives the host the waves, the swirl and the eddies of the solid that was last measured.
+  void applyTo(Vessel& host, double dt) const;
 
   /// The solid's volume over its area, m. It is known once a solid has been found to intrude.
   [[nodiscard]] double bluntness() const { return bluntness_; }
@@ -46,6 +46,8 @@ class Stirring {
   double spin_ = 0.0;    ///< Of the liquid within the vessel, rad/s.
   double torque_ = 0.0;  ///< On the liquid, about the way up, N·m.
   double grip_ = 0.0;    ///< How much that falls for each rad/s that the liquid gains.
+  double wetArea_ = 0.0;   ///< m².
+  double slipping_ = 0.0;  ///< The square of its speed through the liquid, summed over that area.
   Source pushed_;
   Source drawn_;
 };

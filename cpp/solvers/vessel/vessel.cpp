@@ -21,6 +21,8 @@ constexpr double kSprayVolume = 4e-9;
 constexpr Range kSwingPull{.low = 0.25, .high = 0.45};
 constexpr Range kSwingFollows{.low = 0.3, .high = 0.7};
 constexpr double kLeastTurning = 1e-3;  // rad/s
+// A head that has been measured is never of no height, whatever the rounding. m.
+constexpr double kLeastFoamHeight = 1e-12;
 
 }  // namespace
 
@@ -53,6 +55,8 @@ void Vessel::teleport(const Motion& to, const Vec3& gravity) {
   state_.motion = to;
   state_.inertia.settleOn(to.velocity().at(to.stepEnd().directionToWorld(shape_->bounds().center)));
   feel(gravity);
+  state_.drink.slump = {};
+  state_.drink.film.isFollowing = false;
   state_.waves.jump(kinematics(gravity));
   state_.activity.wake();
 }
@@ -71,14 +75,17 @@ void Vessel::noteGravityChanged(const Vec3& gravity) {
   state_.activity.wake();
 }
 
-void Vessel::receive(const Portion& portion, const Vec3& point, const Vec3& velocity, bool isDrop) {
+void Vessel::receive(const Portion& portion, const Inflow& inflow, double dt) {
   const Motion& motion = state_.motion;
+  const Vec3& point = inflow.position;
+  const bool isDrop = inflow.isDrop;
   const Vec3 local = motion.stepEnd().toLocal(point);
   const bool isSpray =
       isDrop && portion.volume < kSprayVolume && state_.activity.inflowFreshness() > 0.0;
   if (!isSpray) state_.inflowPoint = local;
-  state_.layers.add(portion);
-  const Vec3 closing = motion.velocity().at(point - motion.stepEnd().position) - velocity;
+  const Vec3 closing = motion.velocity().at(point - motion.stepEnd().position) - inflow.velocity;
+  plunge(portion, inflow, glm::length(closing), dt);
+  froth(portion, inflow, glm::length(closing));
   const double speed =
       (isDrop ? kDropImpact : kStreamImpact) * std::max(glm::dot(closing, state_.feltUp), 0.0);
   if (!isBrimming()) state_.waves.heap(local, portion.volume, speed, state_.layers);
@@ -99,23 +106,39 @@ void Vessel::step(const FramePoint& point, const Vec3& gravity, double dt) {
   const Pose& pose = motion.stepEnd();
   state_.inertia.step(motion.velocity().at(pose.directionToWorld(shape_->bounds().center)), dt);
   feel(gravity);
+  // A surface that has jumped with its vessel has not been thrown there.
+  Drink& drink = state_.drink;
+  const Vec3 lastUp = drink.slump.up;
+  slump(dt);
 
   const double volume = state_.layers.bulk();
   findSurface();
-  state_.waves.step(kinematics(gravity), state_.layers, dt);
-  if (isBrimming()) state_.waves.calm();
+  drink.restingLevel = state_.surface.height;
+  const bool slumps = drink.slump.time > 0.0;
+  if (slumps) {
+    state_.waves.jump(kinematics(gravity));
+  } else {
+    state_.waves.step(kinematics(gravity), state_.layers, dt);
+  }
+  if (isBrimming() || slumps) state_.waves.calm();
+  feelAgitation(lastUp == Vec3{0.0} ? state_.surface.up : lastUp, dt);
   outflow_.clear();
   isLapping_ = false;
   state_.poured = 0.0;
   const std::uint32_t glugs = state_.glugs.count;
-  for (std::size_t mouth = 0; mouth < shape_->mouths().size(); ++mouth) flowOverRim(mouth, dt);
+  for (std::size_t mouth = 0; mouth < shape_->mouths().size(); ++mouth) {
+    const std::size_t firstOutlet = outflow_.size();
+    flowOverRim(mouth, dt);
+    if (drink.foam.volume > 0.0) slideFoam(mouth, firstOutlet, dt);
+  }
   for (Hole& hole : state_.holes) drain(hole, dt);
 
-  const bool isAtRest = motion.isStill() && state_.inertia.isAtRest() && state_.waves.isCalm();
+  const bool isAtRest = motion.isStill() && state_.inertia.isAtRest() && state_.waves.isCalm() &&
+ !drink.slump.isBehind();
   events_ = state_.activity.record({.moved = !isAtRest,
                                     .flowedOut = !outflow_.empty(),
                                     .overRim = state_.poured > 0.0,
-                                    .overfull = volume > uprightCapacity_,
+                                    .overfull = volume + drink.foam.volume > uprightCapacity_,
                                     .empty = state_.layers.empty(),
                                     .lapping = isLapping_ ? state_.waves.period() : 0.0},
                                    dt);
@@ -124,6 +147,7 @@ void Vessel::step(const FramePoint& point, const Vec3& gravity, double dt) {
   if (isAsleep()) {
     state_.waves.jump(kinematics(gravity));
     state_.waves.calm();
+    drink.agitation = 0.0;
   }
 }
 
@@ -132,6 +156,11 @@ void Vessel::findSurface() {
   const Vec3 up = state_.motion.stepEnd().directionToLocal(state_.feltUp);
   state_.surface = shape_->surfaceFor(state_.layers.bulk(), up, last.height + state_.surfaceRise);
   state_.surfaceRise = state_.surface.height - last.height;
+  if (Foam& foam = state_.drink.foam; foam.volume > 0.0) {
+    const double top = shape_->surfaceFor(state_.layers.bulk() + foam.volume, up,
+                                          state_.surface.height + foam.height).height;
+    foam.height = std::max(top - state_.surface.height, kLeastFoamHeight);
+  }
   const bool hasTilted = up != last.up && !state_.layers.empty();
   if (hasTilted || state_.surfaceRise != 0.0) ++state_.outlineRevision;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -8,6 +9,7 @@
 #include <vector>
 
 #include "base/id.h"
+#include "coupling/liquid_sink.h"
 #include "geometry/motion.h"
 #include "geometry/shape.h"
 #include "geometry/wet_mouth.h"
@@ -16,6 +18,7 @@
 #include "solvers/common/layers.h"
 #include "solvers/common/outlet.h"
 #include "solvers/vessel/activity.h"
+#include "solvers/vessel/drink/drink.h"
 #include "solvers/vessel/hole.h"
 #include "solvers/vessel/intruder.h"
 #include "solvers/vessel/rim_flow.h"
@@ -34,7 +37,8 @@ struct VesselState {
   Layers layers;
   Motion motion;
   AccelerationFilter inertia;
-  Vec3 feltUp = kUnitY;      ///< Against gravity less the vessel's acceleration, in world space.
+  /// Against gravity less the vessel's acceleration, in world space. A thick liquid's trails that.
+  Vec3 feltUp = kUnitY;
   double feltGravity = 0.0;  ///< Its size, m/s².
   Plane surface;             ///< At the end of the last step, in the vessel's frame.
   double surfaceRise = 0.0;  ///< Of its height in that step, m; the next search starts from it.
@@ -45,6 +49,7 @@ struct VesselState {
   Glugs glugs;
   Waves waves;
   Activity activity;
+  Drink drink;
   /// Rises when its lid or its mean surface changes, and so the space that a gas can reach.
   std::uint32_t outlineRevision = 0;
   Fullness fullness = Fullness::kUnknown;
@@ -63,6 +68,7 @@ struct VesselState {
     visit.added("Vessel.lastContents", self.lastContents);
     visit.added("Vessel.intruders", self.intruders);
     visit.added("Vessel.bath", self.bath);
+    visit.added("Vessel.drink", self.drink);
   }
 };
 
@@ -97,12 +103,13 @@ class Vessel {
   void setClosed(bool closed);
   void noteGravityChanged(const Vec3& gravity);
   void add(const Portion& portion);
-  /// Like `add`, for liquid that falls in at a point of the world, and so raises waves.
-  void receive(const Portion& portion, const Vec3& point, const Vec3& velocity = Vec3{0.0},
-               bool isDrop = false);
+  /// Like `add`, for so little that it need not wake the vessel.
+  void seep(const Portion& portion);
+  /// Like `add`, for what falls in during a step of `dt` seconds, and so raises waves and foam.
+  void receive(const Portion& portion, const Inflow& inflow, double dt);
   /// Heaps `volume` m³ of its own liquid at a point of the world. It needs modes for that.
   void knock(const Vec3& point, double volume);
-  /// Up to `volume` m³ from the top, top layer first.
+  /// Up to `volume` m³ from the top, top stratum first.
   [[nodiscard]] std::vector<Portion> take(double volume);
   /// Holds these in place of its layers, and returns those.
   [[nodiscard]] std::vector<Portion> replace(std::span<const Portion> portions);
@@ -128,11 +135,28 @@ class Vessel {
   /// What would pass one of those in `dt` seconds, between it and the `host` of its bath.
   [[nodiscard]] Flooding floodThrough(std::size_t opening, const Vessel& host, double dt);
   void wake() { state_.activity.wake(); }
-  /// See `Layers::setSolute`.
-  double setSolute(std::size_t layer, std::size_t solute, double amount) {
-    if (state_.layers[layer].solutes[solute] != amount) wake();
-    return state_.layers.setSolute(layer, solute, amount);
+  /// Returns the amount of that solute that the stratum had.
+  double setSolute(std::size_t stratum, std::size_t solute, double amount);
+
+  /// Returns the heat that this took, J.
+  double setTemperature(double temperature);
+  /// Adds heat to a layer, J, without waking the vessel.
+  void warm(std::size_t layer, double joules);
+  void setHeatTransfer(double heatTransfer) {
+    state_.drink.heatTransfer = heatTransfer;
+    noteAirChanged();
   }
+  void noteAirChanged() { state_.drink.isAging = true; }
+  void setStratified(bool isStratified);
+  /// Makes one stratum of each phase.
+  void mix();
+  /// Its eddies are now at least this fast, m/s.
+  void agitate(double speed) { state_.drink.agitation = std::max(state_.drink.agitation, speed); }
+  /// As near to this as its liquid and its lid allow, m³.
+  void setFoam(double volume);
+  void setFoamHeight(double height);
+  /// That of the layer whose foam lasts longest, s.
+  [[nodiscard]] double foamLife() const;
 
   /// Its id must be the newest.
   void addHole(Hole hole);
@@ -147,6 +171,11 @@ class Vessel {
 
   /// Touches nothing but this vessel, so vessels may step side by side.
   void step(const FramePoint& point, const Vec3& gravity, double dt);
+  /// For each step in which it has foam, even if it is asleep.
+  void sinkFoam(double dt);
+  /// What changes slowly: heat, dew, strata and the film on its wall. `isAqueous` is of its top
+  /// layer. Returns the heat that the air has given it, J.
+  [[nodiscard]] double age(const Air& air, bool isAqueous, double dt);
   void endFrame(double speedScale) { state_.motion.endFrame(speedScale); }
   void endInstant() { state_.motion.endInstant(); }
 
@@ -161,6 +190,19 @@ class Vessel {
   [[nodiscard]] const Shape& shape() const { return *shape_; }
   [[nodiscard]] const Collider& wall() const { return *wall_; }
   [[nodiscard]] const Layers& layers() const { return state_.layers; }
+  /// Its liquid as finely as it is divided, bottom first: its layers, unless it is stratified.
+  [[nodiscard]] std::span<const Portion> strata() const {
+    if (state_.drink.isStratified) return state_.drink.strata.all();
+    return state_.layers;
+  }
+  /// Null if that solid is not in its liquid.
+  [[nodiscard]] const Intruder* intruder(Id solid) const {
+    const auto found = std::ranges::find(state_.intruders, solid, &Intruder::solid);
+    return found != state_.intruders.end() ? &*found : nullptr;
+  }
+  [[nodiscard]] const Drink& drink() const { return state_.drink; }
+  /// Of the mouths that are not shut, m².
+  [[nodiscard]] double openArea() const;
   /// For whoever keeps their modes.
   [[nodiscard]] Waves& waves() { return state_.waves; }
   /// Whether its waves can run up to a mouth. They cannot cross a dry waist, or go round a bend.
@@ -175,7 +217,7 @@ class Vessel {
   /// At the end of the last frame.
   [[nodiscard]] const Pose& pose() const { return state_.motion.present(); }
   [[nodiscard]] bool isAsleep() const { return state_.activity.isAsleep(); }
-  /// Rises while it is awake, so a sleeping vessel with the same count has not changed.
+  /// Rises while it is awake or aging, so a sleeping vessel with the same count has not changed.
   [[nodiscard]] std::uint32_t stepsTaken() const { return stepsTaken_; }
 
  private:
@@ -195,7 +237,30 @@ class Vessel {
     double waveShare = 0.0;  ///< Of the head at `crest`.
   };
 
-  [[nodiscard]] Portion takeFrom(std::size_t layer, double volume);
+  [[nodiscard]] Portion takeFrom(std::size_t layer, const Band& band, double volume);
+  /// After changing these, call `settleStrata`.
+  [[nodiscard]] std::span<Portion> editStrata();
+  void settleStrata();
+  /// Of the mean plane at the end of the last step, m².
+  [[nodiscard]] double surfaceArea() const;
+  [[nodiscard]] double wetWallArea();
+  [[nodiscard]] double eddySize() const;
+  /// Both take the speed at which the liquid comes in, m/s.
+  void plunge(const Portion& portion, const Inflow& inflow, double speed, double dt);
+  void froth(const Portion& portion, const Inflow& inflow, double speed);
+  /// `lastUp` was the surface's normal a step ago.
+  void feelAgitation(const Vec3& lastUp, double dt);
+  void mixByEddies(double dt);
+  [[nodiscard]] double tradeHeat(const Air& air, bool isAqueous, double dt);
+  void conductHeat(double area, double dt);
+  void gatherDew(const Air& air, double dt);
+  /// The liquid that has left by this mouth in this step starts at `firstOutlet`.
+  void slideFoam(std::size_t mouth, std::size_t firstOutlet, double dt);
+  [[nodiscard]] double slumpTime() const;
+  void slump(double dt);
+  void coatWall(double dt);
+  void holdAloft();
+  void followInSleep();
   void feel(const Vec3& gravity);
   [[nodiscard]] VesselKinematics kinematics(const Vec3& gravity) const;
   /// See `VesselKinematics::swinging`.
@@ -228,6 +293,8 @@ class Vessel {
   Box<Vec3> cavityBox_;
   std::vector<double> throats_;  ///< For each mouth; 0 until it is first needed.
   WetMouth wetMouth_;
+  Plane measuredSurface_{.up = Vec3{0.0}};
+  double wetWallArea_ = 0.0;  ///< Under that surface, m².
   std::vector<Outlet> outflow_;
   bool isLapping_ = false;  ///< In the last step, waves were within reach of a rim.
   VesselEvents events_;

@@ -15,8 +15,18 @@ constexpr double kRoomyShare = 0.98;
 }  // namespace
 
 void Vessel::add(const Portion& portion) {
-  state_.layers.add(portion);
+  seep(portion);
   state_.activity.wake();
+}
+
+void Vessel::seep(const Portion& portion) {
+  if (state_.drink.isStratified) {
+    state_.drink.strata.add(portion);
+    settleStrata();
+  } else {
+    state_.layers.add(portion);
+  }
+  state_.drink.isAging = true;
 }
 
 std::vector<Portion> Vessel::take(double volume) {
@@ -25,21 +35,41 @@ std::vector<Portion> Vessel::take(double volume) {
   // Subtracting layer by layer would leave a rounding error's worth of the last one behind.
   if (volume + crumb >= layers.volume()) volume = kInfinity;
   std::vector<Portion> taken;
-  taken.reserve(layers.size());
+  taken.reserve(strata().size());
   while (volume > crumb && !layers.empty()) {
-    taken.push_back(layers.take(layers.size() - 1, volume));
+    taken.push_back(takeFrom(layers.size() - 1, {}, std::min(volume, strata().back().volume)));
     volume -= taken.back().volume;
     state_.activity.wake();
   }
   if (!taken.empty() && layers.empty()) remember(taken);
+  // This is no flow, and leaves nothing on the wall.
+  state_.drink.film.isFollowing = false;
+  setFoam(state_.drink.foam.volume);
   if (state_.fullness == Fullness::kFull) noteBulk(layers.bulk());
   return taken;
 }
 
-Portion Vessel::takeFrom(std::size_t layer, double volume) {
-  const Portion taken = state_.layers.take(layer, volume);
-  if (state_.layers.empty()) remember({&taken, 1});
+Portion Vessel::takeFrom(std::size_t layer, const Band& band, double volume) {
+  Drink& drink = state_.drink;
+  const Portion taken = drink.isStratified
+                            ? drink.strata.take(state_.layers[layer].medium.phase, band, volume)
+                            : state_.layers.take(layer, volume);
+  settleStrata();
+  if (state_.layers.empty()) {
+    remember({&taken, 1});
+    drink.emulsion = 0.0;
+    drink.film.clear();
+    setFoam(0.0);
+  }
   return taken;
+}
+
+double Vessel::setSolute(std::size_t stratum, std::size_t solute, double amount) {
+  const double before = std::exchange(editStrata()[stratum].solutes[solute], amount);
+  if (before == amount) return before;
+  settleStrata();
+  wake();
+  return before;
 }
 
 std::vector<Portion> Vessel::replace(std::span<const Portion> portions) {
@@ -52,14 +82,13 @@ std::vector<Portion> Vessel::replace(std::span<const Portion> portions) {
 }
 
 std::vector<Portion> Vessel::contentsScaledTo(double volume) const {
-  const Layers& layers = state_.layers;
+  const std::span<const Portion> held = strata();
   std::vector<Portion> portions =
-      layers.empty() ? state_.lastContents : std::vector(layers.begin(), layers.end());
+      held.empty() ? state_.lastContents : std::vector(held.begin(), held.end());
   double whole = 0.0;
   for (const Portion& portion : portions) whole += portion.volume;
   for (Portion& portion : portions) {
-    portion.volume = volume * (portion.volume / whole);
-    for (double& amount : portion.solutes) amount = volume * (amount / whole);
+    portion = portion.scaledTo(volume * (portion.volume / whole));
   }
   return portions;
 }

@@ -121,7 +121,7 @@ std::optional<Cover> Vessel::coverAt(const Vec3& point, double radius) const {
 
 Portion Vessel::drawFrom(const Cover& cover, double volume) {
   wake();
-  return takeFrom(cover.layer, std::min(volume, cover.volume));
+  return takeFrom(cover.layer, {.bottom = cover.volume}, std::min(volume, cover.volume));
 }
 
 void Vessel::drain(Hole& hole, double dt) {

@@ -123,7 +123,7 @@ std::span<const double> VesselLiquid::fillAround(const Vessel& vessel, const Pos
   const Range bracket{.low = heights.low, .high = heights.high + most / mouthArea};
   double liquid = 0.0;
   for (std::size_t layer = 0; layer < tops_.size(); ++layer) {
-    liquid += vessel.layers()[layer].volume;
+    liquid += vessel.layers().standing(layer);
     const double height =
         searchLevel(liquidUnder, liquid, bracket, vessel.state().surface.height, kTolerance);
     tops_[layer].plane = {.up = up_, .height = height};
@@ -235,9 +235,10 @@ Vec3 VesselLiquid::massMoment(std::span<const PlacedShape> afloat) const {
     }
     // The facets give the centroid, and the true volume gives its weight.
     const Vec3 centroid = room.volume > 0.0 ? room.moment / room.volume : up_ * top.height;
-    Vec3 under = centroid * layers.bulkUpTo(layer);
+    // What foam or the wall holds up is counted with the pool that it came from.
+    Vec3 under = centroid * (layers.bulkUpTo(layer) + layers[layer].volume - layers.standing(layer));
     double unplaced = layers.bulkUpTo(layer);
-    for (std::size_t i = 0; i <= layer; ++i) unplaced -= layers[i].volume;
+    for (std::size_t i = 0; i <= layer; ++i) unplaced -= layers.standing(i);
     for (const PlacedShape& each : afloat) {
       const SolidCut cut = each.shape->cut(seenFrom(each.pose, top));
       unplaced -= cut.volume;

@@ -6,6 +6,7 @@
 
 #include "laws/sheets.h"
 #include "laws/spreading.h"
+#include "laws/thick_flow.h"
 #include "solvers/vessel/hydrostatics.h"
 #include "solvers/vessel/nappe.h"
 #include "solvers/vessel/vessel.h"
@@ -24,6 +25,7 @@ constexpr double kLeastFlowShare = 1e-5;  // 1/s
 constexpr double kDregsShare = 1e-4;
 // Heads under this are rounding error. m.
 constexpr double kLeastHead = 1e-9;
+constexpr double kLeastBulge = 1e-3;  // m
 
 // Waves are looked for from this share of the way from a lip to the middle of its mouth.
 constexpr double kInsideShare = 0.1;
@@ -49,6 +51,9 @@ void Vessel::flowOverRim(std::size_t mouthIndex, double dt) {
   const double held = isShut ? shape_->volume() : volumeHeldBy(*atMouth);
   const double surplus = atMouth->volume - held;
   if (surplus <= 0.0) return;
+  // A thick liquid may still lie against a lip that has been raised, but does not climb over it.
+  const Slump& slump = state_.drink.slump;
+  if (slump.isBehind() && shape_->capacity(slump.level) >= layers.bulk()) return;
 
   Draw draw = drawOnLayers(mouthIndex, *atMouth);
   if (held == 0.0) {
@@ -72,7 +77,9 @@ void Vessel::flowOverRim(std::size_t mouthIndex, double dt) {
   const Head head = headOn(draw.layer, *atMouth);
   // Liquid that a crest carries over the rim is taken out of the wave.
   state_.waves.heap(atMouth->crest, -volume * atMouth->waveShare, 0.0, layers);
-  release(mouthIndex, takeFrom(draw.layer, volume), head, draw.section, dt);
+  const double overLip = surplus - (layers.bulk() - layers.bulkUpTo(draw.layer));
+  release(mouthIndex, takeFrom(draw.layer, {.bottom = overLip, .size = overLip}, volume), head,
+          draw.section, dt);
 }
 
 bool Vessel::wavesReach(std::size_t mouth) const {
@@ -147,6 +154,15 @@ Vessel::Draw Vessel::drawOnLayers(std::size_t mouthIndex, const SurfaceAtMouth& 
 
   // A parcel is of one phase, so the layers take turns, each as often as its share of the flow.
   state_.layerTurn = std::fmod(state_.layerTurn + kGoldenStride, 1.0);
+  if (state_.drink.emulsion > 0.0) {
+    // As far as they are shaken together, each has the same share at every height.
+    double below = 0.0;
+    for (std::size_t layer = 0; layer < layers.size(); ++layer) {
+      below += layers[layer].volume;
+      ratesUpTo[layer] =
+          std::lerp(ratesUpTo[layer], draw.rate * below / layers.volume(), state_.drink.emulsion);
+    }
+  }
   while (draw.layer > 0 && ratesUpTo[draw.layer - 1] > state_.layerTurn * draw.rate) --draw.layer;
   return draw;
 }
@@ -203,17 +219,23 @@ void Vessel::release(std::size_t mouthIndex, Portion liquid, const Head& head, d
     const double area = part.volume / (std::max(speed, kLeastHead) * dt);
     const double halfWidth = std::max(nappe.halfWidth, std::sqrt(area / kPi));
     const bool mayCling = state_.dribbles || nappe.spout.sector > 0;
-    const Vec3 arm = pose.directionToWorld(nappe.spout.lip);
+    const bool clings = mayCling && speed < clingSpeed(part.medium, area / (2.0 * halfWidth));
+    Spout spout = nappe.spout;
+    // A thick liquid is not thrown clear. It bulges out by half its depth, and hangs from there.
+    if (isThick(part.medium) && !clings) {
+      spout.lip += nappe.direction * std::max(0.25 * area / halfWidth, kLeastBulge);
+    }
+    const Vec3 arm = pose.directionToWorld(spout.lip);
     outflow_.push_back({
         .liquid = part,
-        .spout = nappe.spout,
+        .spout = spout,
         .position = pose.position + arm,
         .velocity =
             state_.motion.velocity().at(arm) + pose.directionToWorld(nappe.direction) * speed,
         .across = pose.directionToWorld(nappe.across),
         .halfWidth = halfWidth,
         .section = area,
-        .clings = mayCling && speed < clingSpeed(part.medium, area / (2.0 * halfWidth)),
+        .clings = clings,
     });
   }
 }

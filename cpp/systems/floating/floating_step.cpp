@@ -14,6 +14,7 @@ constexpr double kQuietTime = 0.5;  // s
 void FloatingSystem::moveImmersed(const Step& step) {
   std::vector<FloatingBody>& bodies = floats_.bodies;
   if (bodies.empty()) return;
+  if (step.slowTime > 0.0) melt(step);
   wakeDisturbed();
   candidates_.clear();
   escapeHeight_.reset();
@@ -30,8 +31,11 @@ void FloatingSystem::moveImmersed(const Step& step) {
 }
 
 bool FloatingSystem::isIdle() const {
+  const auto isAtRest = [](const FloatingBody& body) {
+    return body.isAsleep() && !(body.ice.exists() && body.ice.isMelting);
+  };
   return floats_.bodies.empty() || (floats_.rearrangementsSeen == world_.solids.rearrangements() &&
-                                    std::ranges::all_of(floats_.bodies, &FloatingBody::isAsleep));
+                                    std::ranges::all_of(floats_.bodies, isAtRest));
 }
 
 void FloatingSystem::wakeDisturbed() {

@@ -23,7 +23,7 @@ bool isSoundBody(const FloatingBody& body) {
 }  // namespace
 
 FloatingSystem::FloatingSystem(const SystemSetup& setup)
-    : System(setup.context), vessels_(setup.systems.get<VesselSystem>()) {
+    : System(setup.context), vessels_(setup.systems.get<VesselSystem>()), freeLiquid_(setup.systems.get<FreeLiquidSystem>()) {
   setup.things.add(Kind::kFloatingBody, *this, [this] { return std::span(floats_.bodies); });
   setup.things.add(Kind::kHull, *this, [this] { return std::span(floats_.hulls); });
   world_.solids.add(SolidKind::kFloating, *this);
@@ -41,6 +41,18 @@ Id FloatingSystem::addBody(FloatingBody body) {
 Id FloatingSystem::addBody(FloatingBody body, double density) {
   body.mass = density * body.solid.volume();
   return addBody(std::move(body));
+}
+
+Id FloatingSystem::addIce(FloatingBody body, double density, double temperature,
+                          const NamedLiquid& water) {
+  requireRoom(floats_.bodies.size(), kBodies);
+  meltwater_ = world_.catalog.toRecipe(water);
+  body.ice = {.firstMass = density * body.solid.volume(), .temperature = temperature};
+  return addBody(std::move(body), density);
+}
+
+void FloatingSystem::afterAirChange() {
+  for (FloatingBody& body : floats_.bodies) body.ice.isMelting = true;
 }
 
 Id FloatingSystem::launch(Id hull, FloatingBody body) {
@@ -159,6 +171,8 @@ void FloatingSystem::load(SnapshotReader& in) {
   for (FloatingBody& body : floats_.bodies) {
     requireSound(body.solid.finishLoading(), "a floating body has no shape");
     body.start = body.pose;
+    if (body.ice.exists()) requireSound(meltwater_, world_.catalog);
+    requireSound(body.ice.scale > 0.0, "a piece of ice has no size");
   }
   requireSound(std::ranges::all_of(floats_.bodies, isSoundBody) &&
                    std::ranges::all_of(floats_.hulls, &Hull::isWellFormed),

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "solvers/floating/rigid_solver.h"
+#include "systems/free_liquid/free_liquid_system.h"
 #include "systems/vessel/vessel_system.h"
 
 namespace decant {
@@ -23,6 +24,8 @@ class FloatingSystem final : public System, public SolidOwner {
   Id addBody(FloatingBody body);
   /// The same, with the mass that its solid has at this density, kg/m³.
   Id addBody(FloatingBody body, double density);
+  /// The same for ice at a temperature in kelvins, which melts into `water`.
+  Id addIce(FloatingBody body, double density, double temperature, const NamedLiquid& water);
   /// A body with the box and the mass of a hull, on still water at y = 0.
   Id launch(Id hull, FloatingBody body);
   Id addHull(Hull hull);
@@ -57,6 +60,7 @@ class FloatingSystem final : public System, public SolidOwner {
   /// What is in a vessel jumps with it.
   void beforeTeleport(Id id, const Motion& from, const Motion& to) override;
   void afterGravityChange() override { wakeAll(); }
+  void afterAirChange() override;
   void save(SnapshotWriter& out) const override;
   void load(SnapshotReader& in) override;
 
@@ -98,11 +102,28 @@ class FloatingSystem final : public System, public SolidOwner {
   /// Makes a vessel's levels agree with the bodies in it. The id may name nothing.
   void displace(Id vessel);
 
-  static void sections(auto& self, auto& visit) { visit.optionalSection("FLOA", self.floats_); }
+  void melt(const Step& step);
+  void meltIn(Vessel& vessel, FloatingBody& body, double dt);
+  void meltInDrink(Vessel& vessel, FloatingBody& body, double wetShare, double dt);
+  void meltInOpen(FloatingBody& body, const Step& step);
+  /// Heat in joules first warms ice to its melting point. Returns what the rest would melt, kg.
+  [[nodiscard]] static double absorb(FloatingBody& body, double heat, double meltingPoint);
+  [[nodiscard]] double meltedByAir(FloatingBody& body, double dryShare, double heatTransfer, double dt);
+  /// Turns some of its mass, or the last of it, into water. That counts as added.
+  [[nodiscard]] Portion thaw(FloatingBody& body, double mass, double temperature);
+  /// Brings its shape into line with its mass.
+  void shrink(FloatingBody& body);
+
+  static void sections(auto& self, auto& visit) {
+    visit.optionalSection("FLOA", self.floats_);
+    visit.optionalSection("MELT", self.meltwater_);
+  }
 
   VesselSystem& vessels_;
+  FreeLiquidSystem& freeLiquid_;
 
   Floats floats_;
+  Portion meltwater_;  ///< A cubic metre of it, once there has been ice.
 
   // Scratch, kept so that a steady step allocates nothing.
   std::vector<Candidate> candidates_;

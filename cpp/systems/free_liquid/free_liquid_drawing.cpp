@@ -43,6 +43,13 @@ const Pose& FreeLiquidSystem::ledgePoseOf(const Puddle& puddle) const {
   return motion != nullptr ? motion->present() : puddle.ledgePose;
 }
 
+double FreeLiquidSystem::stampOf(const Jet& jet) const {
+  const Coat* coat = coatOn(jet.source());
+  if (coat == nullptr) return jet.isIdle() ? 0.0 : Drawable::kChanging;
+  const bool isStill = jet.isIdle() && !coat->isRunning && !isCarrierMoving(coat->solid);
+  return isStill ? 1.0 + world_.solids.rearrangements() : Drawable::kChanging;
+}
+
 double FreeLiquidSystem::stampOf(const Puddle& puddle) const {
   if (DropMesher::isSpeck(puddle)) return kSpeckStamp;
   if (!isAtRest(puddle)) return Drawable::kChanging;
@@ -71,7 +78,7 @@ double FreeLiquidSystem::dropsStamp() const {
 void FreeLiquidSystem::listDrawables(std::vector<Drawable>& drawables) const {
   for (const Jet& jet : jets_) {
     drawables.push_back(
-        {.id = jet.id(), .kind = Kind::kJet, .stamp = jet.isIdle() ? 0.0 : Drawable::kChanging});
+        {.id = jet.id(), .kind = Kind::kJet, .stamp = stampOf(jet)});
   }
   for (const Puddle& puddle : puddles()) {
     drawables.push_back({.id = puddle.id, .kind = Kind::kPuddle, .stamp = stampOf(puddle)});
@@ -85,11 +92,17 @@ void FreeLiquidSystem::draw(Id id, RenderMesh& out) const {
                     {.vessels = vessels_.all(),
                      .afloat = world_.solids.ofKind(SolidKind::kFloating),
                      .source = carrierMotion(jet->source()),
+                     .underPile = carrierMotion(jet->pile().carrier),
                      .up = upAgainst(world_.settings.gravity),
                      .time = world_.clock.time - world_.clock.sinceStep,
                      .step = world_.settings.step,
                      .dyes = dyes},
                     out);
+    if (const Coat* coat = coatOn(jet->source())) {
+      const Obstacle& solid = *std::ranges::find(world_.solids.kinematic(), coat->solid, &Obstacle::owner);
+      coatMesher_.fill(*coat, *solid.collider, carrierMotion(coat->solid)->present(),
+                       upAgainst(world_.settings.gravity), dyes, out);
+    }
   } else {
     const Puddle& drawn = puddle(id);
     puddleMesher_.fill(drawn, ledgePoseOf(drawn), dyes, out);

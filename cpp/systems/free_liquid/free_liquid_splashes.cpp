@@ -49,6 +49,8 @@ void FreeLiquidSystem::land(const Arrival& arrival, double time) {
                       .position = arrival.position,
                       .velocity = arrival.velocity,
                       .isDrop = arrival.isDrop,
+                      .diameter = arrival.impact.isOnLiquid ? arrival.impact.diameter : 0.0,
+                      .gas = arrival.gas,
                       .time = time};
   Impact impact = arrival.impact;
   double thrown = 0.0;

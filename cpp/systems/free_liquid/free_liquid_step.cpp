@@ -28,13 +28,14 @@ void FreeLiquidSystem::transfer(const Step& step) {
     for (const Outlet& outlet : vessel->outflow()) pour(vessel->id(), outlet);
   }
   stepTaps(step.point);
+  stepCoats();
   stepPuddles();
 }
 
 bool FreeLiquidSystem::isIdle() const {
   const bool restsOnSolids = !drops_.all().empty() || puddles_.isAnyOnLedge();
   return std::ranges::all_of(taps_, &Tap::isIdle) && std::ranges::all_of(jets_, &Jet::isIdle) &&
-         drops_.isAsleep() && puddles_.isAsleep() &&
+         std::ranges::none_of(coats_, &Coat::isRunning) && drops_.isAsleep() && puddles_.isAsleep() &&
          (!restsOnSolids || rearrangementsSeen_ == world_.solids.rearrangements());
 }
 
@@ -88,9 +89,13 @@ void FreeLiquidSystem::stepTaps(const FramePoint& point) {
   }
 }
 
-void FreeLiquidSystem::pour(Id source, const Outlet& outlet) {
+Jet& FreeLiquidSystem::jetOf(Id source) {
   const auto found = std::ranges::find(jets_, source, &Jet::source);
-  Jet& jet = found != jets_.end() ? *found : jets_.emplace_back(world_.ids.next(), source);
+  return found != jets_.end() ? *found : jets_.emplace_back(world_.ids.next(), source);
+}
+
+void FreeLiquidSystem::pour(Id source, const Outlet& outlet) {
+  Jet& jet = jetOf(source);
   Outlet free = outlet;
   free.position = outsideFloats(outlet.position);
   jet.emit(free, glm::length(world_.settings.gravity), world_.settings.step);
@@ -113,11 +118,13 @@ void FreeLiquidSystem::deliver(const Arrival& arrival, double time) {
   switch (arrival.fate.kind) {
     case Fate::Kind::kInLiquid:
       land(arrival, time);
+      pileUp(arrival);
       break;
     case Fate::Kind::kInPuddle: {
       Landing landing{.point = arrival.position, .normal = arrival.normal, .ledge = body};
       if (const Motion* ledge = colliders_.motionOf(body)) landing.ledgePose = ledge->stepEnd();
       puddles_.receive(arrival.liquid, landing, world_.ids);
+      pileUp(arrival);
       break;
     }
     case Fate::Kind::kEscaped:
@@ -177,14 +184,14 @@ void FreeLiquidSystem::dropOrphanedJets(Id leaving) {
   std::erase_if(jets_, [&](const Jet& jet) {
     const Id source = jet.source();
     return jet.isIdle() && (source == leaving || (vessels_.find(source) == nullptr &&
-                                                  findById(taps_, source) == nullptr &&
+                                                  findById(taps_, source) == nullptr && coatOn(source) == nullptr &&
                                                   findById(puddles(), source) == nullptr));
   });
 }
 
 bool FreeLiquidSystem::isStreaming(Id source) const {
   const auto jet = std::ranges::find(jets_, source, &Jet::source);
-  return jet != jets_.end() && !jet->isIdle();
+  return jet != jets_.end() && jet->isStreaming();
 }
 
 }  // namespace decant

@@ -10,6 +10,7 @@ namespace decant {
 namespace {
 
 void requireSoundJet(const Jet& jet, const Vessel* source, const Catalog& catalog) {
+  if (jet.pile().exists()) requireSound(jet.pile().liquid, catalog);
   for (const Strand& strand : jet.strands()) {
     requireSound(source == nullptr || strand.spout.mouth < source->shape().mouths().size(),
                  "a jet has no mouth");
@@ -46,8 +47,12 @@ void FreeLiquidSystem::addDrop(const NamedLiquid& liquid, const Vec3& position,
                                const Vec3& velocity) {
   for (const Portion& portion : world_.catalog.toPortions({&liquid, 1})) {
     world_.ledger.added += portion;
-    drops_.launch({.liquid = portion, .position = outsideFloats(position), .velocity = velocity});
+    shed(portion, position, velocity);
   }
+}
+
+void FreeLiquidSystem::shed(const Portion& liquid, const Vec3& position, const Vec3& velocity) {
+  drops_.launch({.liquid = liquid, .position = outsideFloats(position), .velocity = velocity});
   noteSpill();
 }
 
@@ -60,6 +65,7 @@ void FreeLiquidSystem::removeDrops() {
 void FreeLiquidSystem::remove(Id id) {
   if (const Jet* jet = findById(jets_, id)) {
     world_.ledger.removed += jet->inFlight();
+    removeCoat(jet->source());
     eraseById(jets_, id);
   } else if (!eraseById(taps_, id)) {
     world_.ledger.removed += puddle(id).layers.total();
@@ -78,7 +84,8 @@ void FreeLiquidSystem::endFrame(const FrameEnd& frame) {
 }
 
 void FreeLiquidSystem::beforeRemove(Id id, Kind kind) {
-  const bool hasLip = kind == Kind::kBody || kind == Kind::kTap;
+  const bool hasLip = kind == Kind::kBody || kind == Kind::kTap || kind == Kind::kCollider;
+  removeCoat(id);
   if (hasLip) detachJetOf(id);
   if (hasLip || kind == Kind::kPuddle) dropOrphanedJets(id);
 }
@@ -100,6 +107,7 @@ void FreeLiquidSystem::detachJetOf(Id source) {
 
 void FreeLiquidSystem::addToAccounts(Accounts& accounts) const {
   for (const Jet& jet : jets_) accounts.inJets += jet.inFlight();
+  for (const Coat& coat : coats_) accounts.inJets += coat.layers.total();
   accounts.inParticles += drops_.total();
   for (const Puddle& puddle : puddles()) accounts.inPuddles += puddle.layers.total();
 }
@@ -110,6 +118,10 @@ void FreeLiquidSystem::load(SnapshotReader& in) {
   sections(*this, in);
   const Catalog& catalog = world_.catalog;
   for (const Jet& jet : jets_) requireSoundJet(jet, vessels_.find(jet.source()), catalog);
+  for (const Coat& coat : coats_) {
+    requireSound(colliders_.motionOf(coat.solid) != nullptr && coat.height > 0.0, "a coat is on nothing");
+    requireSound(coat.layers, catalog);
+  }
   for (const Tap& tap : taps_) requireSound(tap.supply, catalog);
   for (const Puddle& puddle : puddles()) {
     requireSound(!puddle.layers.empty(), "a puddle is empty");

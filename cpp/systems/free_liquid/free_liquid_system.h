@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "coupling/escape.h"
+#include "meshing/coat_mesher.h"
 #include "meshing/drop_mesher.h"
 #include "meshing/jet_mesher.h"
 #include "meshing/puddle_mesher.h"
@@ -25,7 +26,8 @@ struct TapOptions {
   NamedLiquid liquid;        ///< Its volume is not used.
 };
 
-/// Liquid on its way from one body to another, or to the ground: taps, jets, drops and puddles.
+/// Liquid on its way from one body to another, or to the ground: taps, jets, drops, puddles, and
+/// the coats on colliders.
 /// Liquid changes hands on one thread and in id order, so the result does not depend on the thread
 /// count.
 class FreeLiquidSystem final : public System {
@@ -71,6 +73,8 @@ class FreeLiquidSystem final : public System {
   void deliver(const Arrival& arrival, double time);
   /// Starts a parcel of `source`'s jet.
   void pour(Id source, const Outlet& outlet);
+  /// Lets go of a drop, at or near a point.
+  void shed(const Portion& liquid, const Vec3& position, const Vec3& velocity);
   /// For liquid that comes other than by `pour`, so that it may creep for the usual time.
   void noteSpill() { creep_.restart(); }
   [[nodiscard]] const Creep& creep() const { return creep_; }
@@ -107,6 +111,17 @@ class FreeLiquidSystem final : public System {
   void stepJets();
   void stepDrops(bool isRearranged);
   void stepPuddles();
+  void stepCoats();
+  /// Follows its solid into the liquid of `host`, or out. That is null if it has been removed.
+  void dip(Coat& coat, const Obstacle& solid, Vessel* host);
+  static void returnCoat(Coat& coat, Vessel& host, double share);
+  void removeCoat(Id solid);
+  /// Null if there is no liquid on it.
+  [[nodiscard]] const Coat* coatOn(Id solid) const;
+  /// Gives a thick thread that has just landed to its jet's pile.
+  void pileUp(const Arrival& arrival);
+  /// It starts one if there is none.
+  Jet& jetOf(Id source);
   void stepTaps(const FramePoint& point);
   /// Gives an arrival to the liquid that it has landed in, less any splash that it throws.
   void land(const Arrival& arrival, double time);
@@ -125,6 +140,7 @@ class FreeLiquidSystem final : public System {
   [[nodiscard]] bool isCarrierMoving(Id id) const;
   [[nodiscard]] bool areDropsAtRest() const;
   [[nodiscard]] bool isAtRest(const Puddle& puddle) const;
+  [[nodiscard]] double stampOf(const Jet& jet) const;
   [[nodiscard]] double stampOf(const Puddle& puddle) const;
   [[nodiscard]] const Pose& ledgePoseOf(const Puddle& puddle) const;
 
@@ -132,6 +148,7 @@ class FreeLiquidSystem final : public System {
     visit.section("JETS", self.jets_);
     visit.section("DROP", self.taps_, self.drops_, self.rearrangementsSeen_);
     visit.section("PUDL", self.puddles_, self.creep_);
+    visit.optionalSection("COAT", self.coats_);
   }
 
   VesselSystem& vessels_;
@@ -140,6 +157,7 @@ class FreeLiquidSystem final : public System {
   // Each list is in id order.
   std::vector<Jet> jets_;
   std::vector<Tap> taps_;
+  std::vector<Coat> coats_;
   Drops drops_;
   Puddles puddles_;
   Creep creep_;
@@ -158,6 +176,7 @@ class FreeLiquidSystem final : public System {
   mutable RestingDrops lastRestingDrops_;
   mutable double dropsStamp_ = kNoDropsStamp;
   mutable JetMesher jetMesher_;
+  mutable CoatMesher coatMesher_;
   PuddleMesher puddleMesher_;
   mutable DropMesher dropMesher_;
   mutable RenderMesh dropInstances_;

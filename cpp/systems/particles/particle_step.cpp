@@ -46,7 +46,8 @@ void ParticleSystem::beginFrame() {
 
 void ParticleSystem::prepareTransfer(const Step& /*step*/) {
   const Drops& drops = freeLiquid_.drops();
-  const auto& [gravity, floors, dt] = world_.settings;
+  const Vec3& gravity = world_.settings.gravity;
+  const double dt = world_.settings.step;
   for (ParticleFluid& fluid : fluids_.all) {
     const Box<Vec3> box = fluid.reach(gravity, dt);
     const auto comesNear = [&](const Jet& jet) {
@@ -60,7 +61,8 @@ void ParticleSystem::prepareTransfer(const Step& /*step*/) {
 }
 
 void ParticleSystem::moveBulk(const Step& step) {
-  const auto& [gravity, floors, dt] = world_.settings;
+  const Vec3& gravity = world_.settings.gravity;
+  const double dt = world_.settings.step;
   const bool isRearranged = world_.solids.catchUp(fluids_.rearrangementsSeen);
   for (ParticleFluid& fluid : fluids_.all) {
     if (fluid.particles().empty()) continue;

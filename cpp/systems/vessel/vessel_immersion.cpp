@@ -29,12 +29,6 @@ Sphere cavityOf(const Vessel& vessel) {
   return {.center = vessel.state().motion.stepEnd().toWorld(center), .radius = radius};
 }
 
-const Intruder* findIntruder(const Vessel& host, Id solid) {
-  const std::vector<Intruder>& intruders = host.state().intruders;
-  const auto found = std::ranges::find(intruders, solid, &Intruder::solid);
-  return found != intruders.end() ? &*found : nullptr;
-}
-
 }  // namespace
 
 void VesselSystem::moveImmersed(const Step& /*step*/) {
@@ -73,7 +67,7 @@ void VesselSystem::admitIntruders(Vessel& host, bool isRearranged) {
   intruders_.clear();
   Stirring stirring(host, rivals_);
   for (const Obstacle* solid : nearSolids_) {
-    const Intruder* before = findIntruder(host, solid->owner);
+    const Intruder* before = host.intruder(solid->owner);
     const Patches& patches = patches_.of(*solid, vesselOf(*solid));
     // Patches wider than the cavity could not tell what is in it.
     if (patches.grain > host.shape().bounds().radius) continue;
@@ -81,7 +75,7 @@ void VesselSystem::admitIntruders(Vessel& host, bool isRearranged) {
     if (solid->isMoving() && (found || before != nullptr)) host.wake();
     if (!found) continue;
     intruders_.push_back(*found);
-    if (!host.isAsleep()) stirring.applyTo(host.waves(), world_.settings.step);
+    if (!host.isAsleep()) stirring.applyTo(host, world_.settings.step);
     if (found->volume > 0.0 && (before == nullptr || before->volume == 0.0)) {
       notePlunge(host, *solid, found->center, 6.0 * stirring.bluntness());
     }
@@ -130,7 +124,7 @@ void VesselSystem::listIntruders(const Vessel& host, const Pose& hostPose,
                                  std::vector<ImmersedSolid>& immersed) const {
   if (host.state().intruders.empty()) return;
   for (const Obstacle& solid : world_.solids.kinematic()) {
-    const Intruder* intruder = findIntruder(host, solid.owner);
+    const Intruder* intruder = host.intruder(solid.owner);
     if (intruder == nullptr) continue;
     ImmersedSolid& added = immersed.emplace_back(bulkOf(solid));
     added.pose = carried(solid.end, host.state().motion.stepEnd(), hostPose);
@@ -152,7 +146,7 @@ void VesselSystem::transfer(const Step& step) {
   for (Vessel& vessel : vessels_) {
     if (!vessel.state().bath.exists()) continue;
     const Vessel* host = find(vessel.state().bath.host);
-    const Intruder* itself = host != nullptr ? findIntruder(*host, vessel.id()) : nullptr;
+    const Intruder* itself = host != nullptr ? host->intruder(vessel.id()) : nullptr;
     if (itself != nullptr && itself->share >= kLeastBathShare) continue;
     vessel.standIn({});
     vessel.wake();

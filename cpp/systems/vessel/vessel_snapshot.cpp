@@ -41,6 +41,19 @@ struct SavedVessels {
   }
 };
 
+void requireSoundStrata(const VesselState& state, const Catalog& catalog) {
+  const auto phaseOf = [](const Portion& liquid) { return liquid.medium.phase; };
+      for (const Portion& liquid : state.drink.strata.all()) {
+        requireSound(liquid, catalog);
+        requireSound(std::ranges::contains(state.layers, liquid.medium.phase, phaseOf),
+                     "a stratum has no layer");
+      }
+      for (const Portion& layer : state.layers) {
+        requireSound(std::ranges::contains(state.drink.strata.all(), layer.medium.phase, phaseOf),
+                     "a layer has no strata");
+      }
+}
+
 }  // namespace
 
 void VesselSystem::save(SnapshotWriter& out) const {
@@ -74,6 +87,7 @@ void VesselSystem::load(SnapshotReader& in) {
     requireSound(state.layers.size() <= kMostPhases, "a body has too many layers");
     requireSound(state.layers, world_.catalog);
     for (const Portion& liquid : state.lastContents) requireSound(liquid, world_.catalog);
+    if (state.drink.isStratified) requireSoundStrata(state, world_.catalog);
     Vessel& vessel = vessels_.emplace_back(shapes[shape], std::move(state));
     if (vessel.state().fullness == Fullness::kUnknown) vessel.noteBulk(vessel.layers().bulk());
   }

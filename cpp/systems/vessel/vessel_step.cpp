@@ -26,6 +26,7 @@ void logEvents(const Vessel& vessel, double time, EventLog& log) {
 
 void VesselSystem::moveSolids(const Step& step) {
   isFocused_ = false;
+  age(step);
   stepped_.clear();
   for (Vessel& vessel : vessels_) {
     if (!vessel.isAsleep()) stepped_.push_back(&vessel);
@@ -38,12 +39,28 @@ void VesselSystem::moveSolids(const Step& step) {
   for (const Vessel* vessel : stepped_) logEvents(*vessel, step.time, world_.events);
 }
 
+void VesselSystem::age(const Step& step) {
+  for (Vessel& vessel : vessels_) {
+    const Drink& drink = vessel.drink();
+    if (vessel.isAsleep() && !drink.isAging) continue;
+    if (drink.foam.volume > 0.0) vessel.sinkFoam(world_.settings.step);
+    if (step.slowTime == 0.0) continue;
+    const Layers& layers = vessel.layers();
+    const bool isAqueous = !layers.empty() && world_.catalog.isAqueous(layers.top().medium);
+    world_.ledger.noteHeat(vessel.age(world_.settings.air, isAqueous, step.slowTime));
+  }
+}
+
 bool VesselSystem::isIdle() const {
   // A solid that has appeared, gone or jumped may be in a vessel's liquid, or have left it.
   const bool isBehind = watch_.rearrangementsSeen != world_.solids.rearrangements();
   return std::ranges::all_of(vessels_, [isBehind](const Vessel& vessel) {
     return vessel.isAsleep() && (!isBehind || vessel.layers().empty());
   });
+}
+
+bool VesselSystem::isAging() const {
+  return std::ranges::any_of(vessels_, [](const Vessel& vessel) { return vessel.drink().isAging; });
 }
 
 void VesselSystem::endFrame(const FrameEnd& frame) {
@@ -89,7 +106,8 @@ std::optional<LiquidSample> VesselSystem::locate(const Vec3& point) const {
     leastVolume = vessel.shape().volume();
     innermost = {.body = vessel.id(),
                  .depth = vessel.state().surface.depthOf(local),
-                 .up = vessel.state().feltUp};
+                 .up = vessel.state().feltUp,
+ .head = vessel.drink().foam.height};
   };
   if (!isFocused_) {
     for (const Vessel& vessel : vessels_) consider(vessel);
@@ -103,7 +121,7 @@ std::optional<LiquidSample> VesselSystem::locate(const Vec3& point) const {
 }
 
 void VesselSystem::receive(Id body, const Portion& liquid, const Inflow& inflow) {
-  edit(body).receive(liquid, inflow.position, inflow.velocity, inflow.isDrop);
+  edit(body).receive(liquid, inflow, world_.settings.step);
   world_.events.noteReceived(inflow.time, body, inflow.source, liquid.volume);
   for (VesselListener* each : listeners_) each->noteInflow(body, inflow.source, liquid.volume);
 }

@@ -36,7 +36,8 @@ Id VesselSystem::addBody(const BodyOptions& options) {
   Vessel vessel(shape, {.id = world_.ids.last() + 1,
                         .wallThickness = options.wallThickness,
                         .closed = shapes_.entryOf(*shape).findings.startsClosed,
-                        .dribbles = options.dribbles});
+                        .dribbles = options.dribbles,
+ .drink = {.heatTransfer = options.heatTransfer, .isStratified = options.isStratified}});
   replaceContents(vessel, options.contents);
   vessel.noteBulk(vessel.layers().bulk());
   vessel.teleport(Motion::at(options.pose), world_.settings.gravity);
@@ -103,8 +104,11 @@ void VesselSystem::setFill(Id body, double share, const NamedLiquid& usual) {
   if (vessel.contentsScaledTo(volume).empty()) replaceContents(vessel, {&usual, 1});
 
   const Amount before = vessel.layers().total();
+  const double foam = vessel.drink().foam.volume;
   const bool emptied = !vessel.replace(vessel.contentsScaledTo(volume)).empty() && share == 0.0;
+  vessel.setFoam(foam);
   const Amount after = vessel.layers().total();
+  world_.ledger.noteHeat(after.heat - before.heat);
   Amount& account = after.volume > before.volume ? world_.ledger.added : world_.ledger.removed;
   account.volume += std::abs(after.volume - before.volume);
   for (std::size_t i = 0; i < kMostSolutes; ++i) {
@@ -127,11 +131,25 @@ void VesselSystem::setConcentration(Id body, const std::string& solute, double c
                                     std::size_t first, std::size_t end) {
   Vessel& vessel = edit(body);
   const std::size_t index = world_.catalog.indexOfSolute(solute);
-  for (std::size_t layer = first; layer < std::min(end, vessel.layers().size()); ++layer) {
-    const double amount = concentration * vessel.layers()[layer].volume;
+  for (std::size_t layer = first; layer < std::min(end, vessel.strata().size()); ++layer) {
+    const double amount = concentration * vessel.strata()[layer].volume;
     const double made = amount - vessel.setSolute(layer, index, amount);
     (made > 0.0 ? world_.ledger.added : world_.ledger.removed).solutes[index] += std::abs(made);
   }
+}
+
+void VesselSystem::setTemperature(Id body, double temperature) {
+  world_.ledger.noteHeat(edit(body).setTemperature(temperature));
+}
+
+void VesselSystem::setFoamHeight(Id body, double height) {
+  Vessel& vessel = edit(body);
+  if (height > 0.0 && vessel.foamLife() == 0.0) {
+    throw Error(ErrorCode::kInvalidArgument,
+                "This body has no liquid that keeps a foam; add a medium with a foamLife, such as "
+                "media.beer, before you set foamHeight.");
+  }
+  vessel.setFoamHeight(height);
 }
 
 void VesselSystem::knock(Id body, const Vec3& point, double volume) {
@@ -159,6 +177,11 @@ double VesselSystem::concentration(Id body, const std::string& solute) const {
   return index && total.volume > 0.0 ? total.solutes[*index] / total.volume : 0.0;
 }
 
+double VesselSystem::temperature(Id body) const {
+  const Layers& layers = get(body).layers();
+  return layers.empty() ? world_.settings.air.temperature : layers.temperature();
+}
+
 std::optional<BodySample> VesselSystem::sample(Id body, const Vec3& point) const {
   const Vessel& vessel = get(body);
   if (vessel.layers().empty()) return std::nullopt;
@@ -169,8 +192,21 @@ std::optional<BodySample> VesselSystem::sample(Id body, const Vec3& point) const
       !isInLiquidSpace(vessel.shape(), up, pose.toLocal(point), 0.0)) {
     return std::nullopt;
   }
-  return BodySample{.layer = static_cast<std::uint32_t>(liquid.layerAt(point)),
-                    .temperature = kRoomTemperature,
+  // Waves carry the strata of a layer with them, so the point keeps to the layer that it is in.
+  const std::span<const Portion> strata = vessel.strata();
+  const std::uint32_t phase = liquid.mediumOf(liquid.layerAt(point)).phase;
+  const double under =
+      vessel.shape().liquidBelow({.up = up, .height = glm::dot(up, pose.toLocal(point))});
+  std::uint32_t stratum = 0;
+  for (std::uint32_t i = 0; i < strata.size(); ++i) {
+    if (strata[i].medium.phase != phase) continue;
+    stratum = i;
+    if (bulkUpToStratum(vessel, i) > under) break;
+  }
+  const Medium& medium = strata[stratum].medium;
+  return BodySample{.layer = stratum,
+                    .viscosity = medium.viscosity,
+                    .turbidity = medium.turbidity + kEmulsionTurbidity * vessel.drink().emulsion,
                     .pressure = liquid.pressureAt(point),
                     .velocity = liquid.flowAt(point, 0.0).linear};
 }
@@ -190,6 +226,10 @@ const Motion* VesselSystem::motionOf(Id id) const {
 
 void VesselSystem::afterGravityChange() {
   for (Vessel& vessel : vessels_) vessel.noteGravityChanged(world_.settings.gravity);
+}
+
+void VesselSystem::afterAirChange() {
+  for (Vessel& vessel : vessels_) vessel.noteAirChanged();
 }
 
 void VesselSystem::addToAccounts(Accounts& accounts) const {

@@ -24,13 +24,16 @@ struct BodyOptions {
   Pose pose;
   double wallThickness = 0.002;  ///< m.
   bool dribbles = false;
+  double heatTransfer = kUsualHeatTransfer;  ///< W/m²K.
+  bool isStratified = false;
   std::vector<NamedLiquid> contents;
 };
 
 /// A body's liquid at one point.
 struct BodySample {
-  std::uint32_t layer = 0;
-  double temperature = 0.0;  ///< K.
+  std::uint32_t layer = 0;   ///< Among `Vessel::strata`.
+  double viscosity = 0.0;    ///< At its temperature, Pa·s.
+  double turbidity = 0.0;    ///< With the droplets of other phases, 1/m.
   double pressure = 0.0;     ///< Above the air's, Pa.
   Vec3 velocity{0.0};
 };
@@ -81,9 +84,13 @@ class VesselSystem final : public System, public LiquidHolder, public SolidOwner
   /// what it last held, or `usual` if it never held anything.
   void setFill(Id body, double share, const NamedLiquid& usual);
   [[nodiscard]] std::vector<Portion> take(Id body, double volume);
-  /// In the layers from `first` up to but not including `end`. The change is added or removed.
+  /// In the strata from `first` up to but not including `end`. The change is added or removed.
   void setConcentration(Id body, const std::string& solute, double concentration, std::size_t first,
                         std::size_t end);
+  /// The heat that this takes is added or removed.
+  void setTemperature(Id body, double temperature);
+  /// Throws `Error` if its liquid keeps no foam.
+  void setFoamHeight(Id body, double height);
   void knock(Id body, const Vec3& point, double volume);
   /// Wakes its vessel.
   [[nodiscard]] Hole& editHole(Id hole) { return *edit(ownerOfHole(hole).id()).editHole(hole); }
@@ -98,6 +105,8 @@ class VesselSystem final : public System, public LiquidHolder, public SolidOwner
   [[nodiscard]] double flowThrough(Id hole) const;
   /// Of a solute in all its layers together, per m³.
   [[nodiscard]] double concentration(Id body, const std::string& solute) const;
+  /// Of all its layers stirred together, or of the air if it is empty. K.
+  [[nodiscard]] double temperature(Id body) const;
   /// Nothing where there is none of its liquid.
   [[nodiscard]] std::optional<BodySample> sample(Id body, const Vec3& point) const;
   /// See `SurfaceProbe::heightAt`.
@@ -127,8 +136,10 @@ class VesselSystem final : public System, public LiquidHolder, public SolidOwner
   void transfer(const Step& step) override;
   void beforeRemove(Id id, Kind /*kind*/) override { patches_.forget(id); }
   [[nodiscard]] bool isIdle() const override;
+  [[nodiscard]] bool isAging() const override;
   void endFrame(const FrameEnd& frame) override;
   void afterGravityChange() override;
+  void afterAirChange() override;
   void addToAccounts(Accounts& accounts) const override;
   void save(SnapshotWriter& out) const override;
   void load(SnapshotReader& in) override;
@@ -160,6 +171,8 @@ class VesselSystem final : public System, public LiquidHolder, public SolidOwner
     Sphere reach;
   };
 
+  /// Lets foam sink, and in a slow step all else that changes with time alone.
+  void age(const Step& step);
   void replaceContents(Vessel& vessel, std::span<const NamedLiquid> liquids);
   /// Finds which of `nearSolids_` are in its liquid, and has the liquid answer them.
   void admitIntruders(Vessel& host, bool isRearranged);

@@ -149,7 +149,7 @@ test.each([
   [{ size: 25 }, /size is 25/],
   [{ size: 0.07 }, /room for 0 of the 3 cubes/],
   [{ count: 40, size: 0.03 }, /room for \d+ of the 40 cubes/],
-  [{ melts: true }, /does not melt/],
+  [{ melts: true, temperature: -5 }, /kelvins/],
   [{ cubes: 2 }, /unknown option "cubes"/],
 ])('ice with %o is refused, and nothing changes', async (options, message) => {
   const { world, view, glass } = await tumbler({ volume: ml(200) });

@@ -115,10 +115,11 @@ test('take draws from the top, at most what is there, and add puts it back', asy
 
   const taken = glass.take(ml(30));
   expect(taken).toEqual([
-    { medium: media.oliveOil, volume: ml(10), concentrations: {} },
+    { medium: media.oliveOil, volume: ml(10), temperature: 293.15, concentrations: {} },
     {
       medium: media.water,
       volume: expect.closeTo(ml(20), 18),
+      temperature: 293.15,
       concentrations: { salt: expect.closeTo(35, 12) },
     },
   ]);

@@ -1,6 +1,6 @@
 import { Box3, Matrix4, type Object3D, Quaternion, Vector3 } from 'three';
 import { checkQuat, checkVec3 } from '../../base/checks.js';
-import { Kind, unpackMouth, unpackPose } from '../../core/boundary.js';
+import { Kind, unpackFloatingBody, unpackMouth, unpackPose } from '../../core/boundary.js';
 import type { WorldLink } from '../../handles/link.js';
 import { matrixBetween, moveOriginTo, pivotOf } from '../models/baking.js';
 import { partsOf } from '../models/model-parts.js';
@@ -41,6 +41,8 @@ export class Binding {
   readonly #rest: RestScale;
   /** When it was last read, in the view and in its parent. */
   readonly #last = { scale: new Vector3(), ownScale: new Vector3() };
+  /** The share of its size that melting has left the object; null if its thing does not melt. */
+  #melted: number | null = 1;
   #next: 'first' | 'jump' | 'judged' = 'first';
 
   constructor(id: number, object: Object3D, view: Frame, baking: Baking | undefined) {
@@ -100,9 +102,20 @@ export class Binding {
       new Vector3().copy(pose.position),
       new Quaternion().copy(pose.rotation),
     ];
+    this.#followMelting(link);
     this.#write(meters, turn);
     this.#jumps.reset(meters, turn);
     this.#next = 'judged';
+  }
+
+  #followMelting({ core }: WorldLink): void {
+    if (this.#melted === null) return;
+    const isFloat = core.kindOf(this.#id) === Kind.floatingBody;
+    const float = isFloat ? unpackFloatingBody(core.floatingBody(this.#id)) : undefined;
+    if (float?.melts && float.scale !== this.#melted) {
+      this.object.scale.multiplyScalar(float.scale / this.#melted);
+    }
+    this.#melted = float?.melts ? float.scale : null;
   }
 
   /** Moves the object, through its parents, to a pose in the simulation's frame. */

@@ -1,7 +1,6 @@
 import { Box3, Quaternion, Vector3 } from 'three';
 import type { Bounds } from '../../base/bounds.js';
 import {
-  checkBoolean,
   checkInteger,
   checkNumber,
   checkOptions,
@@ -10,6 +9,7 @@ import {
 import { FluidError } from '../../base/errors.js';
 import { LiquidBody } from '../../bodies/liquid-body.js';
 import type { FloatingBody } from '../../floating/floating-body.js';
+import { checkMelting, ICE_DENSITY } from '../../floating/floating-options.js';
 import { checkThing } from '../../handles/thing-checks.js';
 import type { Cavity } from '../drawing/liquid/cavities.js';
 import type { IceHost } from './ice-cubes.js';
@@ -21,13 +21,15 @@ export interface IceOptions {
   readonly count?: number;
   /** The side of each, m. By default it suits the vessel and the count, and is at most 0.03. */
   readonly size?: number;
+  /** Whether they chill and dilute the drink, and shrink until they are gone. Default false. */
+  readonly melts?: boolean;
+  /** Of cubes that melt, K. Default 273.15. */
+  readonly temperature?: number;
 }
 
 const COUNT: Bounds = { min: 0, max: 100, unit: '' };
 const SIZE: Bounds = { min: 1e-3, max: 10, unit: 'm' };
 const MOST_FLOATING_BODIES = 1000;
-/** kg/m³. */
-const ICE_DENSITY = 917;
 /** Ice is wet, and slides easily. */
 const ICE_FRICTION = 0.05;
 /** That of a cube from a bar's tray, m. */
@@ -38,11 +40,11 @@ const USUAL_SIZES = [1, 0.9, 0.8, 0.7, 0.6, 0.5];
 const SIZE_FOR_WIDTH = 0.31;
 
 function checkIceOptions(options: unknown) {
-  const { count = 3, size, melts } = checkOptions('options', options, ['count', 'size', 'melts']);
-  if (melts !== undefined && checkBoolean('melts', melts)) {
-    reject('melts', melts, 'ice does not melt in this version, so leave it out');
-  }
+  const fields = checkOptions('options', options, ['count', 'size', 'melts', 'temperature']);
+  const { count = 3, size } = fields;
+  const [water] = checkMelting(fields);
   return {
+    melting: water ? { melts: true, temperature: water.temperature } : {},
     count: checkInteger('count', count, COUNT),
     size: size === undefined ? undefined : checkNumber('size', size, SIZE),
   };
@@ -100,7 +102,7 @@ export function addIce(view: IceHost, body: LiquidBody, options: IceOptions): Fl
   const id = checkThing('body', body, link);
   const cavity = body instanceof LiquidBody ? view.ice.cavityOf(id) : undefined;
   if (!cavity) return reject('body', body, 'pass a body, such as the result of view.addVessel()');
-  const { count, size: givenSize } = checkIceOptions(options);
+  const { count, size: givenSize, melting } = checkIceOptions(options);
   if (world.floatingBodies.length + count > MOST_FLOATING_BODIES) {
     const limit = `A world holds at most ${MOST_FLOATING_BODIES} floating bodies`;
     throw new FluidError('limit-exceeded', `${limit}; remove some before adding ${count} more.`);
@@ -112,6 +114,7 @@ export function addIce(view: IceHost, body: LiquidBody, options: IceOptions): Fl
     const float = world.addFloatingBody({
       shape: { type: 'box', size: { x: size, y: size, z: size } },
       density: ICE_DENSITY,
+      ...melting,
       friction: ICE_FRICTION,
       position: center.applyQuaternion(turn).add(body.position),
       rotation: rotation.premultiply(turn),

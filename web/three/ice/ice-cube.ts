@@ -17,6 +17,8 @@ import type { RetiredMaterials } from '../drawing/retired-materials.js';
 import { CORNER_RADIUS } from './ice-geometry.js';
 
 const PLAIN_OPACITY = 0.45;
+/** It is roundest once it has lost this share of its size, and its faces then stand a little out. */
+const ROUNDING = { after: 0.4, corner: 0.8, swell: 0.08 };
 /** What the ice's shader needs to know of the drink that it is in. */
 const DRINK_UNIFORMS = [
   'liquidCavity',
@@ -35,12 +37,13 @@ const [scale, toLocal] = [new Vector3(), new Quaternion()];
 /** Draws one cube. Its geometry reaches from -1 to 1, and its object is scaled to the cube. */
 export class IceCube {
   readonly object: Mesh;
-  /** Half of its side, m. */
-  readonly halfSize: number;
-  /** Of its edges as they are drawn, m. */
-  readonly cornerRadius: number;
+  /** Half of its side as it is drawn, m. */
+  halfSize: number;
+  /** The radius of its edges, in halves of its side. */
+  readonly corner = { value: CORNER_RADIUS };
   /** The liquid of the vessel that it is in, wet or dry. */
   drink: LiquidMesh | undefined;
+  readonly #firstHalfSize: number;
   readonly #unitsPerMeter: number;
   readonly #drinkUniforms = DRINK_UNIFORMS.map((name) => {
     const uniform: IUniform = { value: NO_DRINK[name].value };
@@ -51,19 +54,26 @@ export class IceCube {
   #plain: MeshStandardMaterial | undefined;
 
   constructor(id: number, size: number, unitsPerMeter: number, geometry: BufferGeometry) {
-    this.halfSize = size / 2;
-    this.cornerRadius = CORNER_RADIUS * this.halfSize;
+    this.halfSize = this.#firstHalfSize = size / 2;
     this.#unitsPerMeter = unitsPerMeter;
     // Each cube has its own flaws, which are the same in every run.
     const seed = new Vector3(3.7, 5.3, 7.1).multiplyScalar(1 + (id % 61));
     this.#material = createIceMaterial({
       ...Object.fromEntries(this.#drinkUniforms),
       iceToVessel: { value: this.#toVessel },
+      iceCorner: this.corner,
       iceSeed: { value: seed },
     });
     this.object = new Mesh(geometry, this.#material);
     this.object.name = `ice ${id}`;
     this.object.scale.setScalar(this.halfSize * unitsPerMeter);
+  }
+
+  /** Edges melt first, so a cube rounds as it shrinks to this share of its size. */
+  meltTo(scale: number): void {
+    const worn = Math.min((1 - scale) / ROUNDING.after, 1);
+    this.corner.value = CORNER_RADIUS + (ROUNDING.corner - CORNER_RADIUS) * worn;
+    this.halfSize = this.#firstHalfSize * scale * (1 + ROUNDING.swell * worn);
   }
 
   /** Scales it with its glass, from the pose that its floating body has just given it. */

@@ -63,6 +63,7 @@ export class IceCubes {
       if (float) {
         const { body } = float;
         cube.drink = body ? this.#liquids.get(link, body.id) : undefined;
+        cube.meltTo(float.scale);
         cube.stretchWithDrink();
       } else {
         cube.dispose(this.#retired);

@@ -4,18 +4,21 @@
 
 import { CAVITY_HEAD, IMMERSION_HEAD } from '../drawing/liquid/cavity-shader.js';
 import { FADE_OUT, NOISE, SURROUNDINGS } from '../drawing/materials/shared-shader.js';
-import { CORNER_RADIUS } from './ice-geometry.js';
 
 const VARYINGS = /* glsl */ `
 varying vec3 vIcePoint;
 varying vec3 vIceNormal;
 varying vec3 vIceRay;
+uniform float iceCorner;
 `;
 
 export const ICE_VERTEX_HEAD = VARYINGS;
 
+/** Rounds its edges as far as they have melted. */
+export const ICE_SHAPE = 'transformed = normal * iceCorner + sign(position) * (1.0 - iceCorner);';
+
 export const ICE_VERTEX = /* glsl */ `
-vIcePoint = position;
+vIcePoint = transformed;
 vIceNormal = normal;
 vIceRay = (isOrthographic ? vec3(0.0, 0.0, -1.0) : mvPosition.xyz) * mat3(modelViewMatrix);
 `;
@@ -32,7 +35,6 @@ uniform mat4 iceToVessel;
 uniform vec3 iceSeed;
 
 const float ICE_IOR = 1.31;
-const float ICE_CORNER = ${CORNER_RADIUS.toFixed(3)};
 
 // Melting leaves every face a little uneven.
 vec3 melted(vec3 normal, vec3 point) {
@@ -45,7 +47,7 @@ float distanceToLeave(vec3 point, vec3 ray) {
 }
 
 vec3 outwardAt(vec3 point) {
-  return normalize(point - clamp(point, ICE_CORNER - 1.0, 1.0 - ICE_CORNER) + 1e-4 * point);
+  return normalize(point - clamp(point, iceCorner - 1.0, 1.0 - iceCorner) + 1e-4 * point);
 }
 
 // Air is trapped in the middle, which freezes last: as a haze, and as needles that point at it.

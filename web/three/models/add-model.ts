@@ -3,15 +3,15 @@ import { checkNumber, checkOptions } from '../../base/checks.js';
 import { FluidError } from '../../base/errors.js';
 import {
   type BodyOptions,
+  DRINK_OPTIONS,
   USUAL_WALL_THICKNESS,
   WALL_THICKNESS,
 } from '../../bodies/body-options.js';
 import type { LiquidBody } from '../../bodies/liquid-body.js';
 import type { Collider } from '../../colliders/collider.js';
 import type { FloatingBody } from '../../floating/floating-body.js';
-import type { FloatingBodyOptions } from '../../floating/floating-options.js';
+import type { FloatingBodyOptions, Substance } from '../../floating/floating-options.js';
 import type { WorldLink } from '../../handles/link.js';
-import { PORTION_OPTIONS } from '../../media/liquid-checks.js';
 import { findCavity } from '../../shapes/cavities.js';
 import { MeshVessel, type MeshVesselOptions } from '../../shapes/mesh-vessel.js';
 import type { CheckedTriangles } from '../../shapes/triangles.js';
@@ -36,12 +36,10 @@ export interface VesselOptions
   readonly lid?: Nodes;
 }
 
-export interface FloatingModelOptions
-  extends ModelOptions,
-    Pick<FloatingBodyOptions, 'friction' | 'velocity' | 'angularVelocity'> {
-  /** The mean over its convex hull, kg/m³. Water is about 1000. */
-  readonly density: number;
-}
+/** Its `density` is the mean over its convex hull. If it melts, the model shrinks with it. */
+export type FloatingModelOptions = ModelOptions &
+  Pick<FloatingBodyOptions, 'friction' | 'velocity' | 'angularVelocity'> &
+  Substance;
 
 /** What adding a model needs of a `FluidView`. */
 interface View extends Object3D {
@@ -52,17 +50,16 @@ interface View extends Object3D {
 }
 
 const VESSEL_OPTIONS = [
-  ...PORTION_OPTIONS,
+  ...DRINK_OPTIONS,
   'lid',
   'ignore',
   'hollow',
   'interior',
   'capacity',
   'wallThickness',
-  'dribble',
 ];
 
-const FLOATING_OPTIONS = ['density', 'friction', 'velocity', 'angularVelocity', 'ignore'];
+const FLOATING_OPTIONS = ['density', 'melts', 'temperature', 'friction', 'velocity', 'angularVelocity', 'ignore'];
 
 function inMeters(view: View, bake: Matrix4): Matrix4 {
   const scale = 1 / view.unitsPerMeter;

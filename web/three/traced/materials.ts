@@ -49,15 +49,17 @@ export interface Contents {
   readonly wall: WallField | undefined;
   readonly hasIce: boolean;
   readonly isLayered: boolean;
+  readonly isStratified: boolean;
 }
 
-function definesFor({ wall, hasIce, isLayered }: Contents) {
+function definesFor({ wall, hasIce, isLayered, isStratified }: Contents) {
   const isRound = wall?.isRound ?? false;
   return {
     HAS_WALL: wall !== undefined,
     ROUND_WALL: isRound,
     HAS_ICE: hasIce,
     IS_LAYERED: isLayered,
+    IS_STRATIFIED: isStratified,
   };
 }
 

@@ -151,7 +151,7 @@ export class Subjects {
     volume.toWorld.makeScale(1 / metersPerUnit, 1 / metersPerUnit, 1 / metersPerUnit);
     volume.toWorld.copyPosition(first.matrixWorld);
     volume.bounds.makeEmpty();
-    volume.begin({ cubes, wall: undefined, layers: 0 }, hidden);
+    volume.begin({ cubes, wall: undefined }, hidden);
     this.volumes.push(volume);
     for (const [, { object }] of cubes) this.#changes.note(object.matrixWorld);
   }

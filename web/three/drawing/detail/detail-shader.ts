@@ -11,6 +11,7 @@ uniform vec4 liquidUnmixed;
 uniform vec4 liquidPlume;
 uniform vec2 liquidPlumeWeights;
 uniform float liquidHead;
+uniform float liquidLevel;
 
 // Rings that run out from where a stream lands, bent so that no two are alike.
 vec3 rippleSlope(vec3 point) {

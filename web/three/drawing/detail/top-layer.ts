@@ -16,6 +16,8 @@ export class TopLayer {
   liveliness = 0;
   fizz = 0;
   foamLife = 0;
+  /** How much of its top is foam. */
+  head = 0;
   /** How many times air has glugged in, and the volume and place of the last. */
   glugs = 0;
   glugVolume = 0;
@@ -38,6 +40,7 @@ export class TopLayer {
     this.foamLife = top?.foamLife ?? 0;
     const absorption = top?.look.absorption ?? ZERO;
     this.look.set(absorption.x, absorption.y, absorption.z, top?.look.turbidity ?? 0);
+    this.head = surface.head;
     this.area = surface.area;
     this.openArea = surface.openArea;
     this.splash.set(surface.splash.x, surface.splash.y, surface.splash.z, surface.ruffling);

@@ -6,17 +6,11 @@ import type { RetiredMaterials } from '../retired-materials.js';
 import { Aeration } from './aeration.js';
 import { Bubbles } from './bubbles.js';
 import { Plume } from './plume.js';
+import { showStrata } from './strata.js';
 import { TopLayer } from './top-layer.js';
 
-// Foam for each volume poured in: of a still drink, and more for the fizziest.
-const STILL_FOAM = 0.025;
-const FIZZY_FOAM = 0.32;
-/** How fast the fizziest drink's head would grow at rest, if none of it burst. m/s. */
-const RESTING_FOAM = 1.3e-4;
-/** Foam is drawn within the layer, and takes at most this share of its mean depth. */
-const MOST_FOAM = 0.55;
-/** A head that sinks more slowly than this is not worth a frame. m/s. */
-const UNSEEN_SINKING = 2e-4;
+/** Fizz keeps a collar of bubbles up to this deep on a drink, if they last this many seconds. m. */
+const COLLAR = { depth: 1.1e-3, life: 30 };
 /** The fizz that a pour stirs up dies down in this time, s. */
 const CALMING_TIME = 6;
 /** A drink that is left alone goes flat in this time, so that its view can sleep. s. */
@@ -28,7 +22,7 @@ const LONGEST_WAKING = 1 / 30;
 const change = new Vector4();
 
 /**
- * What is drawn in a vessel's top layer but not simulated: spreading dye, bubbles and foam. It only
+ * What is drawn in a vessel's top layer but not simulated: spreading dye and bubbles. It only
  * watches what the core draws, and keeps the world's time.
  */
 export class VesselDetail {
@@ -42,10 +36,8 @@ export class VesselDetail {
   #time: number | undefined;
   #gained = 0;
   #glugs = 0;
-  /** Beyond what the drink keeps at rest, m³. */
-  #foam = 0;
   #stir = 0;
-  /** Since its body was last drawn anew, s. */
+  /** Since its body was last awake, s. */
   #rested = 0;
   #isOverLens = false;
   #isLively = false;
@@ -76,25 +68,28 @@ export class VesselDetail {
     return object?.geometry.instanceCount ? object : undefined;
   }
 
-  /** Takes in what was last drawn of its body. */
-  observe(frame: DrawnFrame): void {
+  /** Takes in what was last drawn of its body. One that `isAsleep` has only cooled or settled. */
+  observe(frame: DrawnFrame, isAsleep: boolean): void {
     const layer = this.#layer;
     const { index, volume } = layer;
     change.copy(layer.look).negate();
     layer.read(frame);
-    this.#rested = 0;
+    if (!isAsleep) this.#rested = 0;
     this.#uniforms.liquidTopLayer.value = layer.firstVertex;
     this.#uniforms.liquidLevel.value = layer.volume > 0 ? layer.level : NO_LEVEL;
+    const collar = COLLAR.depth * Math.min((this.#fizz * layer.foamLife) / COLLAR.life, 1);
+    this.#uniforms.liquidHead.value = Math.max(layer.head, collar);
+    this.#uniforms.liquidDew.value = frame.surface.dew;
+    showStrata(frame, this.#uniforms);
     if (layer.index !== index || layer.volume === 0 || volume === 0) {
       this.#plume.clear();
-      this.#foam = 0;
       return;
     }
-    this.#foam *= Math.min(layer.volume / volume, 1);
     // What `add` puts in has not fallen in anywhere, and shows at once.
     if (layer.splash.w === 0) return;
     const gained = Math.max(layer.volume - volume, 0);
-    this.#plume.feed(layer, change.add(layer.look), gained);
+    // Strata already show where it has gone.
+    if (frame.strata.length === 0) this.#plume.feed(layer, change.add(layer.look), gained);
     this.#gained += gained;
   }
 
@@ -113,8 +108,7 @@ export class VesselDetail {
     this.#uniforms.liquidPhase.value = time % (2 * Math.PI);
     if (layer.volume === 0) return false;
 
-    // Under a lid or a narrow neck, the gas that has left holds back the rest.
-    const fizz = layer.fizz * Math.min(layer.openArea / Math.max(layer.area, 1e-12), 1);
+    const fizz = this.#fizz;
     const fizzes = fizz > 0 && !isCalm && this.#rested < FIZZING_TIME;
     if (isCalm) {
       layer.splash.w = 0;
@@ -124,10 +118,9 @@ export class VesselDetail {
     }
     this.#rested += dt;
     const spreads = this.#plume.spread(layer, dt);
-    const foams = this.#raiseHead(fizz, dt);
     const bubbles = this.#air?.bubbles.showAt(time, this.#isOverLens) ?? false;
     this.#gained = 0;
-    this.#isLively = spreads || foams || bubbles || fizzes;
+    this.#isLively = spreads || bubbles || fizzes;
     return this.#isLively;
   }
 
@@ -140,6 +133,12 @@ export class VesselDetail {
     this.#air?.bubbles.dispose(retired);
   }
 
+  /** Under a lid or a narrow neck, the gas that has left holds back the rest. */
+  get #fizz(): number {
+    const { fizz, openArea, area } = this.#layer;
+    return fizz * Math.min(openArea / Math.max(area, 1e-12), 1);
+  }
+
   #aerate(fizz: number, time: number, dt: number): void {
     const layer = this.#layer;
     this.#stir = Math.max(this.#stir * Math.exp(-dt / CALMING_TIME), layer.splash.w);
@@ -147,17 +146,6 @@ export class VesselDetail {
     if (this.#gained > 0) this.prepareBubbles().entrain(this.#gained, time, dt);
     if (layer.glugs !== this.#glugs) this.prepareBubbles().glug(time);
     this.#glugs = layer.glugs;
-  }
-
-  /** Returns whether it is still sinking. */
-  #raiseHead(fizz: number, dt: number): boolean {
-    const { foamLife, volume, area, fizz: gas } = this.#layer;
-    this.#foam += this.#gained * (STILL_FOAM + FIZZY_FOAM * gas);
-    this.#foam *= foamLife > 0 ? Math.exp(-dt / foamLife) : 0;
-    const resting = RESTING_FOAM * fizz * foamLife * area;
-    const foam = Math.min(Math.hypot(this.#foam, resting), MOST_FOAM * volume);
-    this.#uniforms.liquidHead.value = area > 0 ? foam / area : 0;
-    return area > 0 && this.#foam > UNSEEN_SINKING * foamLife * area;
   }
 
   /** Makes what bubbles need, which is otherwise left until there is one. */

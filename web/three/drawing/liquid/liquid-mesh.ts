@@ -2,6 +2,7 @@ import { type Material, Mesh, type MeshStandardMaterial, type Object3D, Vector3 
 import { Kind, unpackPose } from '../../../core/boundary.js';
 import type { Core } from '../../../core/module.js';
 import type { WorldLink } from '../../../handles/link.js';
+import { Steam, steamOf } from '../detail/steam.js';
 import { VesselDetail } from '../detail/vessel-detail.js';
 import { type DrawnFrame, drawLiquid } from '../drawn-frame.js';
 import { registerLiquid } from '../layering/layering.js';
@@ -59,6 +60,8 @@ export class LiquidMesh {
   #insetGlass: Object3D | undefined;
   /** Only while its renderer takes none of our shaders. */
   #plain: MeshStandardMaterial | undefined;
+  /** Only once its drink has been hot. It is beside the object, which tracing hides. */
+  #steam: Steam | undefined;
   #isOpaque = false;
   #isLens = false;
 
@@ -123,6 +126,7 @@ export class LiquidMesh {
 
   present({ layers, isPlain }: Rendering): void {
     putOnLayers(this.object, this.isShown ? layers : 0);
+    if (this.#steam) this.#steam.object.layers.mask = this.isShown && !isPlain ? layers : 0;
     if (!this.#materials) return;
     if (isPlain) for (const pass of this.object.children) pass.layers.disableAll();
     if (isPlain === (this.#plain !== undefined)) return;
@@ -139,12 +143,24 @@ export class LiquidMesh {
     this.frame = frame;
     this.object.position.copy(frame.origin);
     this.uniforms.liquidUp.value.copy(frame.up);
-    this.detail?.observe(frame);
     this.geometry.refill(core, frame);
+    this.detail?.observe(frame, core.isAsleep(this.#id));
     if (this.cavity) this.#followBody(core);
     this.object.position.multiplyScalar(unitsPerMeter);
     this.object.visible = this.geometry.drawRange.count > 0;
     this.#choosePasses();
+    if (!this.#steam && this.detail && steamOf(frame) > 0) {
+      this.#steam = new Steam(this.#id);
+      this.object.parent?.add(this.#steam.object);
+    }
+    this.#steam?.follow(frame, this.object, core.up(), unitsPerMeter);
+  }
+
+  /** Brings what is only drawn to the world's time. Returns whether it will look different later. */
+  animate(time: number, isCalm: boolean): boolean {
+    const steams = this.#steam?.showAt(time, isCalm) ?? false;
+    const isLively = this.detail?.animate(time, isCalm) ?? false;
+    return isLively || steams || (this.frame?.surface.isSettling ?? false);
   }
 
   dispose(retired: RetiredMaterials): void {
@@ -153,6 +169,7 @@ export class LiquidMesh {
     this.#plain?.dispose();
     this.#materials?.dispose(retired);
     this.detail?.dispose(retired);
+    this.#steam?.dispose(retired);
     this.cavity?.release();
   }
 

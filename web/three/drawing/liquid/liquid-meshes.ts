@@ -74,7 +74,7 @@ export class LiquidMeshes {
     this.#drops.sync(link, looksChanged);
     const time = link.core.time();
     for (const mesh of this.#lively) {
-      if (!mesh.detail?.animate(time, isCalm)) this.#lively.delete(mesh);
+      if (!mesh.animate(time, isCalm)) this.#lively.delete(mesh);
     }
   }
 
@@ -83,7 +83,7 @@ export class LiquidMeshes {
     this.#drops.present(rendering);
   }
 
-  /** Whether bubbles, foam or dye would look different later. */
+  /** Whether bubbles, steam or dye would look different later. */
   get isLively(): boolean {
     return this.#lively.size > 0;
   }
@@ -95,9 +95,9 @@ export class LiquidMeshes {
   }
 
   #enliven(mesh: LiquidMesh): void {
-    if (!mesh.detail) return;
+    if (!mesh.cavity) return;
     this.#lively.add(mesh);
-    if (this.#hasBubbles || !mesh.object.visible) return;
+    if (!mesh.detail || this.#hasBubbles || !mesh.object.visible) return;
     // So that their program is compiled with the first frame, and not in the first pour.
     mesh.detail.prepareBubbles();
     this.#hasBubbles = true;

@@ -2,6 +2,8 @@
 // environment. Lengths are in metres, in the mesh's own frame.
 
 import { DETAIL_HEAD } from '../detail/detail-shader.js';
+import { DEW_HEAD } from '../detail/dew-shader.js';
+import { STRATA_HEAD } from '../detail/strata.js';
 import { BACKDROP_HEAD } from '../materials/backdrop.js';
 import { SURROUNDINGS } from '../materials/shared-shader.js';
 import { CAVITY_HEAD } from './cavity-shader.js';
@@ -69,6 +71,8 @@ export const FRAGMENT_HEAD = /* glsl */ `
 ${VARYINGS}
 ${CAVITY_HEAD}
 ${DETAIL_HEAD}
+${DEW_HEAD}
+${STRATA_HEAD}
 ${BACKDROP_HEAD}
 ${SURROUNDINGS}
 uniform float liquidUnitsPerMeter;
@@ -120,6 +124,7 @@ struct Liquid {
   float bent;    // The share that comes from somewhere else than straight behind.
   float mirror;  // The share that its surface reflects (Schlick 1994).
   float foam;    // The share that foam covers.
+  float mist;    // The share that dew clouds.
   float edge;    // 1 on the bright line of a meniscus.
   vec3 path;     // Of the refracted ray.
 };
@@ -135,13 +140,26 @@ void addFoam(inout Liquid liquid, vec3 absorption, float underTop, bool onSurfac
   liquid.edge *= 1.0 - liquid.foam;
 }
 
+void addDew(inout Liquid liquid) {
+  Dew dew = dewAt(vLiquidPoint, liquidLevel - dot(liquidUp, vLiquidPoint));
+  float veil = 0.16 * dew.mist;
+  liquid.normal = normalize(liquid.normal + dew.bumps);
+  liquid.color = mix(liquid.color, vec3(1.0), veil / max(mix(liquid.cloud, 1.0, veil), 1e-4));
+  liquid.cloud = mix(liquid.cloud, 1.0, veil);
+  liquid.bent = mix(liquid.bent, 1.0, 0.3 * dew.mist + 0.6 * min(length(dew.bumps), 1.0));
+  liquid.mist = dew.mist;
+}
+
 Liquid lookThroughLiquid() {
   vec3 surfaceNormal = normalize(vLiquidNormal);
-  float underTop = layerTop - dot(liquidUp, vLiquidPoint);
+  // A film on a vessel's wall has a thickness of its own, and is in no layer.
+  bool inLayer = liquidInVessel && liquidThickness <= 0.0;
+  // Foam that domes over the rim has no top but the one that it would have as a column.
+  float underTop = (liquidHead > 0.002 && layerTop > 1e5 ? liquidLevel : layerTop) - dot(liquidUp, vLiquidPoint);
   // From the side, the meniscus is a dark line under the surface.
-  float waterline = liquidInVessel ? 1.0 - smoothstep(0.0, WATERLINE_WIDTH, underTop) : 0.0;
-  bool onSurface = liquidInVessel && underTop < ON_SURFACE * (1.0 + abs(layerTop));
-  bool isTop = liquidInVessel && vLiquidIsTop > 0.5 && !liquidIsCutout;
+  float waterline = inLayer ? 1.0 - smoothstep(0.0, WATERLINE_WIDTH, underTop) : 0.0;
+  bool onSurface = inLayer && underTop < ON_SURFACE * (1.0 + abs(dot(liquidUp, vLiquidPoint)));
+  bool isTop = inLayer && vLiquidIsTop > 0.5 && !liquidIsCutout;
   float pixel = 0.6 * length(fwidth(vLiquidPoint));
   if (onSurface) {
     if (isTop) surfaceNormal = normalize(surfaceNormal - rippleSlope(vLiquidPoint));
@@ -150,7 +168,8 @@ Liquid lookThroughLiquid() {
   vec3 eyeRay = normalize(vLiquidRay);
   vec3 ray = refract(eyeRay, faceforward(surfaceNormal, eyeRay, surfaceNormal), 1.0 / liquidIndex);
   float path = max(liquidThickness, 0.0);
-  if (liquidInVessel) path = pathInVessel(vLiquidPoint, ray);
+  if (inLayer) path = pathInVessel(vLiquidPoint, ray);
+  else if (liquidInVessel) path /= max(abs(dot(ray, surfaceNormal)), 0.3);
   // Light goes down to the floor and back, aslant, and about half of it does so again.
   else if (liquidIsPuddle) path *= 4.0;
   else path *= abs(dot(ray, surfaceNormal));
@@ -162,6 +181,13 @@ Liquid lookThroughLiquid() {
   float curved = smoothstep(0.0, liquidInVessel || liquidIsPuddle ? 0.08 : 0.7, 1.0 - abs(dot(surfaceNormal, liquidUp)));
   // Absorption, then turbidity, on average along the path.
   vec4 look = vec4(liquidAbsorption, liquidTurbidity);
+  float colorDepth = liquidColorDepth;
+  if (inLayer && liquidStrata > 0) {
+    Stratum mean = strataAlong(vLiquidPoint, ray, path + 1e-6);
+    look = mean.look;
+    colorDepth = mean.colorDepth;
+  }
+  float turbidity = look.a;
   if (isTop && liquidUnmixed != vec4(0.0)) {
     look += liquidUnmixed * (pathInPlume(vLiquidPoint, ray, path) / max(path, 1e-6) - 1.0);
   }
@@ -171,20 +197,22 @@ Liquid lookThroughLiquid() {
   Liquid liquid;
   liquid.normal = surfaceNormal;
   // Light comes back out of a denser cloud sooner, and so paler.
-  liquid.color = exp(-absorption * liquidColorDepth * min((liquidTurbidity + 1.0) / (look.a + 1.0), 1.0));
+  liquid.color = exp(-absorption * colorDepth * min((turbidity + 1.0) / (look.a + 1.0), 1.0));
   // A wet floor is darker, since its light is partly reflected back down onto it.
   liquid.passed = exp(-absorption * path) * (liquidIsPuddle ? 0.75 : 1.0);
   liquid.cloud = saturate(max(1.0 - exp(-look.a * path), liquidMetalness));
   float lens = liquidInVessel ? mix(0.07, 0.8, smoothstep(0.0, 0.8, grazing)) : mix(0.12, 1.0, smoothstep(0.05, 0.7, grazing));
   liquid.bent = max(curved * (liquidIsPuddle ? 0.4 : lens), 0.55 * waterline);
   liquid.mirror = mix(pow2((liquidIndex - 1.0) / (liquidIndex + 1.0)), 1.0, pow4(grazing) * grazing);
-  liquid.foam = 0.0;
+  if (liquidInVessel && !inLayer) liquid.bent *= 0.2;
+  liquid.foam = liquid.mist = 0.0;
   // Just under its dark line, it gathers the light from above.
   float lineWidth = max(0.35 * WATERLINE_WIDTH, pixel);
   float offLine = (underTop - WATERLINE_WIDTH) / lineWidth;
-  liquid.edge = liquidInVessel && !onSurface ? exp(-offLine * offLine) * 0.35 * WATERLINE_WIDTH / lineWidth : 0.0;
+  liquid.edge = inLayer && !onSurface ? exp(-offLine * offLine) * 0.35 * WATERLINE_WIDTH / lineWidth : 0.0;
   liquid.path = ray * path;
   if (isTop && liquidHead > 0.0 && underTop < 1.2 * liquidHead + 0.003) addFoam(liquid, max(liquidAbsorption, 0.0), underTop, onSurface, pixel);
+  if (inLayer && !onSurface && liquidDew > 0.0 && dot(surfaceNormal, liquidUp) < 0.7) addDew(liquid);
   return liquid;
 }
 
@@ -219,7 +247,7 @@ normal = normalize(normalMatrix * liquid.normal);
 metalnessFactor = liquidMetalness;
 // A highlight finer than a pixel would sparkle, so it is spread where the normal turns fast.
 roughnessFactor = min(roughnessFactor + 0.6 * length(fwidth(liquid.normal)), 0.5);
-roughnessFactor = mix(roughnessFactor, 0.55, liquid.foam);
+roughnessFactor = mix(roughnessFactor, 0.55, max(liquid.foam, 0.6 * liquid.mist));
 // There is no level surface in a cutout to mirror anything.
 if (liquidIsCutout) {
   normal = normalize(vViewPosition);

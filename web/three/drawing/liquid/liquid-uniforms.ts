@@ -1,4 +1,5 @@
 import { Vector2, Vector3, Vector4 } from 'three';
+import { createStrataUniforms } from '../detail/strata.js';
 import type { Cavity } from './cavities.js';
 
 /** The level of no liquid: under every point, and still finite for a shader. m. */
@@ -36,5 +37,8 @@ export function createUniforms(unitsPerMeter: number, cavity?: Cavity) {
     liquidPlumeWeights: { value: new Vector2() },
     /** The depth of the foam, m. */
     liquidHead: { value: 0 },
+    /** On the outside of the vessel, kg/m². */
+    liquidDew: { value: 0 },
+    ...createStrataUniforms(),
   };
 }

@@ -2,6 +2,7 @@ import { CustomBlending, type IUniform, MeshStandardMaterial, OneFactor } from '
 import {
   ICE_FRAGMENT_HEAD,
   ICE_OUTPUT,
+  ICE_SHAPE,
   ICE_SURFACE,
   ICE_VERTEX,
   ICE_VERTEX_HEAD,
@@ -21,6 +22,7 @@ export function createIceMaterial(uniforms: Record<string, IUniform>): MeshStand
   splice(material, {
     vertex: {
       '#include <common>': `$&${ICE_VERTEX_HEAD}`,
+      '#include <begin_vertex>': `$&${ICE_SHAPE}`,
       '#include <project_vertex>': `$&${ICE_VERTEX}`,
     },
     fragment: {

@@ -38,6 +38,10 @@ void main() {
   gl_Position = vClip = projectionMatrix * mvPosition;
   // No ray starts on a surface inside a vessel that stands in it, so that is put out of view.
   if (liquidTraits.w < 0.0) gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
+#ifndef LOOSE
+  // Nor does one on a wall's film, which the wet map shows. A mesh with no traits reads 1 here.
+  if (liquidTraits.w > 0.0 && liquidTraits.w < 1.0) gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
+#endif
   #include <logdepthbuf_vertex>
   #include <fog_vertex>
 }

@@ -1,4 +1,6 @@
 import { DETAIL_HEAD } from '../../drawing/detail/detail-shader.js';
+import { DEW_HEAD } from '../../drawing/detail/dew-shader.js';
+import { STRATA_HEAD } from '../../drawing/detail/strata.js';
 import { WET_FILM } from './wet-film.js';
 
 /**
@@ -12,6 +14,8 @@ uniform float glassRoughness;
 uniform bool hasOpaqueParts, hasBubbles;
 uniform sampler2D bubbleMap;
 ${DETAIL_HEAD}
+${DEW_HEAD}
+${STRATA_HEAD}
 ${WET_FILM}
 
 vec3 light = vec3(0.0);
@@ -72,13 +76,21 @@ void travel(inout Ray ray, inout Hit hit, vec3 entry) {
       scatter(ray, bubbles.a, 1.3 * bubbles.rgb / max(bubbles.a, 1e-3), liquidUp);
       hasMetBubbles = true;
     }
+    float colorDepth = traitsOf(ray.medium).z;
+#ifdef IS_STRATIFIED
+    if (liquidStrata > 0) {
+      Stratum mean = strataAlong(ray.origin, ray.direction, hit.along + 1e-6);
+      look = mean.look;
+      colorDepth = mean.colorDepth;
+    }
+#endif
     float turbidity = look.a;
     if (ray.medium == layerCount - 1 && liquidUnmixed != vec4(0.0)) {
       look += liquidUnmixed * (pathInPlume(ray.origin, ray.direction, hit.along) / max(hit.along, 1e-6) - 1.0);
       look = max(look, 0.0);
     }
     // Light comes back out of a denser cloud sooner, and so paler.
-    float depth = traitsOf(ray.medium).z * min((turbidity + 1.0) / (look.a + 1.0), 1.0);
+    float depth = colorDepth * min((turbidity + 1.0) / (look.a + 1.0), 1.0);
     scatter(ray, 1.0 - exp(-look.a * hit.along), exp(-look.rgb * depth), entry);
   }
 #ifdef HAS_ICE
@@ -96,13 +108,18 @@ void travel(inout Ray ray, inout Hit hit, vec3 entry) {
   ray.weight = vec3(0.0);
 }
 
+// Foam that domes over the rim has no top but the one that it would have as a column.
+float underFoamTop(vec3 point) {
+  int top = max(layerCount - 1, 0);
+  return traitsOf(top).x > 100.0 ? liquidLevel - dot(liquidUp, point) : -overSurface(top, point);
+}
+
 void meetFoam(inout Ray ray, Hit hit, bool onSurface) {
   int top = layerCount - 1;
-  vec4 surface = surfaceSample(top, ray.origin);
-  float underTop = traitsOf(top).x + 1e-3 * surface.x - dot(liquidUp, ray.origin);
+  float underTop = underFoamTop(ray.origin);
   float blur = 3e-4 + 0.06 * min(liquidHead, 0.02);
   float onSide = fadeOut(-blur, blur, underTop - liquidHead - min(liquidHead, 6e-4)) * smoothstep(0.0, 3e-4, liquidHead);
-  float cover = onSurface ? surface.w : onSide;
+  float cover = onSurface ? max(surfaceSample(top, ray.origin).w, step(0.004, liquidHead)) : onSide;
   // From below, it is seen through its own wet underside.
   vec3 share = ray.weight * cover * (ray.medium == top ? 1.0 / (1.0 + 0.008 * layerLook(top).rgb) : vec3(1.0));
   if (share.r > foamShare.r) foamPoint = vec4(ray.origin, float(onSurface));
@@ -128,10 +145,19 @@ void dress(inout Ray ray, inout Hit hit, vec3 grain) {
 #endif
 }
 
+// Only the wall that faces the eye is misted, since that blurs all that is behind it.
+void addDew(inout Ray ray, inout Hit hit, vec3 grain) {
+  // A thick base is not as cold as the wall.
+  float under = min(liquidLevel - dot(liquidUp, ray.origin), ray.origin.y - liquidLow.y);
+  Dew dew = dewAt(ray.origin, under);
+  scatter(ray, 0.13 * dew.mist, vec3(1.0), hit.normal);
+  hit.normal = normalize(hit.normal + dew.bumps + 1.2 * dew.mist * grain);
+}
+
 // Lights all that the pixel's rays were scattered by. \`pixel\` is its width in metres.
 void addScatteredLight(float pixel) {
   int top = max(layerCount - 1, 0);
-  Foam foam = foamAt(foamPoint.xyz, layerLook(top).rgb, -overSurface(top, foamPoint.xyz), foamPoint.w > 0.5, pixel);
+  Foam foam = foamAt(foamPoint.xyz, layerLook(top).rgb, underFoamTop(foamPoint.xyz), foamPoint.w > 0.5, pixel);
   if (foamShare.r > 0.0) {
     albedo += foamShare * foam.color;
     facing += foamShare.r * foam.bumps;

@@ -93,6 +93,7 @@ void main() {
   Hit hit = firstHit(ray, int(start.w) % ${STARTS}, normalize(mat3(fromView) * normal));
   float spread = 0.005 + glassRoughness + min(2.0 * length(fwidth(hit.normal)), 0.5);
   vec3 grain = 0.2 * (hash3(vec3(gl_FragCoord.xy, 5.0)) - 0.5);
+  if (liquidDew > 0.0 && hit.part == OUTER_SHEET) addDew(ray, hit, grain);
 
   Ray none = Ray(ray.origin, way, vec3(0.0), AIR), first = none, second = none, third = none;
   Ray waiting = none, next = none;

@@ -29,13 +29,13 @@ export class CubeSet {
     const traced = cubes.slice(0, MOST_CUBES);
     this.placed = [];
     cubeCount.value = traced.length;
-    for (const [i, [id, { object, halfSize, cornerRadius }]] of traced.entries()) {
+    for (const [i, [id, { object, corner }]] of traced.entries()) {
       matrix.multiplyMatrices(fromWorld, object.matrixWorld).decompose(center, turn, size);
       this.placed.push({ object, sphere: new Sphere(center.clone(), size.length()) });
       // Multiples of the golden ratio are far apart for ids that are near.
       cubeCenters.value[i]?.set(center.x, center.y, center.z, (id * 0.618034) % 1);
       cubeTurns.value[i]?.set(turn.x, turn.y, turn.z, turn.w);
-      cubeSizes.value[i]?.set(size.x, size.y, size.z, (size.x * cornerRadius) / halfSize);
+      cubeSizes.value[i]?.set(size.x, size.y, size.z, size.x * corner.value);
     }
   }
 }

@@ -24,8 +24,9 @@ export interface Moment {
   readonly hidden: Overrides;
 }
 
-/** So many points of a surface are watched for movement, to this many metres. */
-const WATCHED = { points: 12, precision: 1e-5 };
+/** So many points of a surface are watched for movement, to this many metres. Dew is watched by its
+ * square root. */
+const WATCHED = { points: 12, precision: 1e-5, dew: 1e-3 };
 
 /** One body: its glass, its liquid and its ice. */
 export class TracedVessel implements Occupant {
@@ -85,7 +86,7 @@ export class TracedVessel implements Occupant {
     this.room.copy(volume.bounds).expandByScalar(0.002);
     this.room.min.y = Math.max(this.#cavity.low.y, this.room.min.y + 0.006);
     this.room.applyMatrix4(volume.toWorld);
-    volume.begin({ cubes, wall: field, layers: liquid.frame?.layers.length ?? 0 }, hidden);
+    volume.begin({ cubes, wall: field, frame: liquid.frame }, hidden);
 
     if (liquid.object.visible) volume.add('liquid', liquid.object);
     hidden.set(liquid.object, 'visible', false);
@@ -126,13 +127,15 @@ export class TracedVessel implements Occupant {
     const glass = [own.glassAbsorption, own.glassTint, own.glassIndex, own.glassRoughness];
     changes.note([toWorld, glass.map(({ value }) => value)]);
     changes.note([this.volume.passes?.eye.id, own.cubeCount.value]);
-    for (const { x, y, z, w } of [...own.cubeCenters.value, ...own.cubeTurns.value]) {
+    for (const { x, y, z, w } of [...own.cubeCenters.value, ...own.cubeTurns.value, ...own.cubeSizes.value]) {
       changes.note([x, y, z, w].map(rounded));
     }
     for (const point of points) changes.note(rounded(point.dot(uniforms.liquidUp.value)));
     for (const { level, look } of layers) {
       changes.note([rounded(level), ...Object.values(look), ...Object.values(look.absorption)]);
     }
+    for (const { top, look } of frame?.strata ?? []) changes.note([rounded(top), look.absorption.y]);
+    changes.note(Math.round(Math.sqrt(uniforms.liquidDew.value) / WATCHED.dew));
     changes.note([
       uniforms.liquidUp.value.toArray().map(rounded),
       rounded(uniforms.liquidHead.value),

@@ -10,6 +10,7 @@ import {
   Vector3,
   Vector4,
 } from 'three';
+import type { DrawnFrame } from '../../drawing/drawn-frame.js';
 import { BEHIND_ITS_WALL } from '../../drawing/materials/liquid-materials.js';
 import { scaleResult } from '../frames.js';
 import {
@@ -61,7 +62,7 @@ export class Volume implements Subject {
   readonly #wardrobe: Wardrobe;
   readonly #owners = { wall: { value: 0 }, liquid: { value: 0 }, ice: { value: 0 } };
   readonly #starts: Record<keyof typeof Start, ShaderMaterial>;
-  #contents: Contents = { wall: undefined, hasIce: false, isLayered: false };
+  #contents: Contents = { wall: undefined, hasIce: false, isLayered: false, isStratified: false };
 
   /** `shared` has the uniforms of the frame and of any liquid. */
   constructor(shared: Uniforms, wardrobe: Wardrobe) {
@@ -76,12 +77,17 @@ export class Volume implements Subject {
 
   /** Starts a frame, once `toWorld` and `bounds` are set. The bounds grow to take in the cubes. */
   begin(
-    { cubes, wall, layers }: { cubes: Cubes; wall: WallField | undefined; layers: number },
+    { cubes, wall, frame }: { cubes: Cubes; wall: WallField | undefined; frame?: DrawnFrame | undefined },
     hidden: Overrides,
   ): void {
     // What it has once held stays in its shader, which is then not compiled again.
-    const { hasIce, isLayered } = this.#contents;
-    this.#furnish({ wall, hasIce: hasIce || cubes.length > 0, isLayered: isLayered || layers > 1 });
+    const { hasIce, isLayered, isStratified } = this.#contents;
+    this.#furnish({
+      wall,
+      hasIce: hasIce || cubes.length > 0,
+      isLayered: isLayered || (frame?.layers.length ?? 0) > 1,
+      isStratified: isStratified || (frame?.strata.length ?? 0) > 0,
+    });
     this.figures = [];
     this.#cubes.place(cubes, this.toWorld.clone().invert());
     for (const { object, sphere } of this.#cubes.placed) {
@@ -135,7 +141,7 @@ export class Volume implements Subject {
 
   #furnish(contents: Contents): void {
     const isSame = (key: keyof Contents) => contents[key] === this.#contents[key];
-    if (this.passes && isSame('wall') && isSame('hasIce') && isSame('isLayered')) return;
+    if (this.passes && (Object.keys(contents) as (keyof Contents)[]).every(isSame)) return;
     this.#contents = contents;
     this.#freePasses();
     const uniforms = { ...this.#shared, ...contents.wall?.uniforms };
