@@ -17,7 +17,7 @@ std::vector<NamedLiquid> toLiquids(const LiquidList& list) {
                        .phase = record.phaseName,
                        .medium = medium,
                        .volume = record.volume,
- .temperature = record.temperature});
+                       .temperature = record.temperature});
     for (const SoluteRecord& solute : emscripten::vecFromJSArray<SoluteRecord>(record.solutes)) {
       liquids.back().concentrations.emplace_back(solute.name, solute.concentration);
     }

@@ -10,10 +10,10 @@ struct Inflow {
   Id source = kNoId;  ///< What poured it.
   Vec3 position{0.0};
   Vec3 velocity{0.0};
-  bool isDrop = false;  ///< It came as a lone drop, and not in a stream.
+  bool isDrop = false;    ///< It came as a lone drop, and not in a stream.
   double diameter = 0.0;  ///< Of a stream or a drop that plunges in, m; 0 if it runs in.
-  double gas = 0.0;  ///< That it brings as foam, for each volume of liquid.
-  double time = 0.0;    ///< When the step in which it came ends, s.
+  double gas = 0.0;       ///< That it brings as foam, for each volume of liquid.
+  double time = 0.0;      ///< When the step in which it came ends, s.
 };
 
 /// Takes liquid that another solver has given up. It takes all of it, so the accounts balance.

@@ -36,7 +36,7 @@ struct Ambience {
   Vec3 flow{0.0};
   Medium medium;
   double temperature = kRoomTemperature;  ///< K.
-  double grain = 0.0;  ///< The surface is known to about this, m.
+  double grain = 0.0;                     ///< The surface is known to about this, m.
 };
 
 /// Whatever keeps bodies of liquid that others can find, read and add to.

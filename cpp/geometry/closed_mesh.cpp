@@ -33,12 +33,27 @@ ClosedMesh::ClosedMesh(std::vector<MeshVertex> vertices, std::vector<Triangle> t
   measure();
 }
 
-void ClosedMesh::assignHeaped(const ClosedMesh& mesh, double extraVolume) {
+void ClosedMesh::assignHeaped(const ClosedMesh& mesh, double extraVolume, bool isDome) {
   *this = mesh;
+  if (isDome) roundHeaps();
   const auto height = static_cast<float>(extraVolume / volumePerRise_);
   for (MeshVertex& vertex : vertices_) {
     vertex.position += vertex.rise * height;
     vertex.normal = glm::normalize(vertex.normal + vertex.lean * height);
+  }
+  measure();
+}
+
+void ClosedMesh::roundHeaps() {
+  for (MeshVertex& vertex : vertices_) {
+    if (vertex.lean == Vec3f{0.0F}) continue;
+    // A little fuller than half of an ellipsoid.
+    const double rise = glm::length(vertex.rise);
+    const double share = std::pow(std::max(1.0 - rise, 1e-9), 1.0 / 12.0);
+    const double domed = std::sqrt(1.0 - cube(share));
+    if (rise > 0.0) vertex.rise *= static_cast<float>(domed / rise);
+    vertex.lean *=
+        static_cast<float>(1.5 * square(share) / (std::max(domed, 0.2) * heapSlope(share)));
   }
   measure();
 }

@@ -47,8 +47,9 @@ class ClosedMesh {
   ClosedMesh() = default;
   ClosedMesh(std::vector<MeshVertex> vertices, std::vector<Triangle> triangles);
 
-  /// Becomes `mesh` with `extraVolume` m³ heaped on its mouths, reusing the storage.
-  void assignHeaped(const ClosedMesh& mesh, double extraVolume);
+  /// Becomes `mesh` with `extraVolume` m³ heaped on its mouths, reusing the storage. Foam is
+  /// stiff enough to stand as a dome.
+  void assignHeaped(const ClosedMesh& mesh, double extraVolume, bool isDome = false);
 
   [[nodiscard]] std::span<const MeshVertex> vertices() const { return vertices_; }
   [[nodiscard]] std::span<const Triangle> triangles() const { return triangles_; }
@@ -78,6 +79,7 @@ class ClosedMesh {
   }
 
  private:
+  void roundHeaps();
   void findNeighbors();
   void measure();
 

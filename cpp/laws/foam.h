@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 
 #include "laws/medium.h"
@@ -8,15 +9,19 @@ namespace decant {
 
 /// The share of a foam's volume that is liquid. A head of beer starts wetter and ends drier.
 inline constexpr double kFoamWetness = 0.15;
-/// At which foam slides down a glass, m/s. An estimate.
-inline constexpr double kFoamSpeed = 0.05;
+
+/// How fast foam that carries `flow` m³/s of liquid slides down a glass, m/s. It is an estimate: a
+/// tongue creeps until it is about 30 mm by 4, and then goes faster.
+[[nodiscard]] inline double foamSpeed(double flow) {
+  return std::clamp(flow / (kFoamWetness * 1e-4), 0.04, 0.25);
+}
 
 /// The gas that stays in a head for each volume of liquid that is poured into a drink at `speed`
 /// m/s. `diameter` is that of a stream that plunges in, m, or 0 if it runs in down a wall.
 ///
-/// A plunging stream drags air under (Bin 1993), and any stream knocks dissolved gas out. The shares
-/// of those that last are estimates, by which a wall halves a fizzy drink's foam (Liger-Belair and
-/// others 2010).
+/// A plunging stream drags air under (Bin 1993), and any stream knocks dissolved gas out. The
+/// shares of those that last are estimates, by which a wall halves a fizzy drink's foam
+/// (Liger-Belair and others 2010).
 [[nodiscard]] inline double frothOf(const Medium& medium, double speed, double diameter,
                                     double gravity) {
   constexpr double kLastingAir = 0.12;

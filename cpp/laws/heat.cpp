@@ -10,7 +10,7 @@ namespace {
 
 constexpr double kBoilingPoint = 373.15;
 constexpr double kDensestWater = 277.13;
-constexpr double kWaterDensity = 998.2;     // kg/m³
+constexpr double kWaterDensity = 998.2;      // kg/m³
 constexpr double kHeatDiffusivity = 1.4e-7;  // m²/s, of water and nearly that of most liquids.
 
 /// The logarithm of a viscosity over that at 20 °C, for μ ∝ exp(b/(T - pole)).
@@ -68,8 +68,8 @@ double meltingTransfer(const Medium& liquid, const IceBath& bath) {
   const double density = liquid.density * relativeDensityAt(bath.temperature);
   const double chilled =
       liquid.density * relativeDensityAt(std::min(bath.temperature, kDensestWater));
-  const double contrast = std::max(std::abs(kWaterDensity * relativeDensityAt(kIcePoint) - density),
-                                   chilled - density);
+  const double contrast =
+      std::max(std::abs(kWaterDensity * relativeDensityAt(kIcePoint) - density), chilled - density);
   const double viscosity = liquid.kinematicViscosity();
   const double prandtl = viscosity / kHeatDiffusivity;
   const double rayleigh =

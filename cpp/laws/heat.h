@@ -7,7 +7,7 @@
 namespace decant {
 
 inline constexpr double kIcePoint = 273.15;
-inline constexpr double kIceHeatCapacity = 2060.0;  ///< J/kg K.
+inline constexpr double kIceHeatCapacity = 2060.0;   ///< J/kg K.
 inline constexpr double kHeatOfMelting = 333'550.0;  ///< J/kg.
 /// From a glass or a mug to still air, by convection and radiation together. W/m²K.
 inline constexpr double kUsualHeatTransfer = 11.0;
@@ -38,7 +38,8 @@ struct Air {
 
 /// The heat that evaporation takes from an open surface beyond what it would at the air's own
 /// temperature, W/m². Vapour leaves as readily as heat does (Lewis 1922).
-[[nodiscard]] double evaporativeLoss(double temperature, double airTemperature, double heatTransfer);
+[[nodiscard]] double evaporativeLoss(double temperature, double airTemperature,
+                                     double heatTransfer);
 
 /// A ball of ice in a liquid.
 struct IceBath {
@@ -48,8 +49,8 @@ struct IceBath {
   double gravity = 0.0;      ///< m/s².
 };
 
-/// The heat that reaches the ice, W/m²K: by the currents that melting drives (Churchill 1983), or by
-/// the liquid's own (Melissari and Argyropoulos 2005).
+/// The heat that reaches the ice, W/m²K: by the currents that melting drives (Churchill 1983), or
+/// by the liquid's own (Melissari and Argyropoulos 2005).
 [[nodiscard]] double meltingTransfer(const Medium& liquid, const IceBath& bath);
 
 }  // namespace decant

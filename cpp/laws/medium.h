@@ -60,7 +60,8 @@ struct Medium {
   }
 };
 
-/// How much of water's small ripples and bubbles a liquid shows: 1 for water, and nearly 0 for honey.
+/// How much of water's small ripples and bubbles a liquid shows: 1 for water, and nearly 0 for
+/// honey.
 [[nodiscard]] inline double liveliness(const Medium& medium) {
   constexpr double kCalmingViscosity = 5e-5;  // m²/s
   return 1.0 / (1.0 + medium.kinematicViscosity() / kCalmingViscosity);

@@ -29,7 +29,8 @@ namespace decant {
 /// At x under its top it is √(νx/gt) thick (Jeffreys 1930).
 [[nodiscard]] inline double drainedShare(const Medium& medium, double thickness, double height,
                                          double gravity, double dt) {
-  const double overAge = 2.25 * gravity * square(thickness) / (medium.kinematicViscosity() * height);
+  const double overAge =
+      2.25 * gravity * square(thickness) / (medium.kinematicViscosity() * height);
   return 1.0 - 1.0 / std::sqrt(1.0 + overAge * dt);
 }
 

@@ -34,7 +34,8 @@ Look lookIn(const Vessel& vessel, const Portion& liquid, Dyes dyes) {
 void paintStrata(std::span<const DrawnStratum> strata, RenderMesh& out) {
   for (std::size_t v = out.tints.size(); v < out.positions.size(); ++v) {
     const double height = glm::dot(out.up, Vec3{out.positions[v]});
-    const auto found = std::ranges::lower_bound(strata.first(strata.size() - 1), height, {}, &DrawnStratum::top);
+    const auto found =
+        std::ranges::lower_bound(strata.first(strata.size() - 1), height, {}, &DrawnStratum::top);
     out.paintUpTo(v + 1, found->look, 0.0F);
   }
 }
@@ -55,14 +56,16 @@ bool isSettling(const Vessel& vessel) {
   constexpr double kUnseenSinking = 1e-4;  // m/s
   constexpr double kFullMist = 1e-3;       // kg/m²
   const Drink& drink = vessel.drink();
-  return drink.isAging && (drink.foam.height > kUnseenSinking * vessel.foamLife() || drink.emulsion > 0.0 ||
-                           drink.film.volume > 0.0 || (drink.dew > 0.0 && drink.dew < kFullMist));
+  return drink.isAging &&
+         (drink.foam.height > kUnseenSinking * vessel.foamLife() || drink.emulsion > 0.0 ||
+          drink.film.volume > 0.0 || (drink.dew > 0.0 && drink.dew < kFullMist));
 }
 
 DrawnSurface describeSurface(const Vessel& vessel, double area) {
   const VesselState& state = vessel.state();
   const std::span<const Mouth> mouths = vessel.shape().mouths();
-  const auto vent = std::ranges::find_if(mouths, [&](const Mouth& mouth) { return !state.closed || !mouth.hasLid; });
+  const auto vent = std::ranges::find_if(
+      mouths, [&](const Mouth& mouth) { return !state.closed || !mouth.hasLid; });
   // What comes in under another vessel's liquid brings no air with it.
   const double freshness =
       state.bath.covers(state.inflowPoint) ? 0.0 : state.activity.inflowFreshness();
@@ -77,7 +80,7 @@ DrawnSurface describeSurface(const Vessel& vessel, double area) {
           .dew = state.drink.dew,
           .vapor = state.drink.vapor,
           .vent = vent != mouths.end() ? vent->center : Vec3{0.0},
- .isSettling = isSettling(vessel)};
+          .isSettling = isSettling(vessel)};
 }
 
 }  // namespace
@@ -89,10 +92,11 @@ void BodyMesher::fill(const Vessel& vessel, std::span<const Guest> guests, doubl
   const Shape& shape = vessel.shape();
   const VesselState& state = vessel.state();
   const Foam& foam = state.drink.foam;
-  const double head = foam.height > kFlatFoam ? foam.volume * (1.0 - square(kFlatFoam / foam.height)) : 0.0;
+  const double head =
+      foam.height > kFlatFoam ? foam.volume * (1.0 - square(kFlatFoam / foam.height)) : 0.0;
   const double volume = layers.bulk() + head;
   const bool isHeaped = volume > shape.volume();
-  if (isHeaped) heaped_.assignHeaped(shape.mesh(), volume - shape.volume());
+  if (isHeaped) heaped_.assignHeaped(shape.mesh(), volume - shape.volume(), head > 0.0);
   const ClosedMesh& cavity = isHeaped ? heaped_ : shape.mesh();
 
   out.up = vessel.pose().directionToLocal(state.feltUp);
@@ -102,7 +106,9 @@ void BodyMesher::fill(const Vessel& vessel, std::span<const Guest> guests, doubl
   const bool isFull = volume >= cavity.volume();
   const double drawnShare = isFull ? cavity.volume() / volume : 1.0;
   const float freeLevel = isFull ? kUnbounded : slicer_.levelFor(volume, state.surface.height);
-  const Plane surface{.up = out.up, .height = isFull ? state.surface.height + (head > 0.0 ? foam.height : 0.0) : freeLevel};
+  const Plane surface{
+      .up = out.up,
+      .height = isFull ? state.surface.height + (head > 0.0 ? foam.height : 0.0) : freeLevel};
 
   if (vessel.strata().size() > layers.size()) describeStrata(vessel, dyes, out);
   std::span<const DrawnStratum> strata = out.strata;
@@ -129,8 +135,9 @@ void BodyMesher::fill(const Vessel& vessel, std::span<const Guest> guests, doubl
       addSlab(basin, {}, std::max(top.level, bottom_->waterline.level()), out);
     }
     if (!strata.empty()) {
-      const auto count = static_cast<std::size_t>(std::ranges::count(
-          vessel.strata(), layers[layer].medium.phase, [](const Portion& each) { return each.medium.phase; }));
+      const auto count = static_cast<std::size_t>(
+          std::ranges::count(vessel.strata(), layers[layer].medium.phase,
+                             [](const Portion& each) { return each.medium.phase; }));
       paintStrata(strata.first(count), out);
       strata = strata.subspan(count);
     }

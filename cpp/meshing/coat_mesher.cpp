@@ -17,12 +17,14 @@ void CoatMesher::wrap(const Coat& coat, const Collider& solid) {
   center_ = coat.center;
   const PlaneBasis basis = basisAcross(-coat.edge.up);
   const Vec3 top = coat.center + coat.edge.up * coat.edge.depthOf(coat.center);
-  // The ball is a bullet, which hangs from the coat's edge and is wide enough to go round the solid.
+  // The ball is a bullet, which hangs from the coat's edge and is wide enough to go round the
+  // solid.
   const double width = std::max(0.5 * coat.area / coat.height, 0.7 * std::sqrt(coat.area));
   for (std::uint32_t ring = 0; ring < kRings; ++ring) {
     const double along = ring / (kRings - 1.0);
     const double bend = 0.5 * kPi * std::max(2.5 * along - 1.5, 0.0);
-    const double depth = 0.8 * coat.height * std::min(along / 0.6, 1.0) + (width + 0.2 * coat.height) * std::sin(bend);
+    const double depth = 0.8 * coat.height * std::min(along / 0.6, 1.0) +
+                         (width + 0.2 * coat.height) * std::sin(bend);
     for (std::uint32_t side = 0; side < kSides; ++side) {
       const double angle = 2.0 * kPi * side / kSides;
       const Vec3 outward = basis.u * std::cos(angle) + basis.v * std::sin(angle);
@@ -49,7 +51,8 @@ void CoatMesher::fill(const Coat& coat, const Collider& solid, const Pose& pose,
     const double along = (glm::dot(down, position) - depths.low) / std::max(depths.size(), 1e-9);
     const double inside = glm::smoothstep(0.0, 0.15 * coat.height, coat.edge.depthOf(position));
     const double thickness = inside * (kCoatClearance + 1.3 * mean * std::sqrt(along));
-    out.addVertex(pose.toWorld(position + normal * thickness) - out.origin, pose.directionToWorld(normal));
+    out.addVertex(pose.toWorld(position + normal * thickness) - out.origin,
+                  pose.directionToWorld(normal));
     // Light goes in to the solid and out again, aslant.
     out.paint(look, static_cast<float>(4.0 * thickness));
   }

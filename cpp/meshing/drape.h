@@ -7,7 +7,7 @@
 
 namespace decant {
 
-/// Lays a film on a floating body, round whatever edges it reaches over. Points are measured from
+/// Lays a film on a solid, round whatever edges it reaches over. Points are measured from
 /// an origin in world space.
 class Drape {
  public:

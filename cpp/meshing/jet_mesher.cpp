@@ -14,6 +14,11 @@ void JetMesher::fill(const Jet& jet, const JetScene& scene, RenderMesh& out) {
   const Vessel* vessel = findById(scene.vessels, jet.source());
   findNeighbors(jet, scene.vessels);
   afloat_ = scene.afloat;
+  source_.reset();
+  if (vessel != nullptr) {
+    source_ = vessel->obstacle();
+    source_->end = vessel->pose();
+  }
   std::optional<PlacedPile> pile;
   if (jet.pile().exists()) {
     const Vec3& foot = jet.pile().foot;
@@ -41,7 +46,8 @@ void JetMesher::fill(const Jet& jet, const JetScene& scene, RenderMesh& out) {
                           .isRound = strand.spout.bore > 0.0 && !strand.isBranch,
                           .attached = end == parcels.size() && strand.flowing && !strand.isBranch,
                           .root = parcels.back().position,
- .pile = pile};
+                          .hangsFromCoat = scene.isFromCoat,
+                          .pile = pile};
       addRun(run, strand.spout, vessel, scene, out);
     }
   }
@@ -161,6 +167,9 @@ void JetMesher::addTube(std::span<const StreamSection> sections, RenderMesh& out
       const auto solid = std::ranges::lower_bound(afloat_, wall, {}, &Obstacle::owner);
       drape.reset();
       if (solid != afloat_.end() && solid->owner == wall) drape.emplace(*solid, out.origin);
+      // A tongue of foam is wide enough to show the curve of its glass.
+      if (onWall->isFoam() && source_ && source_->owner == wall)
+        drape.emplace(*source_, out.origin);
     }
 
     const std::uint32_t first = out.vertexCount();

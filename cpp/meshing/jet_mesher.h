@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstddef>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -17,10 +18,11 @@ namespace decant {
 
 /// What a jet is drawn among.
 struct JetScene {
-  std::span<const Vessel> vessels;   ///< All of the world's, in id order.
-  std::span<const Obstacle> afloat;  ///< The same of its floating bodies.
-  const Motion* source = nullptr;    ///< Of the body or tap that pours it, if there is one.
+  std::span<const Vessel> vessels;    ///< All of the world's, in id order.
+  std::span<const Obstacle> afloat;   ///< The same of its floating bodies.
+  const Motion* source = nullptr;     ///< Of the body or tap that pours it, if there is one.
   const Motion* underPile = nullptr;  ///< Of what its pile rides on, if that moves.
+  bool isFromCoat = false;
   Vec3 up = kUnitY;
   double time = 0.0;  ///< When the last step ended, s.
   double step = 0.0;  ///< s.
@@ -54,6 +56,7 @@ class JetMesher {
   WetMouth wetMouth_;
   std::vector<const Vessel*> neighbors_;
   std::span<const Obstacle> afloat_;
+  std::optional<Obstacle> source_;  ///< The wall of its vessel, where that is drawn.
   std::vector<Ring> rings_;
 };
 

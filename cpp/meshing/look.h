@@ -26,7 +26,9 @@ struct Look {
   [[nodiscard]] Look frothed(double gas) const {
     const auto share = static_cast<float>(gas / (1.0 + gas));
     Look foam = *this;
-    foam.colorDepth = glm::mix(colorDepth, std::min(colorDepth, 3e-3F), std::min(share / 0.8F, 1.0F));
+    foam.colorDepth =
+        glm::mix(colorDepth, std::min(colorDepth, 4e-3F), std::min(share / 0.8F, 1.0F));
+    foam.refractiveIndex = glm::mix(refractiveIndex, 1.0F, share * share * share);
     foam.turbidity += 2500.0F * share * share;
     return foam;
   }

@@ -87,7 +87,8 @@ void PuddleMesher::fill(const Puddle& puddle, const Pose& ledgePose, Dyes dyes,
   }
 
   // The edge is a parabola. The volume of that solid of revolution gives the height of its top.
-  const double width = std::min(puddle.radius, std::max(kEdgeWidth, kHeapSlope * (puddle.depth() - kEdgeWidth) + kEdgeWidth));
+  const double width = std::min(
+      puddle.radius, std::max(kEdgeWidth, kHeapSlope * (puddle.depth() - kEdgeWidth) + kEdgeWidth));
   const double edgeShare = width / puddle.radius;
   const double top = puddle.depth() / (1.0 - 2.0 * edgeShare / 3.0 + square(edgeShare) / 6.0);
 

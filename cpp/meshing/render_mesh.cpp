@@ -36,9 +36,9 @@ void RenderMesh::centerOn(const Vec3& point) {
 void RenderMesh::paintUpTo(std::size_t end, const Look& look, float thickness) {
   tints.fillTo(end, {.absorption = look.absorption, .colorDepth = look.colorDepth});
   traits.fillTo(end, {.turbidity = look.turbidity,
-                                   .metalness = look.metalness,
-                                   .refractiveIndex = look.refractiveIndex,
-                                   .thickness = thickness});
+                      .metalness = look.metalness,
+                      .refractiveIndex = look.refractiveIndex,
+                      .thickness = thickness});
   opaque = opaque && (look.turbidity >= kOpaqueTurbidity || look.metalness >= 1.0F);
 }
 

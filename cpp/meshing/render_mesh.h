@@ -50,10 +50,10 @@ struct DrawnSurface {
   std::uint32_t glugs = 0;
   double glugVolume = 0.0;
   Vec3 glugPoint{0.0};
-  double head = 0.0;   ///< How much of the top of the top layer is foam, m.
-  double dew = 0.0;    ///< On the outside of the vessel, kg/m².
-  double vapor = 0.0;  ///< The heat that evaporation takes, W/m².
-  Vec3 vent{0.0};      ///< The middle of the mouth that vapour leaves by.
+  double head = 0.0;        ///< How much of the top of the top layer is foam, m.
+  double dew = 0.0;         ///< On the outside of the vessel, kg/m².
+  double vapor = 0.0;       ///< The heat that evaporation takes, W/m².
+  Vec3 vent{0.0};           ///< The middle of the mouth that vapour leaves by.
   bool isSettling = false;  ///< It is changing fast enough to be seen, even if its vessel sleeps.
 };
 
@@ -71,8 +71,8 @@ struct VertexTraits {
   float turbidity = 0.0F;  ///< 1/m.
   float metalness = 0.0F;
   float refractiveIndex = 0.0F;
-  /// Of a stream, a drop, a film, a puddle or a particle fluid, straight through this vertex, m. It is 0 in
-  /// a vessel's layers, where the cavity and the layer tell how far each ray goes.
+  /// Of a stream, a drop, a film, a puddle or a particle fluid, straight through this vertex, m. It
+  /// is 0 in a vessel's layers, where the cavity and the layer tell how far each ray goes.
   float thickness = 0.0F;
 };
 
@@ -96,7 +96,7 @@ struct RenderMesh {
   Buffer<float> sitting;
   Buffer<Triangle> triangles;
   Vec3 up = kUnitY;
-  std::vector<DrawnLayer> layers;  ///< Bottom first. Only a vessel has any.
+  std::vector<DrawnLayer> layers;    ///< Bottom first. Only a vessel has any.
   std::vector<DrawnStratum> strata;  ///< Bottom first. None if each layer is evenly mixed.
   DrawnSurface surface;
   /// World position that `positions` are measured from; unused for a body, whose mesh is local.

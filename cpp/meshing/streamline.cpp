@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "laws/droplets.h"
+#include "laws/foam.h"
 #include "solvers/jet/stretching.h"
 
 namespace decant {
@@ -18,6 +19,7 @@ constexpr double kLeastSpacing = 4e-4;
 constexpr double kTimeWithLip = 0.03;
 constexpr double kMostFlattening = 6.0;
 constexpr double kFlatteningOnWall = 1.8;
+constexpr double kFlatteningOfFoam = 2.4;
 
 // Ripples are drawn once they are within this many e-foldings of parting the thread.
 constexpr double kVisibleGrowth = 3.5;
@@ -35,6 +37,7 @@ double lumps(const Parcel& parcel, const StreamRun& run) {
   constexpr double kGrowthTime = 0.11;  // s
   const Medium& medium = parcel.liquid.medium;
   const double birth = run.time - parcel.age;
+  if (parcel.isFoam()) return 1.0 + 0.09 * (std::sin(17.0 * birth) + std::sin(41.0 * birth));
   if (parcel.spreading > 0.0) {
     // A film that runs this fast always ripples (Kapitza 1948). Each strand has its own phase.
     const double phase = 9.0 * parcel.across.x + 5.0 * parcel.across.z;
@@ -84,6 +87,8 @@ double chainFlattening(const Parcel& parcel) {
 /// A stream's section is its flow over the speed at which its parcels follow each other.
 double sectionOf(std::span<const Parcel> parcels, std::size_t i) {
   const Parcel& parcel = parcels[i];
+  if (parcel.isFoam())
+    return parcel.flow / std::max(glm::length(parcel.velocity), foamSpeed(parcel.flow));
   if (parcel.age == 0.0) return parcel.section;
   const Parcel& older = i > 0 && parcels[i - 1].isFalling() ? parcels[i - 1] : parcel;
   const Parcel& newer =
@@ -96,6 +101,7 @@ double sectionOf(std::span<const Parcel> parcels, std::size_t i) {
 
 /// Width over the diameter of a round thread.
 double flatteningOf(const Parcel& parcel, double radius, const StreamRun& run) {
+  if (parcel.isFoam() && isRunningOnWall(parcel)) return kFlatteningOfFoam;
   double halfWidth = parcel.halfWidth;
   if (const std::optional<Mouth>& mouth = run.overflowing; mouth && isRunningOnWall(parcel)) {
     // The strands of an overflow share the way round, which is short on a stem.
@@ -159,7 +165,8 @@ void Streamline::placeNodes(const StreamRun& run) {
     const Parcel& parcel = run.parcels[i];
     const double withLip = std::max(0.0, 1.0 - parcel.age / kTimeWithLip);
     const Vec3 position = parcel.position + run.lipShift * withLip;
-    double radius = std::sqrt(sectionOf(run.parcels, i) * (1.0 + parcel.gas) / kPi) * lumps(parcel, run);
+    double radius =
+        std::sqrt(sectionOf(run.parcels, i) * (1.0 + parcel.gas) / kPi) * lumps(parcel, run);
     if (parcel.landed && !nodes_.empty()) radius = nodes_.back().radius;
     const auto addNode = [&](const Vec3& at) {
       nodes_.push_back({.parcel = &parcel,
@@ -167,7 +174,15 @@ void Streamline::placeNodes(const StreamRun& run) {
                         .radius = radius,
                         .flattening = flatteningOf(parcel, radius, run)});
     };
-    if (nodes_.empty() && run.attached) addNode(run.root);
+    if (nodes_.empty() && run.attached) {
+      if (run.hangsFromCoat) {
+        // It is drawn out of the coat as a funnel, whose wide end is hidden in that.
+        addNode(run.root -
+                directionOr(run.parcels.front().position - run.root, Vec3{0.0}) * (1.2 * radius));
+        nodes_.back().radius *= 1.8;
+      }
+      addNode(run.root);
+    }
     const bool isCrowded =
         !nodes_.empty() && glm::distance(position, nodes_.back().position) < kLeastSpacing;
     if (isCrowded && parcel.landed && nodes_.size() > 1) {

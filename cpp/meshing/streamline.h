@@ -42,6 +42,7 @@ struct StreamRun {
   /// Whether it still hangs from its lip. If so, it starts at `root`.
   bool attached = false;
   Vec3 root{0.0};
+  bool hangsFromCoat = false;
   /// How far the lip has moved since the last step. The youngest parcels are drawn with it.
   Vec3 lipShift{0.0};
   /// If it is one of those that run over all round a rim, that rim's mouth in world space.

@@ -47,7 +47,8 @@ bool Streamline::addCoils(const PlacedPile& placed) {
   const StreamSection last = sections_.back();
   const double fall = heightOf(sections_.front());
   const double rope = 0.5 * last.thickness;
-  if (fall <= 0.0 || glm::length(alongPlane(last.center - placed.foot, up)) > pile.radius) return false;
+  if (fall <= 0.0 || glm::length(alongPlane(last.center - placed.foot, up)) > pile.radius)
+    return false;
 
   // Under a low outlet there is no room for the whole stack.
   const double fullTail = 3.0 * pile.coilRadius + 2.0 * rope;
@@ -73,7 +74,8 @@ bool Streamline::addCoils(const PlacedPile& placed) {
   };
   Vec3 across = directionOr(sections_.back().a, basis.u);
   for (int k = -kSectionsInTail; k <= kTurns * kSectionsInTurn; ++k) {
-    const double turns = k < 0 ? 0.5 * k / kSectionsInTail : static_cast<double>(k) / kSectionsInTurn;
+    const double turns =
+        k < 0 ? 0.5 * k / kSectionsInTail : static_cast<double>(k) / kSectionsInTurn;
     const Vec3 tangent = directionOr(pointAt(turns + 0.01) - pointAt(turns - 0.01), -up);
     across = directionOr(alongPlane(across, tangent), basisAcross(tangent).u);
     const double radius = rope * (1.0 + 0.6 * std::max(turns, 0.0) / kTurns);

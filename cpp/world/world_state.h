@@ -24,8 +24,8 @@ struct Settings {
 };
 
 struct Clock {
-  double time = 0.0;       ///< At the end of the last frame, s.
-  double sinceStep = 0.0;  ///< How much of that no step has covered yet.
+  double time = 0.0;           ///< At the end of the last frame, s.
+  double sinceStep = 0.0;      ///< How much of that no step has covered yet.
   double sinceSlowStep = 0.0;  ///< The steps since the last that had a `Step::slowTime`, s.
 
   static void fields(auto& self, auto& visit) {

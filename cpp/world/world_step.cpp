@@ -44,7 +44,7 @@ void World::simulate(double duration, double speedScale) {
     const bool isSlow = clock.sinceSlowStep > kSlowStep - kStepSlack * step;
     takeStep({.point = {.fraction = elapsed / duration, .speedScale = speedScale},
               .time = clock.time + elapsed,
- .slowTime = isSlow ? std::exchange(clock.sinceSlowStep, 0.0) : 0.0});
+              .slowTime = isSlow ? std::exchange(clock.sinceSlowStep, 0.0) : 0.0});
   }
   clock.time += duration;
   clock.sinceStep += duration - due * step;

@@ -14,6 +14,10 @@ const thumbnails = import.meta.glob<string>('./thumbnails/*.jpg', {
 /** The pages that lead. The rest follow by name. */
 const FIRST = [
   'pour',
+  'pint',
+  'sunrise',
+  'whisky',
+  'honey',
   'drinks',
   'stir',
   'tower',

@@ -70,6 +70,20 @@ export const tumblerWare: Glassware = {
   ),
 };
 
+export const highballWare: Glassware = {
+  inside: inMeters(
+    new Path().moveTo(0, 14).lineTo(21, 14).quadraticCurveTo(27, 14, 27.3, 20).lineTo(32, 140),
+  ),
+  outside: inMeters(
+    new Path()
+      .moveTo(0, 0)
+      .lineTo(26, 0)
+      .quadraticCurveTo(28.5, 0, 28.6, 4)
+      .lineTo(33.8, 139)
+      .quadraticCurveTo(33.8, 140.5, 32.8, 140.5),
+  ),
+};
+
 /** Ordinary Three.js glass, as a glTF would load: Decant asks nothing special of it. */
 export function createGlassMaterial(): MeshPhysicalMaterial {
   return new MeshPhysicalMaterial({

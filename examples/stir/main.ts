@@ -2,10 +2,11 @@ import { type FloatingBody, FluidWorld, media, ml, RevolvedVessel } from 'decant
 import { FluidView } from 'decant/three';
 import { MathUtils, Vector3 } from 'three';
 import { BAR } from '../shared/bar.js';
+import { createSpoon } from '../shared/bar-spoon.js';
 import { createGlass, tumblerWare, wallOf } from '../shared/glassware.js';
 import { animate } from '../shared/loop.js';
 import { createStudio } from '../shared/studio.js';
-import { createSpoon, garnishes } from './props.js';
+import { garnishes } from './props.js';
 import { addSounds } from './sounds.js';
 
 /** The spoon goes round inside the wall, at two turns a second. */

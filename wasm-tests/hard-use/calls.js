@@ -106,7 +106,9 @@ export const argumentsFor = {
     const density = d.size([100, 3000], [1e-3, 1e6]);
     if (target.isObject3D) return [...model(d), { density, ...melting(d) }];
     if (d.chance(0.15)) return [{ shape: any('BuoyancyVolume'), ...motion(d) }];
-    return [{ shape: d.chance(0.3) ? d.convex() : d.solid(), density, ...melting(d), ...motion(d) }];
+    return [
+      { shape: d.chance(0.3) ? d.convex() : d.solid(), density, ...melting(d), ...motion(d) },
+    ];
   },
   addBuoyancyVolume: (d) => [
     { size: d.extents(), mass: d.size([0.001, 1], [1e-18, 1e12]), submergedFraction: d.next() },
@@ -233,7 +235,11 @@ export const argumentsFor = {
   addVessel: (d) => [...model(d), d.portion()],
   addIce: (d, { any }) => [
     any('LiquidBody'),
-    d.maybe({ count: d.maybe(d.index(5)), size: d.maybe(d.size([0.005, 0.03], [1e-3, 10])), ...melting(d) }),
+    d.maybe({
+      count: d.maybe(d.index(5)),
+      size: d.maybe(d.size([0.005, 0.03], [1e-3, 10])),
+      ...melting(d),
+    }),
   ],
   bind: (d, { any }) => [any(), new Object3D().translateY(d.point().y)],
   unbind: aThing,

@@ -72,7 +72,10 @@ function addDrinks(world, lathe) {
   world.addFloatingBody({ shape: cube, melts: true, position: at(0.215, 0.048, 2) });
   lathe(cylinder(), 120, DIPPER.pot, { medium: media.honey });
   world.addCollider({ shape: { type: 'sphere', radius: 0.01 }, position: DIPPER.start });
-  lathe(cylinder(), 20, at(0.6, 0.05, 2), { medium: media.honey }).place(at(0.6, 0.05, 2), leaning(1));
+  lathe(cylinder(), 20, at(0.6, 0.05, 2), { medium: media.honey }).place(
+    at(0.6, 0.05, 2),
+    leaning(1),
+  );
   world.addTap({ medium: media.honey, position: at(0.8, 0.02, 2), diameter: 0.004, flow: ml(2) });
 }
 

@@ -23,3 +23,15 @@ export function summaryOf(world) {
     smoke: world.smokes.map((smoke) => smoke.readDensity().reduce((sum, each) => sum + each)),
   };
 }
+
+/** The same of its heat, foam, strata and ice. */
+export function drinksOf(world) {
+  return {
+    air: [world.airTemperature, world.airHumidity, world.heatAccounts],
+    bodies: world.bodies.map(({ temperature, foamHeight, dew, level, layerTops, stratify }) => [
+      [temperature, foamHeight, dew, level, stratify],
+      layerTops,
+    ]),
+    ice: world.floatingBodies.map(({ mass, scale, temperature }) => [mass, scale, temperature]),
+  };
+}

@@ -12,7 +12,12 @@ import { unpackBodySample, unpackDrink, unpackMouth, unpackPourPace } from '../c
 import type { WorldLink } from '../handles/link.js';
 import { Movable } from '../handles/movable.js';
 import { checkThing } from '../handles/thing-checks.js';
-import { CONCENTRATION, checkPortions, checkTemperature, toPortion } from '../media/liquid-checks.js';
+import {
+  CONCENTRATION,
+  checkPortions,
+  checkTemperature,
+  toPortion,
+} from '../media/liquid-checks.js';
 import type { MeasuredPortion, Portion, PortionOptions } from '../media/media.js';
 import type { Pour } from '../pours/pour.js';
 import { checkPourOptions, type PourOptions } from '../pours/pour-options.js';
@@ -309,6 +314,14 @@ export function addBody(link: WorldLink, options: unknown): LiquidBody {
     Float64Array.from(points.flatMap(({ x, y }) => [x, y]));
   const sides = [flat(lathe?.points), flat(lathe?.outside)] as const;
   const manners = [rest.dribble, rest.heatTransfer, rest.stratify] as const;
-  const added = core.addBody(...sides, key, position, rotation, wallThickness, ...manners, contents);
+  const added = core.addBody(
+    ...sides,
+    key,
+    position,
+    rotation,
+    wallThickness,
+    ...manners,
+    contents,
+  );
   return link.added(LiquidBody, added);
 }

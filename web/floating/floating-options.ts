@@ -45,10 +45,7 @@ export type Substance = {
 export type FloatingBodyOptions = SolidMotion & {
   /** Coulomb's coefficient against walls and other bodies. Default 0.2. */
   readonly friction?: number;
-} & (
-    | ({ readonly shape: Solid | ConvexShape } & Substance)
-    | { readonly shape: BuoyancyVolume }
-  );
+} & (({ readonly shape: Solid | ConvexShape } & Substance) | { readonly shape: BuoyancyVolume });
 
 export interface LiquidForceOptions extends SolidMotion {
   readonly shape: Solid;
@@ -101,11 +98,19 @@ function checkShape(shape: unknown): readonly [Vec3, number, Float64Array] {
 /** @internal The water that it melts into, at the temperature of the ice; none if it does not melt. */
 export function checkMelting({ melts = false, temperature }: Fields) {
   if (checkBoolean('melts', melts)) {
-    const kelvins = checkTemperature('temperature', temperature ?? ICE_TEMPERATURE.max, ICE_TEMPERATURE);
+    const kelvins = checkTemperature(
+      'temperature',
+      temperature ?? ICE_TEMPERATURE.max,
+      ICE_TEMPERATURE,
+    );
     return [checkLiquid('', { volume: 1, temperature: kelvins })];
   }
   if (temperature === undefined) return [];
-  return reject('temperature', temperature, 'only ice has one, so pass melts: true or leave it out');
+  return reject(
+    'temperature',
+    temperature,
+    'only ice has one, so pass melts: true or leave it out',
+  );
 }
 
 /** @internal The hull if there is one, and then the core's arguments. */

@@ -9,7 +9,12 @@ import {
   reject,
 } from '../base/checks.js';
 import type { LiquidRecord, SoluteRecord } from '../core/module.js';
-import { media, type MeasuredPortion, USUAL_REFRACTIVE_INDEX, WATER_HEAT_CAPACITY } from './media.js';
+import {
+  type MeasuredPortion,
+  media,
+  USUAL_REFRACTIVE_INDEX,
+  WATER_HEAT_CAPACITY,
+} from './media.js';
 
 export const COLOR_DEPTH: Bounds = { min: 1e-9, max: 1e9, unit: 'm' };
 /** What a source with no end of liquid takes. */
@@ -21,7 +26,10 @@ export const ROOM_TEMPERATURE = 293.15;
 export const CONCENTRATION: Bounds = { min: 0, max: 1e30, unit: 'per m³' };
 
 /** The names in the core's table of a medium's properties. */
-type Property = Exclude<keyof LiquidRecord, 'name' | 'phase' | 'color' | 'volume' | 'temperature' | 'solutes'>;
+type Property = Exclude<
+  keyof LiquidRecord,
+  'name' | 'phase' | 'color' | 'volume' | 'temperature' | 'solutes'
+>;
 
 /** Each one's range, and its default if it is optional. The compiler asks for a row for each. */
 const PROPERTIES: Record<Property, Bounds & { readonly default?: number }> = {
@@ -77,7 +85,12 @@ function checkProperties(name: string, medium: Fields): Record<Property, number>
 
 /** `prefix` goes before each field's name in a message. */
 export function checkLiquid(prefix: string, portion: Fields): LiquidRecord {
-  const { medium = media.water, volume, concentrations = {}, temperature = ROOM_TEMPERATURE } = portion;
+  const {
+    medium = media.water,
+    volume,
+    concentrations = {},
+    temperature = ROOM_TEMPERATURE,
+  } = portion;
   if (!isObject(medium)) return reject(`${prefix}medium`, medium, 'pass one such as media.water');
   return {
     name: checkName(`${prefix}medium.name`, medium.name ?? ''),

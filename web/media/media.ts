@@ -106,35 +106,62 @@ export const media = Object.freeze({
     refractiveIndex: 1.333,
   }),
   seaWater: preset('seaWater', ['aqueous', 1025, 1.08e-3, 0.0738, 20, 0xc4eae8, 0.25], {
-    refractiveIndex: 1.339, heatCapacity: 3990 }),
+    refractiveIndex: 1.339,
+    heatCapacity: 3990,
+  }),
   ethanol: preset('ethanol', ['aqueous', 789, 1.2e-3, 0.0224, 0, 0xf0f5f7, 0.25], {
-    refractiveIndex: 1.362, heatCapacity: 2440, alcohol: 1 }),
+    refractiveIndex: 1.362,
+    heatCapacity: 2440,
+    alcohol: 1,
+  }),
   oliveOil: preset('oliveOil', ['oil', 915, 0.084, 0.033, 15, 0xd6c02a, 0.04], {
-    refractiveIndex: 1.47, heatCapacity: 1970 }),
+    refractiveIndex: 1.47,
+    heatCapacity: 1970,
+  }),
   glycerol: preset('glycerol', ['aqueous', 1261, 1.41, 0.064, 25, 0xf5f3e8, 0.25], {
-    refractiveIndex: 1.473, heatCapacity: 2390 }),
+    refractiveIndex: 1.473,
+    heatCapacity: 2390,
+  }),
   honey: preset('honey', ['aqueous', 1420, 10, 0.06, 40, 0xeda012, 0.025], {
     turbidity: 6,
-    refractiveIndex: 1.49, heatCapacity: 2260 }),
+    refractiveIndex: 1.49,
+    heatCapacity: 2260,
+  }),
   mercury: preset('mercury', ['metal', 13546, 1.55e-3, 0.4865, 140, 0xe0e1e3, 0.001], {
-    metalness: 1, heatCapacity: 140 }),
+    metalness: 1,
+    heatCapacity: 140,
+  }),
   milk: preset('milk', ['aqueous', 1030, 2e-3, 0.045, 30, 0xfbf8ef, 0.003], {
     turbidity: 3000,
-    refractiveIndex: 1.35, heatCapacity: 3930 }),
+    refractiveIndex: 1.35,
+    heatCapacity: 3930,
+  }),
   syrup: preset('syrup', ['aqueous', 1330, 0.15, 0.076, 30, 0xc8640f, 0.025], {
-    refractiveIndex: 1.46, heatCapacity: 2600 }),
-  wine: preset('wine', ['aqueous', 992, 1.6e-3, 0.047, 15, 0x8c1026, 0.018], { foamLife: 0.6, alcohol: 0.12 }),
+    refractiveIndex: 1.46,
+    heatCapacity: 2600,
+  }),
+  wine: preset('wine', ['aqueous', 992, 1.6e-3, 0.047, 15, 0x8c1026, 0.018], {
+    foamLife: 0.6,
+    alcohol: 0.12,
+  }),
   whisky: preset('whisky', ['aqueous', 948, 2.8e-3, 0.031, 5, 0xdc9236, 0.055], {
-    refractiveIndex: 1.36, heatCapacity: 3900, alcohol: 0.4 }),
+    refractiveIndex: 1.36,
+    heatCapacity: 3900,
+    alcohol: 0.4,
+  }),
   beer: preset('beer', ['aqueous', 1008, 1.6e-3, 0.043, 20, 0xffba30, 0.06], {
     turbidity: 1,
     fizz: 0.6,
     foamLife: 90,
-    refractiveIndex: 1.345, alcohol: 0.05 }),
+    refractiveIndex: 1.345,
+    alcohol: 0.05,
+  }),
   cola: preset('cola', ['aqueous', 1040, 1.4e-3, 0.065, 20, 0x7a3408, 0.022], {
     fizz: 1,
     foamLife: 2.5,
-    refractiveIndex: 1.35, heatCapacity: 3950 }),
+    refractiveIndex: 1.35,
+    heatCapacity: 3950,
+  }),
   coffee: preset('coffee', ['aqueous', 1003, 1.1e-3, 0.045, 20, 0x602a0e, 0.008], {
     turbidity: 2,
     foamLife: 8,
@@ -145,5 +172,7 @@ export const media = Object.freeze({
   juice: preset('juice', ['aqueous', 1045, 2.5e-3, 0.05, 25, 0xffa616, 0.01], {
     turbidity: 500,
     foamLife: 4,
-    refractiveIndex: 1.35, heatCapacity: 3850 }),
+    refractiveIndex: 1.35,
+    heatCapacity: 3850,
+  }),
 });

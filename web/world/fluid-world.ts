@@ -7,7 +7,13 @@ import type { BodyOptions } from '../bodies/body-options.js';
 import { addBody, LiquidBody } from '../bodies/liquid-body.js';
 import { addCollider, Collider } from '../colliders/collider.js';
 import type { ColliderOptions } from '../colliders/collider-options.js';
-import { Kind, unpackAccounts, unpackAir, unpackEachDrop, unpackLiquidForces } from '../core/boundary.js';
+import {
+  Kind,
+  unpackAccounts,
+  unpackAir,
+  unpackEachDrop,
+  unpackLiquidForces,
+} from '../core/boundary.js';
 import { type LoadOptions, loadRuntime } from '../core/load.js';
 import type { Core } from '../core/module.js';
 import { addFlipLiquid, FlipLiquid } from '../flip/flip-liquid.js';
@@ -85,7 +91,9 @@ export class FluidWorld {
 
   static async create(options: WorldOptions = {}): Promise<FluidWorld> {
     const { host, gravity, floors, step, air } = checkWorldOptions(options);
-    return FluidWorld.#open(host, (core, threads) => core.start(gravity, floors, step, ...air, threads));
+    return FluidWorld.#open(host, (core, threads) =>
+      core.start(gravity, floors, step, ...air, threads),
+    );
   }
 
   /** A new world from a `snapshot`. It has the same ids, and continues bit for bit. */

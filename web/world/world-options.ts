@@ -82,7 +82,14 @@ export function checkHostOptions(options: unknown) {
 
 /** @internal */
 export function checkWorldOptions(options: unknown) {
-  const fields = checkOptions('options', options, ['gravity', 'floor', 'step', 'airTemperature', 'airHumidity', ...HOST_OPTIONS]);
+  const fields = checkOptions('options', options, [
+    'gravity',
+    'floor',
+    'step',
+    'airTemperature',
+    'airHumidity',
+    ...HOST_OPTIONS,
+  ]);
   const { gravity = { x: 0, y: -9.81, z: 0 }, floor = [], step = 1 / 240 } = fields;
   const { airTemperature = ROOM_TEMPERATURE, airHumidity = 0.5 } = fields;
   if (!Array.isArray(floor) || floor.length > MOST_FLOORS) {
@@ -93,7 +100,10 @@ export function checkWorldOptions(options: unknown) {
     gravity: checkGravity(gravity),
     floors: Array.from(floor, (plane, index) => checkPlane(`floor[${index}]`, plane)),
     step: checkNumber('step', step, STEP),
-    air: [checkTemperature('airTemperature', airTemperature), checkNumber('airHumidity', airHumidity, HUMIDITY)] as const,
+    air: [
+      checkTemperature('airTemperature', airTemperature),
+      checkNumber('airHumidity', airHumidity, HUMIDITY),
+    ] as const,
   };
 }
 

@@ -47,13 +47,15 @@ void addWallFilm(const ClosedMesh& cavity, const WallFilm& film, const Plane& su
   const auto thickness = static_cast<float>(film.volume / film.area);
   for (const Triangle& triangle : cavity.triangles()) {
     const auto [a, b, c] = triangle;
-    if (std::max({film.reach[a], film.reach[b], film.reach[c]}) <= 0.0F || !cavity.isWall(triangle)) continue;
+    if (std::max({film.reach[a], film.reach[b], film.reach[c]}) <= 0.0F || !cavity.isWall(triangle))
+      continue;
     FilmPiece whole;
     for (const std::uint32_t v : triangle) {
-      whole.corners[whole.count++] = {.position = vertices[v].position,
-                                      .normal = vertices[v].normal,
-                                      .reach = film.reach[v],
-                                      .height = static_cast<float>(-surface.depthOf(vertices[v].position))};
+      whole.corners[whole.count++] = {
+          .position = vertices[v].position,
+          .normal = vertices[v].normal,
+          .reach = film.reach[v],
+          .height = static_cast<float>(-surface.depthOf(vertices[v].position))};
     }
     const FilmPiece piece = whole.where(&FilmCorner::height).where(&FilmCorner::reach);
     const std::uint32_t first = out.vertexCount();

@@ -14,7 +14,7 @@ namespace {
 constexpr double kThickestCoat = 3e-3;
 constexpr double kThinnestCoat = 1.5e-4;
 // It gathers into a thread that is this many times as wide as it is thick.
-constexpr double kThreadWidth = 2.5;
+constexpr double kThreadWidth = 4.0;
 
 /// The point of a solid that lies furthest in a direction from `center`, all in its own frame.
 Vec3 endToward(const Collider& solid, const Vec3& center, const Vec3& way) {
@@ -25,7 +25,8 @@ Vec3 endToward(const Collider& solid, const Vec3& center, const Vec3& way) {
 
 }  // namespace
 
-void Coat::markEdge(const Obstacle& obstacle, const Plane& surface, const Vec3& middle, double wet) {
+void Coat::markEdge(const Obstacle& obstacle, const Plane& surface, const Vec3& middle,
+                    double wet) {
   edge = surface;
   center = middle;
   area = wet;

@@ -26,7 +26,8 @@ struct Coat {
   /// What it drags out of a liquid as `bared` m² comes out in `dt` seconds, m³.
   [[nodiscard]] double dragged(const Medium& medium, double bared, double gravity, double dt) const;
   /// What runs off in `dt` seconds, if it is still thick enough to.
-  [[nodiscard]] std::optional<Outlet> drain(const Obstacle& obstacle, const Vec3& gravity, double dt);
+  [[nodiscard]] std::optional<Outlet> drain(const Obstacle& obstacle, const Vec3& gravity,
+                                            double dt);
   /// m.
   [[nodiscard]] double thickness() const;
 

@@ -66,8 +66,10 @@ void runAlong(Parcel& parcel, const Contact& contact, const Vec3& gravity, doubl
   // The drag that gives Nusselt's speed down this slope, stepped implicitly.
   const double pull = std::max(glm::length(alongPlane(gravity, contact.normal)),
                                kLeastSlope * glm::length(gravity));
-  const double filmSpeed = parcel.isFoam() ? kFoamSpeed :
-      wallFilmSpeed(parcel.liquid.medium, parcel.flow / widthOnWall(parcel, gravity), pull);
+  const double filmSpeed =
+      parcel.isFoam()
+          ? foamSpeed(parcel.flow)
+          : wallFilmSpeed(parcel.liquid.medium, parcel.flow / widthOnWall(parcel, gravity), pull);
   relative /= 1.0 + dt * pull / std::max(filmSpeed, kCreepSpeed);
 
   const bool isFlat = glm::dot(contact.normal, upAgainst(gravity)) > kLevelCosine;

@@ -7,9 +7,9 @@ namespace decant {
 /// The coils of a thick thread where it lands, and the heap that they merge into. This is only the
 /// shape of the latest liquid to land: that liquid is already in the puddle or the vessel under it.
 struct Pile {
-  Id carrier = kNoId;  ///< The vessel or collider that it rides on; none for a floor.
-  Vec3 foot{0.0};      ///< In that one's frame.
-  Portion liquid;      ///< The last that landed.
+  Id carrier = kNoId;       ///< The vessel or collider that it rides on; none for a floor.
+  Vec3 foot{0.0};           ///< In that one's frame.
+  Portion liquid;           ///< The last that landed.
   double volume = 0.0;      ///< That has yet to slump, m³.
   double radius = 0.0;      ///< Of the heap, m.
   double coilRadius = 0.0;  ///< m.
@@ -28,8 +28,8 @@ struct Pile {
   [[nodiscard]] double height() const;
 
   static void fields(auto& self, auto& visit) {
-    visit(self.carrier, self.foot, self.liquid, self.volume, self.radius, self.coilRadius, self.turn,
-          self.turning, self.sinceFed);
+    visit(self.carrier, self.foot, self.liquid, self.volume, self.radius, self.coilRadius,
+          self.turn, self.turning, self.sinceFed);
   }
 };
 

@@ -12,7 +12,9 @@ constexpr double kShortestLink = 1e-7;  // m
 
 }  // namespace
 
-bool hangsThick(const Parcel& parcel) { return parcel.isFalling() && isThick(parcel.liquid.medium); }
+bool hangsThick(const Parcel& parcel) {
+  return parcel.isFalling() && isThick(parcel.liquid.medium);
+}
 
 void Stretching::pull(std::span<Parcel> parcels, bool isHeld, const Vec3& gravity, double dt) {
   if (std::ranges::none_of(parcels, hangsThick)) return;
@@ -41,11 +43,14 @@ void Stretching::pull(std::span<Parcel> parcels, bool isHeld, const Vec3& gravit
     const Link before = i > 0 ? links_[i - 1] : Link{};
     const double coupling = link.mobility * glm::dot(before.along, link.along);
     const double pivot = give + link.mobility + links_[i + 1].mobility - coupling * before.carry;
-    link.impulse = (glm::dot(unheld(i) - unheld(i + 1), link.along) + coupling * before.impulse) / pivot;
+    link.impulse =
+        (glm::dot(unheld(i) - unheld(i + 1), link.along) + coupling * before.impulse) / pivot;
     const Vec3 next = i + 2 < count ? newer.position - parcels[i + 2].position : Vec3{0.0};
-    link.carry = links_[i + 1].mobility * glm::dot(link.along, directionOr(next, Vec3{0.0})) / pivot;
+    link.carry =
+        links_[i + 1].mobility * glm::dot(link.along, directionOr(next, Vec3{0.0})) / pivot;
   }
-  for (std::size_t i = count - 1; i-- > 0;) links_[i].impulse += links_[i].carry * links_[i + 1].impulse;
+  for (std::size_t i = count - 1; i-- > 0;)
+    links_[i].impulse += links_[i].carry * links_[i + 1].impulse;
 
   for (std::size_t i = 0; i < count; ++i) {
     if (!hangsThick(parcels[i])) continue;

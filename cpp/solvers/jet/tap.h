@@ -26,12 +26,12 @@ struct Tap {
     const Vec3 along = pose.directionToWorld(direction);
     const double section = 0.25 * kPi * square(diameter);
     return {.liquid = supply.scaledTo(flow * dt),
-                  .spout = {.bore = diameter},
-                  .position = pose.position,
-                  .velocity = motion.velocity().linear + along * (flow / section),
-                  .across = basisAcross(along).u,
-                  .halfWidth = 0.0,
-                  .section = section};
+            .spout = {.bore = diameter},
+            .position = pose.position,
+            .velocity = motion.velocity().linear + along * (flow / section),
+            .across = basisAcross(along).u,
+            .halfWidth = 0.0,
+            .section = section};
   }
 
   static void fields(auto& self, auto& visit) {

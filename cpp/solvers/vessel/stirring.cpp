@@ -74,7 +74,7 @@ std::optional<Intruder> Stirring::measure(const Obstacle& solid, const ImmersedS
                   .share = inside / under,
                   .volume = inside / under * bulk.cutBelow(surface).volume,
                   .center = moment / inside,
- .area = wetArea_};
+                  .area = wetArea_};
 }
 
 bool Stirring::isInLiquidSpace(const Vec3& point) const {
@@ -116,7 +116,8 @@ void Stirring::addPatch(const Patch& patch, const Vec3& velocity, double depth) 
 }
 
 void Stirring::applyTo(Vessel& host, double dt) const {
-  // A solid's wake is as fast as the solid, but one of less than this area fills only part of a pool.
+  // A solid's wake is as fast as the solid, but one of less than this area fills only part of a
+  // pool.
   const double ample = 0.1 * square(std::cbrt(host.layers().volume()));
   host.agitate(std::sqrt(slipping_ / std::max(wetArea_, ample)));
   Waves& waves = host.waves();

@@ -43,9 +43,9 @@ class Stirring {
   double top_ = 0.0;  ///< The height of the cavity's highest point, m.
   double bluntness_ = 0.0;
   double grain_ = 0.0;
-  double spin_ = 0.0;    ///< Of the liquid within the vessel, rad/s.
-  double torque_ = 0.0;  ///< On the liquid, about the way up, N·m.
-  double grip_ = 0.0;    ///< How much that falls for each rad/s that the liquid gains.
+  double spin_ = 0.0;      ///< Of the liquid within the vessel, rad/s.
+  double torque_ = 0.0;    ///< On the liquid, about the way up, N·m.
+  double grip_ = 0.0;      ///< How much that falls for each rad/s that the liquid gains.
   double wetArea_ = 0.0;   ///< m².
   double slipping_ = 0.0;  ///< The square of its speed through the liquid, summed over that area.
   Source pushed_;

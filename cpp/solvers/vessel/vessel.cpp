@@ -134,7 +134,7 @@ void Vessel::step(const FramePoint& point, const Vec3& gravity, double dt) {
   for (Hole& hole : state_.holes) drain(hole, dt);
 
   const bool isAtRest = motion.isStill() && state_.inertia.isAtRest() && state_.waves.isCalm() &&
- !drink.slump.isBehind();
+                        !drink.slump.isBehind();
   events_ = state_.activity.record({.moved = !isAtRest,
                                     .flowedOut = !outflow_.empty(),
                                     .overRim = state_.poured > 0.0,
@@ -157,8 +157,10 @@ void Vessel::findSurface() {
   state_.surface = shape_->surfaceFor(state_.layers.bulk(), up, last.height + state_.surfaceRise);
   state_.surfaceRise = state_.surface.height - last.height;
   if (Foam& foam = state_.drink.foam; foam.volume > 0.0) {
-    const double top = shape_->surfaceFor(state_.layers.bulk() + foam.volume, up,
-                                          state_.surface.height + foam.height).height;
+    const double top = shape_
+                           ->surfaceFor(state_.layers.bulk() + foam.volume, up,
+                                        state_.surface.height + foam.height)
+                           .height;
     foam.height = std::max(top - state_.surface.height, kLeastFoamHeight);
   }
   const bool hasTilted = up != last.up && !state_.layers.empty();

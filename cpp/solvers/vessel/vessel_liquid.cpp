@@ -236,7 +236,8 @@ Vec3 VesselLiquid::massMoment(std::span<const PlacedShape> afloat) const {
     // The facets give the centroid, and the true volume gives its weight.
     const Vec3 centroid = room.volume > 0.0 ? room.moment / room.volume : up_ * top.height;
     // What foam or the wall holds up is counted with the pool that it came from.
-    Vec3 under = centroid * (layers.bulkUpTo(layer) + layers[layer].volume - layers.standing(layer));
+    Vec3 under =
+        centroid * (layers.bulkUpTo(layer) + layers[layer].volume - layers.standing(layer));
     double unplaced = layers.bulkUpTo(layer);
     for (std::size_t i = 0; i <= layer; ++i) unplaced -= layers.standing(i);
     for (const PlacedShape& each : afloat) {

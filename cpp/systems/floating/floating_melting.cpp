@@ -62,15 +62,18 @@ double FloatingSystem::absorb(FloatingBody& body, double heat, double meltingPoi
   return (heat - warming) / kHeatOfMelting;
 }
 
-double FloatingSystem::meltedByAir(FloatingBody& body, double dryShare, double heatTransfer, double dt) {
+double FloatingSystem::meltedByAir(FloatingBody& body, double dryShare, double heatTransfer,
+                                   double dt) {
   const double warmth = world_.settings.air.temperature - body.ice.temperature;
   const double heat = heatTransfer * dryShare * surfaceArea(body.solid) * warmth * dt;
   // Air that is below freezing can only warm colder ice, which is not followed.
-  return heat > 0.0 && world_.settings.air.temperature > kIcePoint ? absorb(body, heat, kIcePoint) : 0.0;
+  return heat > 0.0 && world_.settings.air.temperature > kIcePoint ? absorb(body, heat, kIcePoint)
+                                                                   : 0.0;
 }
 
 void FloatingSystem::meltIn(Vessel& vessel, FloatingBody& body, double dt) {
-  const double wetShare = vessel.layers().empty() ? 0.0 : std::min(body.displacedVolume / body.solid.volume(), 1.0);
+  const double wetShare =
+      vessel.layers().empty() ? 0.0 : std::min(body.displacedVolume / body.solid.volume(), 1.0);
   if (wetShare > 0.0) meltInDrink(vessel, body, wetShare, dt);
   if (body.mass == 0.0) return;
   const double mass = meltedByAir(body, 1.0 - wetShare, vessel.drink().heatTransfer, dt);
@@ -83,7 +86,8 @@ void FloatingSystem::meltInDrink(Vessel& vessel, FloatingBody& body, double wetS
   if (layers.size() > 1) {
     const LiquidQuery& liquid = vessels_.query(vessel.id(), Instant::kStepEnd);
     const Immersion wet = immerse(liquid, body.solid, body.pose);
-    layer = liquid.layerAt(body.pose.position + (wet.mass > 0.0 ? wet.moment / wet.mass : Vec3{0.0}));
+    layer =
+        liquid.layerAt(body.pose.position + (wet.mass > 0.0 ? wet.moment / wet.mass : Vec3{0.0}));
   }
   const Portion& drink = layers[layer];
   const double meltingPoint = freezingPoint(drink.medium.alcohol);
@@ -94,10 +98,11 @@ void FloatingSystem::meltInDrink(Vessel& vessel, FloatingBody& body, double wetS
   if (spare < kFrozenEnough) return;
 
   const double slip = body.isAsleep() ? 0.0 : glm::distance(body.velocity.linear, body.flow);
-  const double transfer = meltingTransfer(drink.medium, {.diameter = sphereDiameter(body.solid.volume()),
-                                                         .temperature = drink.temperature(),
-                                                         .speed = std::max(slip, vessel.drink().agitation),
-                                                         .gravity = vessel.state().feltGravity});
+  const double transfer =
+      meltingTransfer(drink.medium, {.diameter = sphereDiameter(body.solid.volume()),
+                                     .temperature = drink.temperature(),
+                                     .speed = std::max(slip, vessel.drink().agitation),
+                                     .gravity = vessel.state().feltGravity});
   const double heat = std::min(transfer * wetShare * surfaceArea(body.solid) * warmth * dt,
                                0.5 * spare * drink.heatCapacity());
   const double temperature = body.ice.temperature;
@@ -107,9 +112,11 @@ void FloatingSystem::meltInDrink(Vessel& vessel, FloatingBody& body, double wetS
   Portion water;
   if (mass > 0.0) {
     water = thaw(body, mass, meltingPoint);
-    taken += water.volume * water.medium.density * body.ice.heatToMelt(meltingPoint, water.medium.heatCapacity);
+    taken += water.volume * water.medium.density *
+             body.ice.heatToMelt(meltingPoint, water.medium.heatCapacity);
   }
-  // The last crumb of ice may ask for more than a few drops of drink can give. The room has the rest.
+  // The last crumb of ice may ask for more than a few drops of drink can give. The room has the
+  // rest.
   taken = std::min(taken, spare * drink.heatCapacity());
   world_.ledger.noteHeat(-taken);
   vessel.warm(layer, -taken);
@@ -119,14 +126,16 @@ void FloatingSystem::meltInDrink(Vessel& vessel, FloatingBody& body, double wetS
 void FloatingSystem::meltInOpen(FloatingBody& body, const Step& step) {
   Ice& ice = body.ice;
   const Ambience pool = world_.liquids.ambienceOf(body.solid.collider(), body.pose);
-  const double wetShare = pool.body != kNoId ? std::min(body.displacedVolume / body.solid.volume(), 1.0) : 0.0;
+  const double wetShare =
+      pool.body != kNoId ? std::min(body.displacedVolume / body.solid.volume(), 1.0) : 0.0;
   const double meltingPoint = freezingPoint(pool.medium.alcohol);
   if (wetShare > 0.0 && pool.temperature - meltingPoint > kFrozenEnough) {
     ice.isMelting = true;
-    const double transfer = meltingTransfer(pool.medium, {.diameter = sphereDiameter(body.solid.volume()),
-                                                          .temperature = pool.temperature,
-                                                          .speed = glm::distance(body.velocity.linear, pool.flow),
-                                                          .gravity = glm::length(world_.settings.gravity)});
+    const double transfer =
+        meltingTransfer(pool.medium, {.diameter = sphereDiameter(body.solid.volume()),
+                                      .temperature = pool.temperature,
+                                      .speed = glm::distance(body.velocity.linear, pool.flow),
+                                      .gravity = glm::length(world_.settings.gravity)});
     ice.film += transfer * wetShare * surfaceArea(body.solid) * (pool.temperature - meltingPoint) *
                 step.slowTime / kHeatOfMelting;
   }
@@ -137,7 +146,8 @@ void FloatingSystem::meltInOpen(FloatingBody& body, const Step& step) {
   const Vec3 foot = body.pose.toWorld(body.solid.footToward(down));
   const double mass = std::exchange(ice.film, 0.0);
   if (wetShare == 0.0) {
-    freeLiquid_.shed(thaw(body, mass, kIcePoint), glm::mix(foot, body.pose.position, 0.02), body.velocity.linear);
+    freeLiquid_.shed(thaw(body, mass, kIcePoint), glm::mix(foot, body.pose.position, 0.02),
+                     body.velocity.linear);
     return;
   }
   // Bulk liquid is well stirred, so the water can bring it the cold of its own melting.

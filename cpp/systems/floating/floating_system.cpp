@@ -23,7 +23,9 @@ bool isSoundBody(const FloatingBody& body) {
 }  // namespace
 
 FloatingSystem::FloatingSystem(const SystemSetup& setup)
-    : System(setup.context), vessels_(setup.systems.get<VesselSystem>()), freeLiquid_(setup.systems.get<FreeLiquidSystem>()) {
+    : System(setup.context),
+      vessels_(setup.systems.get<VesselSystem>()),
+      freeLiquid_(setup.systems.get<FreeLiquidSystem>()) {
   setup.things.add(Kind::kFloatingBody, *this, [this] { return std::span(floats_.bodies); });
   setup.things.add(Kind::kHull, *this, [this] { return std::span(floats_.hulls); });
   world_.solids.add(SolidKind::kFloating, *this);

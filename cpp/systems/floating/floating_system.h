@@ -108,7 +108,8 @@ class FloatingSystem final : public System, public SolidOwner {
   void meltInOpen(FloatingBody& body, const Step& step);
   /// Heat in joules first warms ice to its melting point. Returns what the rest would melt, kg.
   [[nodiscard]] static double absorb(FloatingBody& body, double heat, double meltingPoint);
-  [[nodiscard]] double meltedByAir(FloatingBody& body, double dryShare, double heatTransfer, double dt);
+  [[nodiscard]] double meltedByAir(FloatingBody& body, double dryShare, double heatTransfer,
+                                   double dt);
   /// Turns some of its mass, or the last of it, into water. That counts as added.
   [[nodiscard]] Portion thaw(FloatingBody& body, double mass, double temperature);
   /// Brings its shape into line with its mass.

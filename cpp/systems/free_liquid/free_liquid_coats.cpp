@@ -14,7 +14,8 @@ void FreeLiquidSystem::stepCoats() {
       const auto place = std::ranges::lower_bound(coats_, intruder.solid, {}, &Coat::solid);
       if (place != coats_.end() && place->solid == intruder.solid) {
         place->host = vessel->id();
-      } else if (isThick(vessel->layers().top().medium) && colliders_.motionOf(intruder.solid) != nullptr) {
+      } else if (isThick(vessel->layers().top().medium) &&
+                 colliders_.motionOf(intruder.solid) != nullptr) {
         coats_.insert(place, {.solid = intruder.solid, .host = vessel->id()});
       }
     }
@@ -27,8 +28,9 @@ void FreeLiquidSystem::stepCoats() {
     Vessel* host = vessels_.find(coat.host);
     dip(coat, solid, host);
     const std::optional<Outlet> outlet =
-        creep_.hasStoppedRunning() ? std::nullopt
-                                   : coat.drain(solid, world_.settings.gravity, world_.settings.step);
+        creep_.hasStoppedRunning()
+            ? std::nullopt
+            : coat.drain(solid, world_.settings.gravity, world_.settings.step);
     coat.isRunning = outlet.has_value();
     // Its jet is what draws it.
     if (!coat.layers.empty()) jetOf(coat.solid);
@@ -38,7 +40,8 @@ void FreeLiquidSystem::stepCoats() {
       pour(coat.solid, *outlet);
     }
   }
-  std::erase_if(coats_, [](const Coat& coat) { return coat.layers.empty() && coat.wetArea == 0.0; });
+  std::erase_if(coats_,
+                [](const Coat& coat) { return coat.layers.empty() && coat.wetArea == 0.0; });
 }
 
 void FreeLiquidSystem::dip(Coat& coat, const Obstacle& solid, Vessel* host) {
@@ -49,10 +52,9 @@ void FreeLiquidSystem::dip(Coat& coat, const Obstacle& solid, Vessel* host) {
   if (wet < before) {
     if (host->layers().empty()) return;
     const std::size_t top = host->layers().size() - 1;
-    const double volume =
-        std::min(coat.dragged(host->layers()[top].medium, before - wet, host->state().feltGravity,
-                              world_.settings.step),
-                 0.5 * host->layers()[top].volume);
+    const double volume = std::min(coat.dragged(host->layers()[top].medium, before - wet,
+                                                host->state().feltGravity, world_.settings.step),
+                                   0.5 * host->layers()[top].volume);
     if (volume > 0.0) coat.layers.add(host->drawFrom({.layer = top, .volume = volume}, volume));
     return;
   }
@@ -92,7 +94,8 @@ void FreeLiquidSystem::pileUp(const Arrival& arrival) {
   if (arrival.fate.kind == Fate::Kind::kInLiquid) {
     // It sinks through a thin drink without a trace.
     const Vessel* vessel = vessels_.find(onto);
-    if (vessel == nullptr || vessel->layers().empty() || !isThick(vessel->layers().top().medium)) return;
+    if (vessel == nullptr || vessel->layers().empty() || !isThick(vessel->layers().top().medium))
+      return;
   } else if (const Puddle* puddle = puddles_.under(point)) {
     point += puddle->normal * puddle->depth();
   }

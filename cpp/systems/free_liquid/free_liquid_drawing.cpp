@@ -77,8 +77,7 @@ double FreeLiquidSystem::dropsStamp() const {
 
 void FreeLiquidSystem::listDrawables(std::vector<Drawable>& drawables) const {
   for (const Jet& jet : jets_) {
-    drawables.push_back(
-        {.id = jet.id(), .kind = Kind::kJet, .stamp = stampOf(jet)});
+    drawables.push_back({.id = jet.id(), .kind = Kind::kJet, .stamp = stampOf(jet)});
   }
   for (const Puddle& puddle : puddles()) {
     drawables.push_back({.id = puddle.id, .kind = Kind::kPuddle, .stamp = stampOf(puddle)});
@@ -93,13 +92,15 @@ void FreeLiquidSystem::draw(Id id, RenderMesh& out) const {
                      .afloat = world_.solids.ofKind(SolidKind::kFloating),
                      .source = carrierMotion(jet->source()),
                      .underPile = carrierMotion(jet->pile().carrier),
+                     .isFromCoat = coatOn(jet->source()) != nullptr,
                      .up = upAgainst(world_.settings.gravity),
                      .time = world_.clock.time - world_.clock.sinceStep,
                      .step = world_.settings.step,
                      .dyes = dyes},
                     out);
     if (const Coat* coat = coatOn(jet->source())) {
-      const Obstacle& solid = *std::ranges::find(world_.solids.kinematic(), coat->solid, &Obstacle::owner);
+      const Obstacle& solid =
+          *std::ranges::find(world_.solids.kinematic(), coat->solid, &Obstacle::owner);
       coatMesher_.fill(*coat, *solid.collider, carrierMotion(coat->solid)->present(),
                        upAgainst(world_.settings.gravity), dyes, out);
     }

@@ -35,7 +35,8 @@ void FreeLiquidSystem::transfer(const Step& step) {
 bool FreeLiquidSystem::isIdle() const {
   const bool restsOnSolids = !drops_.all().empty() || puddles_.isAnyOnLedge();
   return std::ranges::all_of(taps_, &Tap::isIdle) && std::ranges::all_of(jets_, &Jet::isIdle) &&
-         std::ranges::none_of(coats_, &Coat::isRunning) && drops_.isAsleep() && puddles_.isAsleep() &&
+         std::ranges::none_of(coats_, &Coat::isRunning) && drops_.isAsleep() &&
+         puddles_.isAsleep() &&
          (!restsOnSolids || rearrangementsSeen_ == world_.solids.rearrangements());
 }
 
@@ -183,9 +184,10 @@ double FreeLiquidSystem::escapeHeight() {
 void FreeLiquidSystem::dropOrphanedJets(Id leaving) {
   std::erase_if(jets_, [&](const Jet& jet) {
     const Id source = jet.source();
-    return jet.isIdle() && (source == leaving || (vessels_.find(source) == nullptr &&
-                                                  findById(taps_, source) == nullptr && coatOn(source) == nullptr &&
-                                                  findById(puddles(), source) == nullptr));
+    return jet.isIdle() &&
+           (source == leaving ||
+            (vessels_.find(source) == nullptr && findById(taps_, source) == nullptr &&
+             coatOn(source) == nullptr && findById(puddles(), source) == nullptr));
   });
 }
 

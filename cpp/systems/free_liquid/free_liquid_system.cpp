@@ -119,7 +119,8 @@ void FreeLiquidSystem::load(SnapshotReader& in) {
   const Catalog& catalog = world_.catalog;
   for (const Jet& jet : jets_) requireSoundJet(jet, vessels_.find(jet.source()), catalog);
   for (const Coat& coat : coats_) {
-    requireSound(colliders_.motionOf(coat.solid) != nullptr && coat.height > 0.0, "a coat is on nothing");
+    requireSound(colliders_.motionOf(coat.solid) != nullptr && coat.height > 0.0,
+                 "a coat is on nothing");
     requireSound(coat.layers, catalog);
   }
   for (const Tap& tap : taps_) requireSound(tap.supply, catalog);

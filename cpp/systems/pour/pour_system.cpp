@@ -48,7 +48,10 @@ void PourSystem::beforeRemove(Id id, Kind /*kind*/) {
 
 void PourSystem::noteInflow(Id body, Id source, double volume) {
   for (Pour& pour : pours_.all) {
-    if (pour.target == body && pour.body == source && !pour.isFinished()) pour.delivered += volume;
+    if (pour.body != source || pour.isFinished()) continue;
+    if (pour.target == body) pour.delivered += volume;
+    // A drip that runs back in off the lip was never poured.
+    if (body == source && !pour.isDosing()) pour.emitted -= std::min(volume, pour.undelivered());
   }
 }
 

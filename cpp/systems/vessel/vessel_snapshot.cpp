@@ -43,15 +43,15 @@ struct SavedVessels {
 
 void requireSoundStrata(const VesselState& state, const Catalog& catalog) {
   const auto phaseOf = [](const Portion& liquid) { return liquid.medium.phase; };
-      for (const Portion& liquid : state.drink.strata.all()) {
-        requireSound(liquid, catalog);
-        requireSound(std::ranges::contains(state.layers, liquid.medium.phase, phaseOf),
-                     "a stratum has no layer");
-      }
-      for (const Portion& layer : state.layers) {
-        requireSound(std::ranges::contains(state.drink.strata.all(), layer.medium.phase, phaseOf),
-                     "a layer has no strata");
-      }
+  for (const Portion& liquid : state.drink.strata.all()) {
+    requireSound(liquid, catalog);
+    requireSound(std::ranges::contains(state.layers, liquid.medium.phase, phaseOf),
+                 "a stratum has no layer");
+  }
+  for (const Portion& layer : state.layers) {
+    requireSound(std::ranges::contains(state.drink.strata.all(), layer.medium.phase, phaseOf),
+                 "a layer has no strata");
+  }
 }
 
 }  // namespace

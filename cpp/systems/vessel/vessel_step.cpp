@@ -107,7 +107,7 @@ std::optional<LiquidSample> VesselSystem::locate(const Vec3& point) const {
     innermost = {.body = vessel.id(),
                  .depth = vessel.state().surface.depthOf(local),
                  .up = vessel.state().feltUp,
- .head = vessel.drink().foam.height};
+                 .head = vessel.drink().foam.height};
   };
   if (!isFocused_) {
     for (const Vessel& vessel : vessels_) consider(vessel);

@@ -37,7 +37,8 @@ Id VesselSystem::addBody(const BodyOptions& options) {
                         .wallThickness = options.wallThickness,
                         .closed = shapes_.entryOf(*shape).findings.startsClosed,
                         .dribbles = options.dribbles,
- .drink = {.heatTransfer = options.heatTransfer, .isStratified = options.isStratified}});
+                        .drink = {.heatTransfer = options.heatTransfer,
+                                  .isStratified = options.isStratified}});
   replaceContents(vessel, options.contents);
   vessel.noteBulk(vessel.layers().bulk());
   vessel.teleport(Motion::at(options.pose), world_.settings.gravity);

@@ -31,10 +31,10 @@ struct BodyOptions {
 
 /// A body's liquid at one point.
 struct BodySample {
-  std::uint32_t layer = 0;   ///< Among `Vessel::strata`.
-  double viscosity = 0.0;    ///< At its temperature, Pa·s.
-  double turbidity = 0.0;    ///< With the droplets of other phases, 1/m.
-  double pressure = 0.0;     ///< Above the air's, Pa.
+  std::uint32_t layer = 0;  ///< Among `Vessel::strata`.
+  double viscosity = 0.0;   ///< At its temperature, Pa·s.
+  double turbidity = 0.0;   ///< With the droplets of other phases, 1/m.
+  double pressure = 0.0;    ///< Above the air's, Pa.
   Vec3 velocity{0.0};
 };
 

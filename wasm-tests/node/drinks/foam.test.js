@@ -4,7 +4,16 @@ import { expect, test } from 'vitest';
 import { addTumbler, dispense, TUMBLER } from '../../support/drinks.js';
 import { at, cylinder, table, tipped, tippedAbout } from '../../support/shapes.js';
 import { validator } from '../../support/validation.js';
-import { addGlass, catchEvents, createWorld, expectError, expectWithin, finish, imbalance, restoreWorld } from '../../support/worlds.js';
+import {
+  addGlass,
+  catchEvents,
+  createWorld,
+  expectError,
+  expectWithin,
+  finish,
+  imbalance,
+  restoreWorld,
+} from '../../support/worlds.js';
 
 const { data, formula } = validator('Drinks');
 const beer = { medium: media.beer, flow: ml(40), diameter: 0.009, position: at(0, 0.2) };
@@ -16,17 +25,25 @@ async function halfPint(medium = media.beer) {
   return { world, glass };
 }
 
-test.each([10, 90])('a head sinks by its foamLife of %i s, back into the drink', async (foamLife) => {
-  const { world, glass } = await halfPint({ ...media.beer, foamLife });
-  const { foamHeight, level, volume } = glass;
-  expect(foamHeight).toBeGreaterThan(0.008);
-  world.run(foamLife);
-  formula(`Share of a head that is left after a foamLife of ${foamLife} s`, glass.foamHeight / foamHeight, 1 / Math.E, 0.01);
-  expect(glass.level).toBeGreaterThan(level);
-  world.run(6 * foamLife);
-  expect([glass.foamHeight, glass.volume]).toEqual([0, volume]);
-  expectWithin(glass.level, volume / TUMBLER.section, 1e-6);
-});
+test.each([10, 90])(
+  'a head sinks by its foamLife of %i s, back into the drink',
+  async (foamLife) => {
+    const { world, glass } = await halfPint({ ...media.beer, foamLife });
+    const { foamHeight, level, volume } = glass;
+    expect(foamHeight).toBeGreaterThan(0.008);
+    world.run(foamLife);
+    formula(
+      `Share of a head that is left after a foamLife of ${foamLife} s`,
+      glass.foamHeight / foamHeight,
+      1 / Math.E,
+      0.01,
+    );
+    expect(glass.level).toBeGreaterThan(level);
+    world.run(6 * foamLife);
+    expect([glass.foamHeight, glass.volume]).toEqual([0, volume]);
+    expectWithin(glass.level, volume / TUMBLER.section, 1e-6);
+  },
+);
 
 test('it never jumps, however the drink is topped up', async () => {
   const { world, glass } = await halfPint();
@@ -62,13 +79,13 @@ test('it domes over the rim, and then slides down to the table before any drink 
   expect(view.geometryOf(glass).boundingBox.max.y).toBeGreaterThan(TUMBLER.height + 0.004);
 
   glass.foamHeight = 0.04;
-  world.run(1);
+  world.run(0.5);
   expect(world.accounts.inJets).toBeGreaterThan(0);
   const { boundingBox } = view.geometryOf(world.jets[0]);
-  // It slides at about 5 cm/s. Beer would be on the table by now.
+  // It slides at about 10 cm/s. Beer would be on the table by now.
   expect(boundingBox.min.y).toBeGreaterThan(0.01);
   expect(boundingBox.min.y).toBeLessThan(0.07);
-  world.run(10);
+  world.run(15);
   expect(events).toHaveLength(1);
   expect(glass.level + glass.foamHeight).toBeLessThan(TUMBLER.height + 0.01);
   expect(world.accounts.inPuddles).toBeGreaterThan(ml(3));
@@ -80,7 +97,11 @@ test('pouring down a tilted glass makes about half as much', async () => {
   const heads = [];
   for (const degrees of [0, 45]) {
     const world = await createWorld();
-    const [position, rotation] = tippedAbout(at(degrees ? 0.025 : 0, 0.15), { x: degrees ? 0.04 : 0, y: 0.15 }, degrees);
+    const [position, rotation] = tippedAbout(
+      at(degrees ? 0.025 : 0, 0.15),
+      { x: degrees ? 0.04 : 0, y: 0.15 },
+      degrees,
+    );
     const glass = addGlass(world, { position, rotation }, cylinder(0.04, 0.15));
     dispense(world, { ...beer, volume: ml(250) });
     expectWithin(glass.volume, ml(250), 0.01);
@@ -96,7 +117,11 @@ test('a hand pours a beer with a head and no spill, and water makes none', async
   const world = await createWorld({ floor: table });
   const heads = [];
   for (const [z, medium] of [media.beer, media.water].entries()) {
-    const jug = addGlass(world, { medium, volume: ml(500), position: at(-0.2, 0, z) }, cylinder(0.04, 0.15));
+    const jug = addGlass(
+      world,
+      { medium, volume: ml(500), position: at(-0.2, 0, z) },
+      cylinder(0.04, 0.15),
+    );
     const glass = addTumbler(world, { position: at(0, 0, z) });
     await finish(world, jug.pourInto(glass));
     expectWithin(glass.fill, 0.85, 0.02);

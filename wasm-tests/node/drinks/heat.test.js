@@ -39,7 +39,9 @@ describe('heat travels', () => {
     const hot = { temperature: 340, diameter: 0.003 };
     world.addTap({ ...hot, position: at(0, 0.25), flow: ml(20) });
     world.addTap({ ...hot, position: at(1, 0.25), flow: ml(0.3) });
-    world.addParticleFluid({ spacing: 0.02, temperature: 340 }).fillBox({ min: at(3, 0), max: at(3.1, 0.04, 0.1) });
+    world
+      .addParticleFluid({ spacing: 0.02, temperature: 340 })
+      .fillBox({ min: at(3, 0), max: at(3.1, 0.04, 0.1) });
     world.run(3);
     for (const thing of [low, ...world.puddles]) expectWithin(thing.temperature, 340, 1e-12);
     for (const place of ['inVessels', 'inPipes', 'inJets', 'inParticles', 'inPuddles']) {
@@ -51,11 +53,19 @@ describe('heat travels', () => {
     const world = await createWorld({ floor: table });
     const next = random(3);
     const drinks = [media.water, media.whisky, media.oliveOil, media.beer, media.glycerol];
-    const source = addTumbler(world, { ...insulated, position: at(-0.1, 0.2), rotation: tipped(95) });
+    const source = addTumbler(world, {
+      ...insulated,
+      position: at(-0.1, 0.2),
+      rotation: tipped(95),
+    });
     const glass = addTumbler(world, insulated);
     let given = 0;
     for (let pour = 0; pour < 200; pour++) {
-      const [medium, volume, temperature] = [drinks[pour % 5], ml(2 + 8 * next()), 280 + 80 * next()];
+      const [medium, volume, temperature] = [
+        drinks[pour % 5],
+        ml(2 + 8 * next()),
+        280 + 80 * next(),
+      ];
       source.add({ medium, volume, temperature });
       given += medium.density * medium.heatCapacity * volume * (temperature - 293.15);
       world.run(0.2);
@@ -68,7 +78,12 @@ describe('heat travels', () => {
 
   test('a hand pours it', async () => {
     const world = await createWorld({ floor: table });
-    const jug = addTumbler(world, { ...insulated, volume: ml(200), temperature: 360, position: at(-0.2, 0) });
+    const jug = addTumbler(world, {
+      ...insulated,
+      volume: ml(200),
+      temperature: 360,
+      position: at(-0.2, 0),
+    });
     const glass = addTumbler(world, { ...insulated, volume: ml(50) });
     const { delivered: volume } = await finish(world, jug.pourInto(glass, { volume: ml(50) }));
     expectWithin(glass.temperature, (360 * volume + 293.15 * ml(50)) / (volume + ml(50)), 1e-9);
@@ -80,7 +95,8 @@ describe('heat travels', () => {
     glass.add({ medium: media.oliveOil, volume: ml(30) });
     const mean = glass.temperature;
     world.run(7200);
-    for (const { temperature } of glass.layers) expect(Math.abs(temperature - mean)).toBeLessThan(0.02);
+    for (const { temperature } of glass.layers)
+      expect(Math.abs(temperature - mean)).toBeLessThan(0.02);
   });
 });
 
@@ -90,18 +106,26 @@ describe('the air', () => {
     [0.04, 250],
     [0.04, 300],
     [0.037, 280],
-  ])('a mug of radius %f m with %i ml of coffee cools as a measured one did', async (radius, milliliters) => {
-    const world = await createWorld({ airTemperature: celsius(17) });
-    const coffee = { medium: media.coffee, volume: ml(milliliters), temperature: celsius(82.3) };
-    const mug = addGlass(world, coffee, cylinder(radius, 0.09));
-    const misses = [65, 54.3, 47.2, 41.9].map((measured) => {
-      world.run(600);
-      return Math.abs(mug.temperature - celsius(measured));
-    });
-    data(`Coffee, ${milliliters} ml: worst miss of a measured curve, K`, Math.max(...misses), 0, 3);
-    expect([world.sleeping, mug.volume]).toEqual([true, ml(milliliters)]);
-    expect(heatImbalance(world)).toBeLessThan(1e-9);
-  });
+  ])(
+    'a mug of radius %f m with %i ml of coffee cools as a measured one did',
+    async (radius, milliliters) => {
+      const world = await createWorld({ airTemperature: celsius(17) });
+      const coffee = { medium: media.coffee, volume: ml(milliliters), temperature: celsius(82.3) };
+      const mug = addGlass(world, coffee, cylinder(radius, 0.09));
+      const misses = [65, 54.3, 47.2, 41.9].map((measured) => {
+        world.run(600);
+        return Math.abs(mug.temperature - celsius(measured));
+      });
+      data(
+        `Coffee, ${milliliters} ml: worst miss of a measured curve, K`,
+        Math.max(...misses),
+        0,
+        3,
+      );
+      expect([world.sleeping, mug.volume]).toEqual([true, ml(milliliters)]);
+      expect(heatImbalance(world)).toBeLessThan(1e-9);
+    },
+  );
 
   test("a shut vessel cools by Newton's law, and ends at the air's temperature", async () => {
     const world = await createWorld({ step: 0.05 });
@@ -111,14 +135,21 @@ describe('the air', () => {
     const time = (998.2 * 4180 * ml(200)) / (40 * area);
     world.run(time);
     // Its wall is measured on facets.
-    theory('Cooling of a shut vessel in one time constant, K', flask.temperature - 293.15, 40 / Math.E, 0.005);
+    theory(
+      'Cooling of a shut vessel in one time constant, K',
+      flask.temperature - 293.15,
+      40 / Math.E,
+      0.005,
+    );
     world.run(8 * time);
     expect(flask.temperature).toBe(293.15);
   });
 
   test('a sleeping drink follows a change of it, unless it is insulated', async () => {
     const world = await createWorld();
-    const [open, flask] = [10, 0].map((heatTransfer) => addTumbler(world, { volume: ml(100), heatTransfer }));
+    const [open, flask] = [10, 0].map((heatTransfer) =>
+      addTumbler(world, { volume: ml(100), heatTransfer }),
+    );
     world.run(1);
     expect(world.sleeping).toBe(true);
     world.airTemperature = 278;
@@ -134,18 +165,21 @@ describe('the air', () => {
   test.each([
     [0.5, 9.3],
     [0.8, 16.4],
-  ])('in air of humidity %f a glass mists under %f °C, and dries again', async (airHumidity, dewPoint) => {
-    const world = await createWorld({ airHumidity });
-    const [cold, cool] = [-1, 1].map((offset) =>
-      addTumbler(world, { volume: ml(200), temperature: celsius(dewPoint + offset) }),
-    );
-    world.run(20);
-    expect(cold.dew).toBeGreaterThan(0);
-    expect(cool.dew).toBe(0);
-    cold.temperature = celsius(30);
-    world.run(20);
-    expect(cold.dew).toBe(0);
-  });
+  ])(
+    'in air of humidity %f a glass mists under %f °C, and dries again',
+    async (airHumidity, dewPoint) => {
+      const world = await createWorld({ airHumidity });
+      const [cold, cool] = [-1, 1].map((offset) =>
+        addTumbler(world, { volume: ml(200), temperature: celsius(dewPoint + offset) }),
+      );
+      world.run(20);
+      expect(cold.dew).toBeGreaterThan(0);
+      expect(cool.dew).toBe(0);
+      cold.temperature = celsius(30);
+      world.run(20);
+      expect(cold.dew).toBe(0);
+    },
+  );
 });
 
 describe('viscosity', () => {
@@ -158,7 +192,11 @@ describe('viscosity', () => {
     ['honey', 40, 2 / 1.9, 0.12],
   ])('of %s at %i °C', async (name, degrees, expected, share) => {
     const world = await createWorld();
-    const glass = addTumbler(world, { medium: media[name], volume: ml(100), temperature: celsius(degrees) });
+    const glass = addTumbler(world, {
+      medium: media[name],
+      volume: ml(100),
+      temperature: celsius(degrees),
+    });
     const { viscosity } = glass.sample(at(0, 0.01));
     data(`Viscosity of ${name} at ${degrees} °C, Pa·s`, viscosity, expected, share);
   });
@@ -171,7 +209,11 @@ describe('viscosity', () => {
       return { pot, hole: pot.addHole({ position: origin, diameter: 0.004 }) };
     });
     world.run(0.1);
-    expectWithin(warm.hole.flow / cold.hole.flow, 10 / warm.pot.sample(at(1, 0.01)).viscosity, 0.01);
+    expectWithin(
+      warm.hole.flow / cold.hole.flow,
+      10 / warm.pot.sample(at(1, 0.01)).viscosity,
+      0.01,
+    );
   });
 });
 
@@ -184,7 +226,12 @@ test('degrees Celsius are refused, with the cure', async () => {
     () => dispense(world, { flow: 1e-6, volume: 1e-6, temperature: 95 }),
     () => Object.assign(glass, { temperature: -5 }),
     () => Object.assign(world, { airTemperature: 20 }),
-    () => world.addFloatingBody({ shape: { type: 'sphere', radius: 0.01 }, melts: true, temperature: -18 }),
+    () =>
+      world.addFloatingBody({
+        shape: { type: 'sphere', radius: 0.01 },
+        melts: true,
+        temperature: -18,
+      }),
   ]) {
     expectError(action, 'invalid-argument', /emperature.*kelvins.*273\.15/);
   }

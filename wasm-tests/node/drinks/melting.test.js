@@ -5,7 +5,14 @@ import { expect, test } from 'vitest';
 import { addCube, addTumbler, celsius, heatImbalance, stir } from '../../support/drinks.js';
 import { at, cylinder, table } from '../../support/shapes.js';
 import { validator } from '../../support/validation.js';
-import { addGlass, catchEvents, createWorld, expectError, expectWithin, imbalance } from '../../support/worlds.js';
+import {
+  addGlass,
+  catchEvents,
+  createWorld,
+  expectError,
+  expectWithin,
+  imbalance,
+} from '../../support/worlds.js';
 
 const { data, theory } = validator('Drinks');
 const gramsOfWater = (grams) => ({ volume: grams / 998_200, heatTransfer: 0 });
@@ -51,16 +58,23 @@ test('a 30 mm ball lasts about six minutes in plenty of still water', async () =
 test.each([
   [60, 5],
   [90, 8],
-])('%i ml of spirit stirred with %i cubes goes below zero, and gains about 45 %', async (milliliters, count) => {
-  const world = await createWorld();
-  const glass = addGlass(world, { medium: media.whisky, volume: ml(milliliters) }, cylinder(0.042, 0.14));
-  new FluidView(world).addIce(glass, { count, size: 0.025, melts: true });
-  stir(world, 45, 2, 0.032);
-  expect(glass.temperature).toBeLessThan(celsius(-5));
-  const dilution = glass.volume / ml(milliliters) - 1;
-  data(`Water that stirring adds to ${milliliters} ml of spirit (Arnold)`, dilution, 0.45, 0.22);
-  expectWithin(glass.layers[0].medium.alcohol, 0.4 / (1 + dilution), 1e-9);
-});
+])(
+  '%i ml of spirit stirred with %i cubes goes below zero, and gains about 45 %',
+  async (milliliters, count) => {
+    const world = await createWorld();
+    const glass = addGlass(
+      world,
+      { medium: media.whisky, volume: ml(milliliters) },
+      cylinder(0.042, 0.14),
+    );
+    new FluidView(world).addIce(glass, { count, size: 0.025, melts: true });
+    stir(world, 45, 2, 0.032);
+    expect(glass.temperature).toBeLessThan(celsius(-5));
+    const dilution = glass.volume / ml(milliliters) - 1;
+    data(`Water that stirring adds to ${milliliters} ml of spirit (Arnold)`, dilution, 0.45, 0.22);
+    expectWithin(glass.layers[0].medium.alcohol, 0.4 / (1 + dilution), 1e-9);
+  },
+);
 
 test('stirring melts it faster', async () => {
   const melted = [];
@@ -112,7 +126,11 @@ test('it melts in a FLIP liquid, and chills that', async () => {
   const before = world.heatAccounts.inParticles;
   world.run(5);
   expect(ice.mass).toBeLessThan(0.1);
-  expectWithin(before - world.heatAccounts.inParticles, (0.1 - ice.mass) * (333_550 + 20 * 4180), 1e-9);
+  expectWithin(
+    before - world.heatAccounts.inParticles,
+    (0.1 - ice.mass) * (333_550 + 20 * 4180),
+    1e-9,
+  );
 });
 
 test('a model that melts shrinks where it is, and so does a cube that the view draws', async () => {
@@ -121,7 +139,10 @@ test('a model that melts shrinks where it is, and so does a cube that the view d
   const glass = addTumbler(world, { volume: ml(250), temperature: 350 });
   const model = new Mesh(new BoxGeometry(0.02, 0.02, 0.02).translate(0, 0.01, 0));
   model.position.set(0.015, 0.047, 0);
-  const floats = [view.addFloatingBody(model, { melts: true }), ...view.addIce(glass, { count: 1, size: 0.018, melts: true })];
+  const floats = [
+    view.addFloatingBody(model, { melts: true }),
+    ...view.addIce(glass, { count: 1, size: 0.018, melts: true }),
+  ];
   view.update(0);
   const first = floats.map((float) => view.objectOf(float).scale.x);
   for (let frame = 0; frame < 150; frame++) {

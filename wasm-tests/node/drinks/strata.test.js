@@ -1,6 +1,15 @@
 import { media, ml } from 'decant';
 import { expect, test } from 'vitest';
-import { addCube, addTumbler, cream, dispense, heatImbalance, shake, stir, TUMBLER } from '../../support/drinks.js';
+import {
+  addCube,
+  addTumbler,
+  cream,
+  dispense,
+  heatImbalance,
+  shake,
+  stir,
+  TUMBLER,
+} from '../../support/drinks.js';
 import { at, ease, origin, random, table, tipped } from '../../support/shapes.js';
 import { addGlass, createWorld, expectWithin, finish, imbalance } from '../../support/worlds.js';
 
@@ -24,21 +33,24 @@ async function sunrise({ flow = ml(2), height = 0.11, stratify = true } = {}) {
   return { world, glass };
 }
 
-test.each([1, 2, 5])('syrup at %i ml/s sinks through juice into a gradient, which stirring ends', async (flow) => {
-  const { world, glass } = await sunrise({ flow: ml(flow) });
-  world.run(60);
-  const [bottom, top] = ends(glass);
-  expect(bottom).toBeGreaterThan(5 * top);
-  const densities = glass.layers.map(({ medium }) => medium.density);
-  expect(densities.length).toBeGreaterThan(5);
-  expect(densities).toEqual(densities.toSorted((a, b) => b - a));
-  expect(glass.layerTops).toHaveLength(densities.length);
-  expect(world.sleeping).toBe(true);
+test.each([1, 2, 5])(
+  'syrup at %i ml/s sinks through juice into a gradient, which stirring ends',
+  async (flow) => {
+    const { world, glass } = await sunrise({ flow: ml(flow) });
+    world.run(60);
+    const [bottom, top] = ends(glass);
+    expect(bottom).toBeGreaterThan(5 * top);
+    const densities = glass.layers.map(({ medium }) => medium.density);
+    expect(densities.length).toBeGreaterThan(5);
+    expect(densities).toEqual(densities.toSorted((a, b) => b - a));
+    expect(glass.layerTops).toHaveLength(densities.length);
+    expect(world.sleeping).toBe(true);
 
-  stir(world, 10, 1);
-  expectWithin(...ends(glass), 0.1);
-  expect(imbalance(world.soluteAccounts('dye'))).toBeLessThan(1e-10);
-});
+    stir(world, 10, 1);
+    expectWithin(...ends(glass), 0.1);
+    expect(imbalance(world.soluteAccounts('dye'))).toBeLessThan(1e-10);
+  },
+);
 
 test('a hand pours a sunrise too, and carrying it does not spoil it', async () => {
   const world = await createWorld({ floor: table });
@@ -66,7 +78,13 @@ test('without the option there is one layer, as there is after mix()', async () 
 
 test('a hard pour mixes them, and so does a shake', async () => {
   const poured = await sunrise();
-  dispense(poured.world, { medium: media.juice, volume: ml(120), flow: ml(40), diameter: 0.006, position: at(0, 0.25) });
+  dispense(poured.world, {
+    medium: media.juice,
+    volume: ml(120),
+    flow: ml(40),
+    diameter: 0.006,
+    position: at(0, 0.25),
+  });
   const shaken = await sunrise();
   shaken.glass.closed = true;
   shake(shaken.world, shaken.glass, 3);
@@ -78,7 +96,10 @@ test('a hard pour mixes them, and so does a shake', async () => {
 
 test('cream floats if it is poured gently, and not if it is poured hard', async () => {
   const contrasts = [];
-  for (const [flow, height] of [[1.5, 0.05], [40, 0.25]]) {
+  for (const [flow, height] of [
+    [1.5, 0.05],
+    [40, 0.25],
+  ]) {
     const world = await createWorld();
     const sweet = { ...media.coffee, density: 1030 };
     const glass = addTumbler(world, { medium: sweet, volume: ml(150), stratify: true });
@@ -96,13 +117,17 @@ test('what is poured off, drained, taken or sampled is what was at that height',
   const layered = async () => {
     const world = await createWorld();
     const glass = addTumbler(world, { stratify: true, position: at(0, 0.2) });
-    glass.setContents([media.whisky, media.syrup, media.juice].map((medium) => ({ medium, volume: ml(100) })));
+    glass.setContents(
+      [media.whisky, media.syrup, media.juice].map((medium) => ({ medium, volume: ml(100) })),
+    );
     return { world, glass, names: () => glass.layers.map(({ medium }) => medium.name) };
   };
   const { glass, names } = await layered();
   expect(names()).toEqual(['syrup', 'juice', 'whisky']);
   const depth = ml(100) / TUMBLER.section;
-  expect([0.9, 1.1, 2.1].map((y) => glass.sample(at(0, 0.2 + y * depth)).medium.name)).toEqual(names());
+  expect([0.9, 1.1, 2.1].map((y) => glass.sample(at(0, 0.2 + y * depth)).medium.name)).toEqual(
+    names(),
+  );
   expect(glass.take(ml(150)).map(({ medium }) => medium.name)).toEqual(['whisky', 'juice']);
 
   const drained = await layered();
@@ -112,7 +137,8 @@ test('what is poured off, drained, taken or sampled is what was at that height',
     tilted.glass.place(at(0, 0.2), tipped(44 * ease(frame / 480)));
     for (const { world } of [drained, tilted]) world.advance(1 / 60);
   }
-  const whiskyIn = (body) => body.layers.reduce((sum, each) => sum + (each.volume * each.medium.alcohol) / 0.4, 0);
+  const whiskyIn = (body) =>
+    body.layers.reduce((sum, each) => sum + (each.volume * each.medium.alcohol) / 0.4, 0);
   expectWithin(drained.glass.layers[0].volume, ml(40), 0.01);
   expectWithin(whiskyIn(drained.glass), ml(100), 1e-6);
   const lost = ml(300) - tilted.glass.volume;
@@ -124,10 +150,17 @@ test('hot water lies on cold, and meltwater on juice', async () => {
   const world = await createWorld();
   const glass = addTumbler(world, { volume: ml(100), temperature: 350, stratify: true });
   glass.add({ volume: ml(100), temperature: 280 });
-  const juice = addTumbler(world, { medium: media.juice, volume: ml(200), stratify: true, position: at(1, 0) });
+  const juice = addTumbler(world, {
+    medium: media.juice,
+    volume: ml(200),
+    stratify: true,
+    position: at(1, 0),
+  });
   addCube(world, 10, at(1, 0.045));
   world.run(20);
-  expect(glass.sample(at(0, 0.04)).temperature - glass.sample(at(0, 0.01)).temperature).toBeGreaterThan(60);
+  expect(
+    glass.sample(at(0, 0.04)).temperature - glass.sample(at(0, 0.01)).temperature,
+  ).toBeGreaterThan(60);
   expect(juice.layers.at(-1).medium.density).toBeLessThan(1020);
   expect(heatImbalance(world)).toBeLessThan(1e-9);
 });
@@ -152,7 +185,9 @@ test.each([1, 2, 3, 4])('strata stay in order and balance, whatever is done (%i)
   const next = random(seed);
   const glass = addTumbler(world, { stratify: true });
   const liquid = () => ({
-    medium: [media.syrup, media.beer, media.whisky, media.oliveOil, media.honey, cream][Math.floor(6 * next())],
+    medium: [media.syrup, media.beer, media.whisky, media.oliveOil, media.honey, cream][
+      Math.floor(6 * next())
+    ],
     temperature: 275 + 70 * next(),
     concentrations: { dye: next() },
   });
@@ -168,8 +203,14 @@ test.each([1, 2, 3, 4])('strata stay in order and balance, whatever is done (%i)
     const { layers, layerTops, volume } = glass;
     expect(layers.length).toBeLessThanOrEqual(24);
     expect(layerTops).toEqual(layerTops.toSorted((a, b) => a - b));
-    expectWithin(layers.reduce((sum, each) => sum + each.volume, 0), volume, 1e-12);
+    expectWithin(
+      layers.reduce((sum, each) => sum + each.volume, 0),
+      volume,
+      1e-12,
+    );
   }
-  expect(Math.max(imbalance(world.accounts), imbalance(world.soluteAccounts('dye')))).toBeLessThan(1e-10);
+  expect(Math.max(imbalance(world.accounts), imbalance(world.soluteAccounts('dye')))).toBeLessThan(
+    1e-10,
+  );
   expect(heatImbalance(world)).toBeLessThan(1e-9);
 });

@@ -28,23 +28,30 @@ function move(world, thing, to, seconds) {
   }
 }
 
-test.each([100, 180])('20 ml of honey tipped to %i° takes seconds to leave, and all does', async (degrees) => {
-  const world = await createWorld();
-  const glass = addTumbler(world, honey(20));
-  // A film 5 mm thick runs at 17 mm/s on a vertical wall, and has 95 mm to go.
-  const time = tip(world, glass, degrees);
-  expect(time).toBeGreaterThan(2);
-  expect(time).toBeLessThan(20);
-  world.run(5);
-  expect(glass.volume).toBeGreaterThan(ml(1));
-  world.run(180);
-  expect(glass.volume).toBe(0);
-  expect(imbalance(world.accounts)).toBeLessThan(1e-10);
-});
+test.each([100, 180])(
+  '20 ml of honey tipped to %i° takes seconds to leave, and all does',
+  async (degrees) => {
+    const world = await createWorld();
+    const glass = addTumbler(world, honey(20));
+    // A film 5 mm thick runs at 17 mm/s on a vertical wall, and has 95 mm to go.
+    const time = tip(world, glass, degrees);
+    expect(time).toBeGreaterThan(2);
+    expect(time).toBeLessThan(20);
+    world.run(5);
+    expect(glass.volume).toBeGreaterThan(ml(1));
+    world.run(180);
+    expect(glass.volume).toBe(0);
+    expect(imbalance(world.accounts)).toBeLessThan(1e-10);
+  },
+);
 
 test('warm honey gets there sooner, and water at once', async () => {
   const times = [];
-  for (const contents of [honey(20), { ...honey(20), temperature: celsius(40) }, { volume: ml(20) }]) {
+  for (const contents of [
+    honey(20),
+    { ...honey(20), temperature: celsius(40) },
+    { volume: ml(20) },
+  ]) {
     const world = await createWorld();
     times.push(tip(world, addTumbler(world, contents), 100));
   }

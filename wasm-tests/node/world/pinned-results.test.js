@@ -5,7 +5,7 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { addEverySolver, playEverySolver } from '../../support/every-solver.js';
 import { at, table } from '../../support/shapes.js';
-import { summaryOf } from '../../support/summary.js';
+import { drinksOf, summaryOf } from '../../support/summary.js';
 import { createWorld, restoreWorld } from '../../support/worlds.js';
 
 const EVENTS = ['pourstart', 'pourend', 'receive', 'overflow', 'empty', 'settle', 'glug', 'splash'];
@@ -15,6 +15,7 @@ function detailsOf(world) {
   const solid = { shape: { type: 'sphere', radius: 0.01 }, position: at(0.3, 0.03) };
   return [
     world.sleeping,
+    drinksOf(world),
     world.forcesOn({ ...solid, velocity: at(0.1, 0) }),
     world.bodies.map((body) => [body.level, body.centerOfMass, body.pour?.delivered]),
     world.puddles.map(({ id, position, radius, volume }) => [id, position, radius, volume]),

@@ -3,7 +3,7 @@ import { FluidWorld } from 'decant';
 import { expect, test } from 'vitest';
 import { addEverySolver, playEverySolver } from '../../support/every-solver.js';
 import { at, table, tipped } from '../../support/shapes.js';
-import { summaryOf } from '../../support/summary.js';
+import { drinksOf, summaryOf } from '../../support/summary.js';
 import { createWorld, imbalance, pourScene, restoreWorld } from '../../support/worlds.js';
 
 function play(world, frames) {
@@ -46,10 +46,27 @@ test.each([1, 2])('a snapshot in format %i opens whole, and carries on', async (
     readFileSync(new URL(`../../fixtures/format-${version}.${type}`, import.meta.url));
   const world = await restoreWorld(read('snapshot'));
   expect(JSON.parse(JSON.stringify(summaryOf(world)))).toEqual(JSON.parse(read('json')));
+  expect(new Set([world.airTemperature, ...world.bodies.map((body) => body.temperature)])).toEqual(
+    new Set([293.15]),
+  );
   const [, glass] = world.bodies;
   const before = glass.volume;
   world.run(1);
   expect(glass.volume).toBeGreaterThan(before);
+  expect(imbalance(world.accounts)).toBeLessThan(1e-10);
+});
+
+test('a snapshot in format 2 with heat, foam, strata, ice and honey opens whole, and carries on', async () => {
+  const read = (type) =>
+    readFileSync(new URL(`../../fixtures/format-2-drinks.${type}`, import.meta.url));
+  const world = await restoreWorld(read('snapshot'));
+  expect(JSON.parse(JSON.stringify([summaryOf(world), drinksOf(world)]))).toEqual(
+    JSON.parse(read('json')),
+  );
+  const ice = world.floatingBodies.find(({ melts }) => melts);
+  const { mass } = ice;
+  world.run(1);
+  expect(ice.mass).toBeLessThan(mass);
   expect(imbalance(world.accounts)).toBeLessThan(1e-10);
 });
 

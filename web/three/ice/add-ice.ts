@@ -1,11 +1,6 @@
 import { Box3, Quaternion, Vector3 } from 'three';
 import type { Bounds } from '../../base/bounds.js';
-import {
-  checkInteger,
-  checkNumber,
-  checkOptions,
-  reject,
-} from '../../base/checks.js';
+import { checkInteger, checkNumber, checkOptions, reject } from '../../base/checks.js';
 import { FluidError } from '../../base/errors.js';
 import { LiquidBody } from '../../bodies/liquid-body.js';
 import type { FloatingBody } from '../../floating/floating-body.js';

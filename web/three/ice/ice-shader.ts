@@ -15,7 +15,9 @@ uniform float iceCorner;
 export const ICE_VERTEX_HEAD = VARYINGS;
 
 /** Rounds its edges as far as they have melted. */
-export const ICE_SHAPE = 'transformed = normal * iceCorner + sign(position) * (1.0 - iceCorner);';
+export const ICE_SHAPE = /* glsl */ `
+transformed = normal * iceCorner + sign(position) * (1.0 - iceCorner);
+`;
 
 export const ICE_VERTEX = /* glsl */ `
 vIcePoint = transformed;

@@ -59,7 +59,15 @@ const VESSEL_OPTIONS = [
   'wallThickness',
 ];
 
-const FLOATING_OPTIONS = ['density', 'melts', 'temperature', 'friction', 'velocity', 'angularVelocity', 'ignore'];
+const FLOATING_OPTIONS = [
+  'density',
+  'melts',
+  'temperature',
+  'friction',
+  'velocity',
+  'angularVelocity',
+  'ignore',
+];
 
 function inMeters(view: View, bake: Matrix4): Matrix4 {
   const scale = 1 / view.unitsPerMeter;

@@ -38,9 +38,9 @@ struct Drink {
   double dew = 0.0;                          ///< On the outside of its vessel, kg/m².
   double vapor = 0.0;                        ///< The heat that evaporation takes, W/m².
   bool isStratified = false;
-  Strata strata;             ///< Only if it is stratified. The layers are then their sums.
-  double agitation = 0.0;    ///< The speed of its eddies, m/s.
-  double emulsion = 0.0;     ///< How far its phases are shaken into one another, from 0 to 1.
+  Strata strata;              ///< Only if it is stratified. The layers are then their sums.
+  double agitation = 0.0;     ///< The speed of its eddies, m/s.
+  double emulsion = 0.0;      ///< How far its phases are shaken into one another, from 0 to 1.
   double restingLevel = 0.0;  ///< The height of its surface when it was last awake, m.
   Foam foam;
   Slump slump;

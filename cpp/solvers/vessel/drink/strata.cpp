@@ -1,6 +1,7 @@
 #include "solvers/vessel/drink/strata.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <utility>
 
@@ -15,6 +16,10 @@ constexpr double kEntrainment = 0.1;
 // A light one is sheathed in its own liquid, on its way back up, and draws in less. An estimate.
 constexpr double kFountainShare = 0.3;
 constexpr double kStridesInPlume = 24.0;
+// A plume is rich in its core and weak at its edge, and each part settles at its own level. From
+// the core outwards, these are the shares that a shell has of what is left of the poured and the
+// drawn liquid. They are estimates.
+constexpr std::array<Vec2, 4> kPlumeShells{{{0.55, 0.18}, {0.68, 0.3}, {0.82, 0.48}, {1.0, 1.0}}};
 // Neighbours that differ by less than this have nothing to keep them apart. kg/m³.
 constexpr double kSameDensity = 0.02;
 // Under about this Reynolds number an eddy only bends a boundary, and does not fold it.
@@ -30,6 +35,15 @@ double reducedVolume(const Portion& a, const Portion& b) {
   return a.volume * b.volume / (a.volume + b.volume);
 }
 
+/// Like `Portion::mixIn`, for a sum that may be of nothing yet.
+void join(Portion& sum, const Portion& part) {
+  if (sum.volume > 0.0) {
+    sum.mixIn(part);
+  } else {
+    sum = part;
+  }
+}
+
 double volumeOf(std::span<const Portion> strata) {
   double sum = 0.0;
   for (const Portion& stratum : strata) sum += stratum.volume;
@@ -41,23 +55,27 @@ struct Shear {
   double richardson = 0.0;
   double diffusivity = 0.0;  ///< m²/s.
 
-  Shear(const Portion& lower, const Portion& upper, double apart, const Eddies& eddies, double gravity) {
+  Shear(const Portion& lower, const Portion& upper, double apart, const Eddies& eddies,
+        double gravity) {
     const auto [speed, size] = eddies;
     const double contrast = std::max(1.0 - buoyantDensity(upper) / buoyantDensity(lower), 0.0);
     richardson = gravity * contrast / apart * square(size / speed);
     const double reynolds =
-        speed * size / std::sqrt(lower.medium.kinematicViscosity() * upper.medium.kinematicViscosity());
+        speed * size /
+        std::sqrt(lower.medium.kinematicViscosity() * upper.medium.kinematicViscosity());
     // Buoyancy damps them as the Richardson number nears a quarter (Munk and Anderson 1948).
     const double damping = 1.0 + 3.33 * richardson;
-    diffusivity = speed * size * reynolds / (reynolds + kFoldingReynolds) / (damping * std::sqrt(damping));
+    diffusivity =
+        speed * size * reynolds / (reynolds + kFoldingReynolds) / (damping * std::sqrt(damping));
   }
 };
 
 /// Under a Richardson number of a quarter, eddies turn a whole phase over.
-void overturn(std::span<Portion> strata, const Eddies& eddies, const Tank& tank, double dt) {
+void overturn(std::span<Portion> strata, const Eddies& eddies, const Reservoir& reservoir,
+              double dt) {
   if (strata.size() < 2) return;
-  const double depth = volumeOf(strata) / tank.area;
-  const Shear shear(strata.front(), strata.back(), depth, eddies, tank.gravity);
+  const double depth = volumeOf(strata) / reservoir.area;
+  const Shear shear(strata.front(), strata.back(), depth, eddies, reservoir.gravity);
   if (shear.richardson >= 0.25) return;
   const double rate = (1.0 - 4.0 * shear.richardson) * shear.diffusivity * square(kPi / depth);
   // No stratum is ever emptied, since each is to take its share back.
@@ -79,31 +97,39 @@ std::span<Portion> Strata::of(std::uint32_t phase) {
   return {first, std::find_if_not(first, strata_.end(), isIn)};
 }
 
-void Strata::plunge(Portion portion, const Plume& plume, const Tank& tank) {
+void Strata::plunge(Portion portion, const Plume& plume, const Reservoir& reservoir) {
   const std::span<Portion> strata = of(portion.medium.phase);
-  const double longest = volumeOf(strata) / (tank.area * kStridesInPlume);
+  const double longest = volumeOf(strata) / (reservoir.area * kStridesInPlume);
   const double duration = portion.volume / plume.flow;
   double flow = plume.flow;
   double density = buoyantDensity(portion);
-  // Of its flux of momentum. Its weight adds to that, or uses it up and turns it back (Turner 1966).
+  // Of its flux of momentum. Its weight adds to that, or uses it up and turns it back (Turner
+  // 1966).
   double squaredMomentum = square(flow * plume.speed);
+  Portion drawnIn;
   for (std::size_t i = strata.size(); i-- > 0 && squaredMomentum > 0.0;) {
     const double ambient = buoyantDensity(strata[i]);
-    const double depth = strata[i].volume / tank.area;
+    const double depth = strata[i].volume / reservoir.area;
     const auto strides = static_cast<int>(std::ceil(depth / longest));
     const double stride = depth / strides;
     const double before = flow;
     for (int k = 0; k < strides && squaredMomentum > 0.0; ++k) {
-      const double share = kEntrainment * plume.turbulence * (density < ambient ? kFountainShare : 1.0);
+      const double share =
+          kEntrainment * plume.turbulence * (density < ambient ? kFountainShare : 1.0);
       const double drawn = 2.0 * share * std::sqrt(kPi * std::sqrt(squaredMomentum)) * stride;
-      squaredMomentum += 2.0 * tank.gravity * (density / ambient - 1.0) * square(flow) * stride;
+      squaredMomentum +=
+          2.0 * reservoir.gravity * (density / ambient - 1.0) * square(flow) * stride;
       flow += drawn;
       density += (ambient - density) * drawn / flow;
     }
     const double entrained = std::min((flow - before) * duration, 0.5 * strata[i].volume);
-    if (entrained > 0.0) portion.mixIn(strata[i].split(entrained));
+    if (entrained > 0.0) join(drawnIn, strata[i].split(entrained));
   }
-  add(portion);
+  for (const Vec2& shares : kPlumeShells) {
+    Portion shell = portion.split(shares.x * portion.volume);
+    if (drawnIn.volume > 0.0) join(shell, drawnIn.split(shares.y * drawnIn.volume));
+    add(shell);
+  }
 }
 
 Portion Strata::take(std::uint32_t phase, const Band& band, double volume) {
@@ -121,20 +147,15 @@ Portion Strata::take(std::uint32_t phase, const Band& band, double volume) {
     double wanted = takesAll ? kInfinity : inBand * (volume / size);
     if (!(wanted > 0.0)) continue;
     if (strata[i].volume - wanted <= 1e-14 * whole) wanted = kInfinity;
-    const Portion part = strata[i].split(wanted);
-    if (taken.volume > 0.0) {
-      taken.mixIn(part);
-    } else {
-      taken = part;
-    }
+    join(taken, strata[i].split(wanted));
   }
   return taken;
 }
 
-void Strata::stir(const Eddies& eddies, const Tank& tank, double dt) {
+void Strata::stir(const Eddies& eddies, const Reservoir& reservoir, double dt) {
   for (std::size_t i = 0; i < strata_.size();) {
     const std::span<Portion> phase = of(strata_[i].medium.phase);
-    overturn(phase, eddies, tank, dt);
+    overturn(phase, eddies, reservoir, dt);
     i += phase.size();
   }
 
@@ -153,8 +174,9 @@ void Strata::stir(const Eddies& eddies, const Tank& tank, double dt) {
     Portion& below = strata_[lower];
     Portion& above = strata_[lower + 1];
     const double even = reducedVolume(below, above);
-    const double apart = 0.5 * (below.volume + above.volume) / tank.area;
-    const double flow = Shear(below, above, apart, eddies, tank.gravity).diffusivity * tank.area / apart;
+    const double apart = 0.5 * (below.volume + above.volume) / reservoir.area;
+    const double flow =
+        Shear(below, above, apart, eddies, reservoir.gravity).diffusivity * reservoir.area / apart;
     const double traded = -even * std::expm1(-flow * dt / even);
     const Portion rising = below.split(traded);
     below.mixIn(above.split(traded));

@@ -29,7 +29,7 @@ struct Eddies {
 };
 
 /// The room that strata lie in. It is taken to have upright sides.
-struct Tank {
+struct Reservoir {
   double area = 0.0;     ///< m².
   double gravity = 0.0;  ///< m/s².
 };
@@ -46,11 +46,11 @@ class Strata {
   /// It goes to its own level, and takes nothing in on the way.
   void add(const Portion& portion) { strata_.push_back(portion); }
   /// It dives, takes in some of each stratum that it passes, and then goes to its own level.
-  void plunge(Portion portion, const Plume& plume, const Tank& tank);
+  void plunge(Portion portion, const Plume& plume, const Reservoir& reservoir);
   /// Up to `volume` m³ of a phase, and the rest too if that is only rounding error.
   [[nodiscard]] Portion take(std::uint32_t phase, const Band& band, double volume);
   /// Trades liquid between them for `dt` seconds.
-  void stir(const Eddies& eddies, const Tank& tank, double dt);
+  void stir(const Eddies& eddies, const Reservoir& reservoir, double dt);
   /// Sorts and merges them, and makes `layers` their sums by phase.
   void settleInto(Layers& layers);
   void clear() { strata_.clear(); }

@@ -19,8 +19,9 @@ constexpr double kShortestFoamLife = 0.1;
 // narrow mouth. The rest slides off in about this many seconds. All are estimates.
 constexpr double kTallestDome = 9e-3;
 constexpr double kDomeShare = 0.4;
-constexpr double kSlidingTime = 0.5;
-constexpr double kLeastSlide = 1e-7;  // m³/s
+constexpr double kSlidingTime = 0.8;
+constexpr double kTongueFlow = 2.5e-4;  // m³/s, for each metre of the mouth's radius.
+constexpr double kLeastSlide = 1e-7;    // m³/s
 // Off a mouth that is within 35° of level, it stays on the wall.
 constexpr double kClingingCosine = 0.82;
 // It leaves a level rim as if that leaned by this much, and over an arc this deep, in radii.
@@ -46,7 +47,8 @@ void Vessel::setFoamHeight(double height) {
   // The foam takes its liquid from the level that it stands on, so this closes in on both.
   for (int pass = 0; pass < 12; ++pass) {
     const double bulk = state_.layers.bulk();
-    Plane top = shape_->surfaceFor(bulk, pose().directionToLocal(state_.feltUp), state_.surface.height);
+    Plane top =
+        shape_->surfaceFor(bulk, pose().directionToLocal(state_.feltUp), state_.surface.height);
     top.height += height;
     setFoam(height > 0.0 ? std::max(shape_->liquidBelow(top) - bulk, 0.0) : 0.0);
   }
@@ -73,8 +75,8 @@ void Vessel::froth(const Portion& portion, const Inflow& inflow, double speed) {
 void Vessel::sinkFoam(double dt) {
   const Foam& foam = state_.drink.foam;
   // One that is being fed may be thinner than this as yet.
-  const bool isGone = foam.height < kThinnestHead && state_.activity.inflowFreshness() == 0.0 &&
-                      foam.height > 0.0;
+  const bool isGone =
+      foam.height < kThinnestHead && state_.activity.inflowFreshness() == 0.0 && foam.height > 0.0;
   setFoam(isGone ? 0.0 : foam.volume * std::exp(-dt / std::max(foamLife(), kShortestFoamLife)));
   if (isAsleep()) ++stepsTaken_;
 }
@@ -91,8 +93,13 @@ void Vessel::slideFoam(std::size_t mouthIndex, std::size_t firstOutlet, double d
     foam.side = Vec3{0.0};
     return;
   }
-  const double surplus = state_.layers.bulk() + foam.volume - shape_->liquidBelow({.up = up, .height = brink});
-  const double sliding = std::min(surplus, foam.volume) * std::min(dt / kSlidingTime, 1.0);
+  const double surplus =
+      state_.layers.bulk() + foam.volume - shape_->liquidBelow({.up = up, .height = brink});
+  // One tongue carries only so much, until the dome is twice as tall and topples.
+  const double toppling = std::max(surplus - kTallestDome * mouth.area, 0.0);
+  const double rate =
+      std::min(surplus / kSlidingTime, kTongueFlow * radius) + toppling / kSlidingTime;
+  const double sliding = std::min(rate * dt, foam.volume);
   if (sliding < kLeastSlide * dt) return;
 
   const std::span<Outlet> streams = std::span{outflow_}.subspan(firstOutlet);
@@ -107,7 +114,10 @@ void Vessel::slideFoam(std::size_t mouthIndex, std::size_t firstOutlet, double d
   }
 
   if (foam.side == Vec3{0.0}) {
-    foam.side = directionOr(alongPlane(state_.inflowPoint - mouth.center, up), basisAcross(up).u);
+    // It goes over nearest the stream. From the very middle, any way would do.
+    const PlaneBasis basis = basisAcross(up);
+    const Vec3 nudge = 0.05 * radius * (basis.u - 1.5 * basis.v);
+    foam.side = directionOr(alongPlane(state_.inflowPoint - mouth.center, up) + nudge, basis.u);
   }
   const Vec3 leaning = glm::normalize(up - foam.side * kTongueLean);
   const double lean = glm::length(alongPlane(leaning, mouth.normal));
@@ -116,8 +126,9 @@ void Vessel::slideFoam(std::size_t mouthIndex, std::size_t firstOutlet, double d
                                kTongueDepth * radius * std::max(lean, kTongueLean)};
   wetMouth_.measure(*shape_, mouthIndex, tongue);
   const Portion liquid = takeFrom(state_.layers.size() - 1, {}, kFoamWetness * sliding);
-  release(mouthIndex, liquid, {.surface = tongue, .gravity = state_.feltGravity, .medium = liquid.medium},
-          liquid.volume / (kFoamSpeed * dt), dt);
+  release(mouthIndex, liquid,
+          {.surface = tongue, .gravity = state_.feltGravity, .medium = liquid.medium},
+          liquid.volume / (foamSpeed(0.0) * dt), dt);
   for (Outlet& outlet : std::span{outflow_}.subspan(firstOutlet)) {
     outlet.spout.sector = Spout::kFoam;
     outlet.gas = kGasInFoam;

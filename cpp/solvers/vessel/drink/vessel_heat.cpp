@@ -59,10 +59,10 @@ double Vessel::tradeHeat(const Air& air, bool isAqueous, double dt) {
   if (drink.heatTransfer > 0.0) {
     const double warmth = strata.back().temperature() - air.temperature;
     // A lid or a narrow neck holds the vapour in.
-    drink.vapor = isAqueous && area > 0.0
-                      ? evaporativeLoss(strata.back().temperature(), air.temperature,
-                                        drink.heatTransfer) * std::min(openArea() / area, 1.0)
-                      : 0.0;
+    drink.vapor = isAqueous && area > 0.0 ? evaporativeLoss(strata.back().temperature(),
+                                                            air.temperature, drink.heatTransfer) *
+                                                std::min(openArea() / area, 1.0)
+                                          : 0.0;
     const double conductance = drink.heatTransfer * (wetWallArea() + area) +
                                (warmth > 0.0 ? drink.vapor * area / warmth : 0.0);
     const double share = isAt(air.temperature, kCloseEnough)
@@ -113,7 +113,8 @@ void Vessel::gatherDew(const Air& air, double dt) {
   const double wall = state_.layers.empty() ? air.temperature : state_.layers.temperature();
   if (drink.dew == 0.0 && wall >= air.temperature) return;
   const double surplus = air.humidity * saturatedVapor(air.temperature) - saturatedVapor(wall);
-  drink.dew = std::clamp(drink.dew + kVaporSpeed * drink.heatTransfer * surplus * dt, 0.0, kMostDew);
+  drink.dew =
+      std::clamp(drink.dew + kVaporSpeed * drink.heatTransfer * surplus * dt, 0.0, kMostDew);
 }
 
 }  // namespace decant

@@ -19,7 +19,8 @@ constexpr double kTurbulentStream = 300.0;
 // Liquid that comes in further than this under the surface has come by a pipe or an opening. m.
 constexpr double kDeepInflow = 5e-3;
 constexpr double kSlowestInflow = 0.02;  // m/s
-// Of the droplets that shaking by hand makes, m. However slowly they rise, they part in this time, s.
+// Of the droplets that shaking by hand makes, m. However slowly they rise, they part in this time,
+// s.
 constexpr double kDropletSize = 5e-4;
 constexpr double kLongestParting = 120.0;
 
@@ -94,8 +95,9 @@ void Vessel::feelAgitation(const Vec3& lastUp, double dt) {
       modes->radius *
       std::abs(state_.waves.spin() - glm::dot(state_.motion.velocity().angular, state_.feltUp));
   // Liquid that is thrown from end to end goes no faster than it can fall.
-  const double tumbling = std::min(glm::distance(state_.surface.up, lastUp) / dt * modes->radius,
-                                   4.0 * std::sqrt(state_.feltGravity * modes->radius));
+  const double tumbling =
+      std::min(glm::distance(state_.surface.up, lastUp) / dt * modes->radius,
+               4.0 * std::sqrt(std::max(state_.feltGravity, gravity) * modes->radius));
   agitate(kShearShare * std::max({sloshing, swirling, tumbling}));
 }
 
@@ -104,7 +106,8 @@ void Vessel::mixByEddies(double dt) {
   const double area = surfaceArea();
   if (!(area > 0.0)) return;
   if (drink.agitation > kLeastAgitation) {
-    drink.strata.stir({.speed = drink.agitation, .size = eddySize()}, {.area = area, .gravity = state_.feltGravity}, dt);
+    drink.strata.stir({.speed = drink.agitation, .size = eddySize()},
+                      {.area = area, .gravity = state_.feltGravity}, dt);
     settleStrata();
   }
 
@@ -126,7 +129,8 @@ void Vessel::mixByEddies(double dt) {
   }
   const double viscosity = std::max(layers.meanMedium().viscosity, Medium::kLeastViscosity);
   const double rising = lift * square(kDropletSize) / (18.0 * viscosity);
-  drink.emulsion = std::max(drink.emulsion - dt * std::max(rising / depth, 1.0 / kLongestParting), 0.0);
+  drink.emulsion =
+      std::max(drink.emulsion - dt * std::max(rising / depth, 1.0 / kLongestParting), 0.0);
 }
 
 }  // namespace decant

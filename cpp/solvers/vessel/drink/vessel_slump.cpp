@@ -25,7 +25,8 @@ double Vessel::slumpTime() const {
   if (state_.feltGravity <= 0.0 || !(area > 0.0)) return kSlowestSlump;
   const double time = levelingTime(layers.meanMedium().kinematicViscosity(), area,
                                    layers.bulk() / area, state_.feltGravity);
-  return time > kQuickestSlump || state_.drink.slump.isBehind() ? std::min(time, kSlowestSlump) : 0.0;
+  return time > kQuickestSlump || state_.drink.slump.isBehind() ? std::min(time, kSlowestSlump)
+                                                                : 0.0;
 }
 
 void Vessel::slump(double dt) {

@@ -13,10 +13,10 @@ struct WallFilm {
   /// For each vertex of the cavity's mesh, the greatest depth that it has lain at, m. The wall is
   /// wet where that is positive. There are none while there is no film.
   std::vector<float> reach;
-  Plane surface;        ///< When it was last followed.
+  Plane surface;  ///< When it was last followed, or before a fall that has yet to leave a film.
   bool isFollowing = false;  ///< That surface is of the liquid that is there now.
-  double volume = 0.0;  ///< m³.
-  double area = 0.0;    ///< m².
+  double volume = 0.0;       ///< m³.
+  double area = 0.0;         ///< m².
 
   /// The pool, whose surface has come to `now` in the last `dt` seconds.
   struct Pool {

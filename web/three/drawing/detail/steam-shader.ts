@@ -5,7 +5,9 @@ import { FADE_OUT, NOISE } from '../materials/shared-shader.js';
 
 export const STEAM_HEIGHT = 3.6;
 
-export const STEAM_VERTEX_HEAD = 'varying vec2 vSteamPlace;';
+export const STEAM_VERTEX_HEAD = /* glsl */ `
+varying vec2 vSteamPlace;
+`;
 
 /** Takes the place of `project_vertex`. Seen from above, the sheet leans back so as not to vanish. */
 export const STEAM_VERTEX = /* glsl */ `
@@ -46,5 +48,5 @@ normal = normalize(mat3(viewMatrix)[1]);
 float thickness = 0.0;
 for (int i = 0; i < 4; i++) thickness += wisp(vSteamPlace, steamSeed + 11.0 * float(i));
 thickness *= smoothstep(-0.4, 0.5, vSteamPlace.y) * fadeOut(0.5, ${STEAM_HEIGHT.toFixed(1)}, vSteamPlace.y);
-diffuseColor.a = 1.0 - exp(-0.24 * steamStrength * thickness * fadeOut(1.0, 1.7, abs(vSteamPlace.x)));
+diffuseColor.a = 1.0 - exp(-0.32 * steamStrength * thickness * fadeOut(1.0, 1.7, abs(vSteamPlace.x)));
 `;

@@ -5,6 +5,8 @@ import type { DrawnFrame } from '../drawn-frame.js';
 const MOST_STRATA = 16;
 /** Half the width of the sharpest boundary, m. */
 const SHARPEST = 8e-4;
+/** A gradient is blended over at least this many times the mean depth of its steps. */
+const SMOOTHEST = 1.8;
 
 export const createStrataUniforms = () => ({
   liquidStrata: { value: 0 },
@@ -23,10 +25,12 @@ export function showStrata(
   uniforms.liquidStrata.value = strata.length;
   const depthOf = (i: number) => (strata[i]?.top ?? 0) - (strata[i - 1]?.top ?? -Infinity);
   const gradient = MathUtils.smoothstep(strata.length, 4, 9);
+  const span = (strata.at(-2)?.top ?? 0) - (strata[0]?.top ?? 0);
   for (const [i, { top, look }] of strata.entries()) {
     const { x, y, z } = look.absorption;
     uniforms.liquidStrataLooks.value[i]?.set(x, y, z, look.turbidity);
-    const room = Math.min(depthOf(i), depthOf(Math.min(i + 1, strata.length - 1)));
+    const thinner = Math.min(depthOf(i), depthOf(Math.min(i + 1, strata.length - 1)));
+    const room = Math.max(thinner, (SMOOTHEST * span) / strata.length);
     uniforms.liquidStrataTops.value[i]?.set(top, SHARPEST + gradient * room, look.colorDepth);
   }
 }

@@ -142,11 +142,11 @@ void addFoam(inout Liquid liquid, vec3 absorption, float underTop, bool onSurfac
 
 void addDew(inout Liquid liquid) {
   Dew dew = dewAt(vLiquidPoint, liquidLevel - dot(liquidUp, vLiquidPoint));
-  float veil = 0.16 * dew.mist;
+  float veil = 0.05 * dew.mist;
   liquid.normal = normalize(liquid.normal + dew.bumps);
   liquid.color = mix(liquid.color, vec3(1.0), veil / max(mix(liquid.cloud, 1.0, veil), 1e-4));
   liquid.cloud = mix(liquid.cloud, 1.0, veil);
-  liquid.bent = mix(liquid.bent, 1.0, 0.3 * dew.mist + 0.6 * min(length(dew.bumps), 1.0));
+  liquid.bent = mix(liquid.bent, 1.0, 0.15 * dew.mist + 0.5 * min(length(dew.bumps), 1.0));
   liquid.mist = dew.mist;
 }
 
@@ -212,6 +212,12 @@ Liquid lookThroughLiquid() {
   liquid.edge = inLayer && !onSurface ? exp(-offLine * offLine) * 0.35 * WATERLINE_WIDTH / lineWidth : 0.0;
   liquid.path = ray * path;
   if (isTop && liquidHead > 0.0 && underTop < 1.2 * liquidHead + 0.003) addFoam(liquid, max(liquidAbsorption, 0.0), underTop, onSurface, pixel);
+  // Foam that has left its vessel is known by its index, which is nearly that of air.
+  if (!liquidInVessel && liquidIndex < 1.25 && look.a > 1000.0) {
+    liquid.foam = liquid.cloud;
+    liquid.normal = normalize(liquid.normal + liquidUp + 0.15 * lumps(vLiquidPoint * 400.0));
+    liquid.color *= FOAM_WHITE;
+  }
   if (inLayer && !onSurface && liquidDew > 0.0 && dot(surfaceNormal, liquidUp) < 0.7) addDew(liquid);
   return liquid;
 }

@@ -84,7 +84,9 @@ void main() {
   vec3 shine = mix(vec3(mirrored), color, vTraits.y);
   vec4 reflection = glance(point + 0.001 * normal, reflect(direction, normal), spread);
   vec3 light = through * (beyond.rgb + passed * echo.rgb) + shine * reflection.rgb;
-  light += entered * cloud * color * whiteSurface(normal, 0.6);
+  // Foam, which has nearly the index of air, is lit from above right through.
+  float foam = 1.0 - smoothstep(1.15, 1.3, index);
+  light += entered * cloud * color * (1.0 + 0.25 * foam) * whiteSurface(normalize(normal + 0.9 * foam * viewMatrix[1].xyz), 0.6);
   gl_FragColor = asPixel(light, through * (beyond.a + passed * echo.a) + shine * reflection.a);
 }
 `;

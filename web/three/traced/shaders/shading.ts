@@ -150,8 +150,8 @@ void addDew(inout Ray ray, inout Hit hit, vec3 grain) {
   // A thick base is not as cold as the wall.
   float under = min(liquidLevel - dot(liquidUp, ray.origin), ray.origin.y - liquidLow.y);
   Dew dew = dewAt(ray.origin, under);
-  scatter(ray, 0.13 * dew.mist, vec3(1.0), hit.normal);
-  hit.normal = normalize(hit.normal + dew.bumps + 1.2 * dew.mist * grain);
+  scatter(ray, 0.055 * dew.mist, vec3(1.0), hit.normal);
+  hit.normal = normalize(hit.normal + dew.bumps + 0.7 * dew.mist * grain);
 }
 
 // Lights all that the pixel's rays were scattered by. \`pixel\` is its width in metres.

@@ -86,6 +86,13 @@ export class TracedVessel implements Occupant {
     this.room.copy(volume.bounds).expandByScalar(0.002);
     this.room.min.y = Math.max(this.#cavity.low.y, this.room.min.y + 0.006);
     this.room.applyMatrix4(volume.toWorld);
+    // Foam may stand well over the rim.
+    if (liquid.uniforms.liquidHead.value > 0 && liquid.object.visible) {
+      const { min, max } = liquid.geometry.boundingBox;
+      const perMeter = liquid.uniforms.liquidUnitsPerMeter.value;
+      for (const corner of [min, max])
+        volume.bounds.expandByPoint(corner.clone().divideScalar(perMeter));
+    }
     volume.begin({ cubes, wall: field, frame: liquid.frame }, hidden);
 
     if (liquid.object.visible) volume.add('liquid', liquid.object);
@@ -127,14 +134,19 @@ export class TracedVessel implements Occupant {
     const glass = [own.glassAbsorption, own.glassTint, own.glassIndex, own.glassRoughness];
     changes.note([toWorld, glass.map(({ value }) => value)]);
     changes.note([this.volume.passes?.eye.id, own.cubeCount.value]);
-    for (const { x, y, z, w } of [...own.cubeCenters.value, ...own.cubeTurns.value, ...own.cubeSizes.value]) {
+    for (const { x, y, z, w } of [
+      ...own.cubeCenters.value,
+      ...own.cubeTurns.value,
+      ...own.cubeSizes.value,
+    ]) {
       changes.note([x, y, z, w].map(rounded));
     }
     for (const point of points) changes.note(rounded(point.dot(uniforms.liquidUp.value)));
     for (const { level, look } of layers) {
       changes.note([rounded(level), ...Object.values(look), ...Object.values(look.absorption)]);
     }
-    for (const { top, look } of frame?.strata ?? []) changes.note([rounded(top), look.absorption.y]);
+    for (const { top, look } of frame?.strata ?? [])
+      changes.note([rounded(top), look.absorption.y]);
     changes.note(Math.round(Math.sqrt(uniforms.liquidDew.value) / WATCHED.dew));
     changes.note([
       uniforms.liquidUp.value.toArray().map(rounded),

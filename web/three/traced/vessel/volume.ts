@@ -77,7 +77,11 @@ export class Volume implements Subject {
 
   /** Starts a frame, once `toWorld` and `bounds` are set. The bounds grow to take in the cubes. */
   begin(
-    { cubes, wall, frame }: { cubes: Cubes; wall: WallField | undefined; frame?: DrawnFrame | undefined },
+    {
+      cubes,
+      wall,
+      frame,
+    }: { cubes: Cubes; wall: WallField | undefined; frame?: DrawnFrame | undefined },
     hidden: Overrides,
   ): void {
     // What it has once held stays in its shader, which is then not compiled again.

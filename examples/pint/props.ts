@@ -1,0 +1,68 @@
+import {
+  CatmullRomCurve3,
+  CylinderGeometry,
+  Group,
+  LatheGeometry,
+  Mesh,
+  MeshStandardMaterial,
+  Path,
+  TubeGeometry,
+  Vector3,
+} from 'three';
+import { type Glassware, inMeters } from '../shared/glassware.js';
+
+/** A tulip pint, which holds 570 ml to the brim. */
+export const pintWare: Glassware = {
+  inside: inMeters(
+    new Path()
+      .moveTo(0, 9)
+      .lineTo(20, 9)
+      .quadraticCurveTo(26.5, 9, 27, 16)
+      .bezierCurveTo(28, 62, 41, 78, 41, 118)
+      .quadraticCurveTo(41, 140, 38.5, 158),
+  ),
+  outside: inMeters(
+    new Path()
+      .moveTo(0, 1)
+      .lineTo(26, 0)
+      .quadraticCurveTo(29.3, 0, 29.3, 5)
+      .bezierCurveTo(29.3, 62, 43, 76, 43, 118)
+      .quadraticCurveTo(43, 140, 40.4, 157.4)
+      .quadraticCurveTo(40.2, 158.6, 39.3, 158.5),
+  ),
+};
+
+/** A beer tap whose column stands behind it on y = 0, with its opening at (0, `height`, 0). */
+export function createBeerTap(height: number) {
+  const chrome = new MeshStandardMaterial({ color: 0xe8e8ea, metalness: 1, roughness: 0.16 });
+  const point = (x: number, y: number) => new Vector3(x, height + y, 0);
+  const spout = new CatmullRomCurve3([
+    point(0, 0),
+    point(0, 0.012),
+    point(0.006, 0.03),
+    point(0.024, 0.042),
+    point(0.06, 0.044),
+    point(0.12, 0.044),
+  ]);
+  const column = new Mesh(new CylinderGeometry(0.019, 0.019, height + 0.07, 48), chrome);
+  column.position.set(0.125, (height + 0.07) / 2, 0);
+  const valve = new Mesh(new CylinderGeometry(0.008, 0.011, 0.032, 32), chrome);
+  valve.position.copy(point(0.04, 0.048));
+
+  const grip = new Path()
+    .moveTo(4, 0)
+    .bezierCurveTo(4, 30, 11, 50, 10, 72)
+    .quadraticCurveTo(9, 80, 0, 80);
+  const handle = new Mesh(
+    new LatheGeometry(inMeters(grip), 32),
+    new MeshStandardMaterial({ color: 0x120d0a, roughness: 0.3 }),
+  );
+  handle.position.copy(point(0.04, 0.062));
+  const object = new Group().add(
+    new Mesh(new TubeGeometry(spout, 48, 0.0062, 24), chrome),
+    column,
+    valve,
+    handle,
+  );
+  return { object, handle };
+}
