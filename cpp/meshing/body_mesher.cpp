@@ -4,6 +4,8 @@
 #include <cmath>
 #include <cstddef>
 
+#include "meshing/surface/drink_looks.h"
+#include "meshing/surface/film_mesher.h"
 #include "solvers/vessel/hydrostatics.h"
 
 namespace decant {
@@ -18,26 +20,9 @@ constexpr int kMostTries = 6;
 // Foam that is thinner than this is a scatter of bubbles, and is drawn on the surface. m.
 constexpr double kFlatFoam = 1.5e-3;
 
-/// Phases that are shaken together all look like their mean, and cloudy.
-Look lookIn(const Vessel& vessel, const Portion& liquid, Dyes dyes) {
-  const Look own = lookOf(liquid, dyes);
-  const double emulsion = vessel.drink().emulsion;
-  if (emulsion == 0.0) return own;
-  Look shaken = lookOf(vessel.layers().meanMedium(), vessel.layers().total(), dyes);
-  shaken.turbidity += static_cast<float>(kEmulsionTurbidity);
-  // Light comes back out of a cloud after a short way.
-  shaken.colorDepth = std::min(shaken.colorDepth, static_cast<float>(5.0 / kEmulsionTurbidity));
-  return own.toward(shaken, static_cast<float>(emulsion));
-}
-
-/// Gives each vertex of a layer the look of the stratum at its height.
-void paintStrata(std::span<const DrawnStratum> strata, RenderMesh& out) {
-  for (std::size_t v = out.tints.size(); v < out.positions.size(); ++v) {
-    const double height = glm::dot(out.up, Vec3{out.positions[v]});
-    const auto found =
-        std::ranges::lower_bound(strata.first(strata.size() - 1), height, {}, &DrawnStratum::top);
-    out.paintUpTo(v + 1, found->look, 0.0F);
-  }
+/// The top layer takes in its `head`.
+double drawnBulk(const Layers& layers, std::size_t layer, double head) {
+  return layers.bulkUpTo(layer) + (layer + 1 == layers.size() ? head : 0.0);
 }
 
 DrawnLayer describeLayer(const Portion& liquid, const Look& look, double level) {
@@ -61,7 +46,7 @@ bool isSettling(const Vessel& vessel) {
           drink.film.volume > 0.0 || (drink.dew > 0.0 && drink.dew < kFullMist));
 }
 
-DrawnSurface describeSurface(const Vessel& vessel, double area) {
+DrawnSurface describeSurface(const Vessel& vessel, double area, double foam) {
   const VesselState& state = vessel.state();
   const std::span<const Mouth> mouths = vessel.shape().mouths();
   const auto vent = std::ranges::find_if(
@@ -76,7 +61,7 @@ DrawnSurface describeSurface(const Vessel& vessel, double area) {
           .glugs = state.glugs.count,
           .glugVolume = state.glugs.volume,
           .glugPoint = state.glugs.point,
-          .head = foamHeight(vessel),
+          .head = foam,
           .dew = state.drink.dew,
           .vapor = state.drink.vapor,
           .vent = vent != mouths.end() ? vent->center : Vec3{0.0},
@@ -91,9 +76,9 @@ void BodyMesher::fill(const Vessel& vessel, std::span<const Guest> guests, doubl
   if (layers.empty()) return;
   const Shape& shape = vessel.shape();
   const VesselState& state = vessel.state();
-  const Foam& foam = state.drink.foam;
+  const double foam = foamHeight(vessel);
   const double head =
-      foam.height > kFlatFoam ? foam.volume * (1.0 - square(kFlatFoam / foam.height)) : 0.0;
+      state.drink.foam.volume * (1.0 - square(kFlatFoam / std::max(foam, kFlatFoam)));
   const double volume = layers.bulk() + head;
   const bool isHeaped = volume > shape.volume();
   if (isHeaped) heaped_.assignHeaped(shape.mesh(), volume - shape.volume(), head > 0.0);
@@ -106,19 +91,16 @@ void BodyMesher::fill(const Vessel& vessel, std::span<const Guest> guests, doubl
   const bool isFull = volume >= cavity.volume();
   const double drawnShare = isFull ? cavity.volume() / volume : 1.0;
   const float freeLevel = isFull ? kUnbounded : slicer_.levelFor(volume, state.surface.height);
-  const Plane surface{
-      .up = out.up,
-      .height = isFull ? state.surface.height + (head > 0.0 ? foam.height : 0.0) : freeLevel};
+  const Plane surface{.up = out.up, .height = isFull ? state.surface.height + foam : freeLevel};
 
-  if (vessel.strata().size() > layers.size()) describeStrata(vessel, dyes, out);
-  std::span<const DrawnStratum> strata = out.strata;
+  describeStrata(vessel, dyes, out);
 
   ground_.waterline.trace(basin, -kUnbounded, {}, nullptr);
   bottom_ = &ground_;
   double below = 0.0;
   for (std::size_t layer = 0; layer < layers.size(); ++layer) {
     const bool isFree = layer + 1 == layers.size();
-    const double share = (isFree ? volume : layers.bulkUpTo(layer)) * drawnShare - below;
+    const double share = drawnBulk(layers, layer, head) * drawnShare - below;
     below += share;
     const Top top{
         .level = isFree ? freeLevel : slicer_.levelFor(below, surface.height),
@@ -134,30 +116,15 @@ void BodyMesher::fill(const Vessel& vessel, std::span<const Guest> guests, doubl
     if (isPlain || !addShapedSlab(basin, top, share, out)) {
       addSlab(basin, {}, std::max(top.level, bottom_->waterline.level()), out);
     }
-    if (!strata.empty()) {
-      const auto count = static_cast<std::size_t>(
-          std::ranges::count(vessel.strata(), layers[layer].medium.phase,
-                             [](const Portion& each) { return each.medium.phase; }));
-      paintStrata(strata.first(count), out);
-      strata = strata.subspan(count);
-    }
+    paintStrata(vessel, layers[layer].medium.phase, out);
     out.paint(look, 0.0F);
     drawn.topIndices = cutouts_.cut(slabs_.topIndices(), guests, out);
     drawn.indices.count = out.indexCount() - drawn.indices.start;
     out.layers.push_back(drawn);
     bottom_ = top_;
   }
-  out.surface = describeSurface(vessel, isFull ? shape.mouthArea() : top_->cap.area);
+  out.surface = describeSurface(vessel, isFull ? shape.mouthArea() : top_->cap.area, foam);
   addWallFilm(shape.mesh(), state.drink.film, surface, out.layers.back().look, out);
-}
-
-void BodyMesher::describeStrata(const Vessel& vessel, Dyes dyes, RenderMesh& out) {
-  const std::span<const Portion> strata = vessel.strata();
-  double top = vessel.state().surface.height;
-  for (std::size_t i = 0; i < strata.size(); ++i) {
-    top = vessel.shape().surfaceFor(bulkUpToStratum(vessel, i), out.up, top).height;
-    out.strata.push_back({.top = top, .look = lookIn(vessel, strata[i], dyes)});
-  }
 }
 
 bool BodyMesher::addShapedSlab(const Basin& basin, const Top& top, double volume, RenderMesh& out) {

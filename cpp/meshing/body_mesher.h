@@ -6,7 +6,6 @@
 #include "geometry/mesh_slicer.h"
 #include "meshing/render_mesh.h"
 #include "meshing/surface/cutouts.h"
-#include "meshing/surface/film_mesher.h"
 #include "meshing/surface/slab_mesher.h"
 #include "solvers/vessel/meniscus.h"
 #include "solvers/vessel/vessel.h"
@@ -33,7 +32,6 @@ class BodyMesher {
     Meniscus meniscus;
   };
 
-  static void describeStrata(const Vessel& vessel, Dyes dyes, RenderMesh& out);
   /// Draws a slab on `bottom_` that holds `volume`, or nothing and returns false.
   [[nodiscard]] bool addShapedSlab(const Basin& basin, const Top& top, double volume,
                                    RenderMesh& out);

@@ -14,6 +14,10 @@ const CANVAS_ALONE = 'header, footer, nav, aside { visibility: hidden } .hero { 
 const MOMENTS = {
   react: 2,
   drinks: 3.5,
+  pint: 7.5,
+  sunrise: 6,
+  whisky: 30,
+  honey: 2,
   splash: 0.4,
   chemistry: 1.3,
   steam: 3.5,

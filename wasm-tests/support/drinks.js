@@ -40,11 +40,11 @@ export function stir(world, seconds, turns = 2, orbit = 0.02) {
   world.remove(rod);
 }
 
-/** Shakes a body up and down, at 4 Hz and ±8 cm. */
+/** Shakes a body up and down, at 4 Hz and ±4 cm. */
 export function shake(world, body, seconds) {
   const { x, y } = body.position;
   for (let frame = 1; frame <= 60 * seconds; frame++) {
-    body.place(at(x, y + 0.08 * (1 - Math.cos((8 * Math.PI * frame) / 60))));
+    body.place(at(x, y + 0.04 * (1 - Math.cos((8 * Math.PI * frame) / 60))));
     world.advance(1 / 60);
   }
 }

@@ -121,7 +121,7 @@ void Vessel::step(const FramePoint& point, const Vec3& gravity, double dt) {
     state_.waves.step(kinematics(gravity), state_.layers, dt);
   }
   if (isBrimming() || slumps) state_.waves.calm();
-  feelAgitation(lastUp == Vec3{0.0} ? state_.surface.up : lastUp, dt);
+  feelAgitation(lastUp == Vec3{0.0} ? state_.surface.up : lastUp, gravity, dt);
   outflow_.clear();
   isLapping_ = false;
   state_.poured = 0.0;

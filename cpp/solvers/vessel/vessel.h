@@ -249,7 +249,7 @@ class Vessel {
   void plunge(const Portion& portion, const Inflow& inflow, double speed, double dt);
   void froth(const Portion& portion, const Inflow& inflow, double speed);
   /// `lastUp` was the surface's normal a step ago.
-  void feelAgitation(const Vec3& lastUp, double dt);
+  void feelAgitation(const Vec3& lastUp, const Vec3& worldGravity, double dt);
   void mixByEddies(double dt);
   [[nodiscard]] double tradeHeat(const Air& air, bool isAqueous, double dt);
   void conductHeat(double area, double dt);

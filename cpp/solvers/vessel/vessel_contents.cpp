@@ -30,7 +30,7 @@ void Vessel::seep(const Portion& portion) {
 }
 
 std::vector<Portion> Vessel::take(double volume) {
-  Layers& layers = state_.layers;
+  const Layers& layers = state_.layers;
   const double crumb = volume < kInfinity ? kCrumbShare * volume : 0.0;
   // Subtracting layer by layer would leave a rounding error's worth of the last one behind.
   if (volume + crumb >= layers.volume()) volume = kInfinity;

@@ -49,7 +49,7 @@ void FreeLiquidSystem::dip(Coat& coat, const Obstacle& solid, Vessel* host) {
   const double wet = intruder != nullptr ? intruder->area : 0.0;
   const double before = std::exchange(coat.wetArea, wet);
   if (host == nullptr || wet == before) return;
-  if (wet < before) {
+  if (intruder == nullptr || wet < before) {
     if (host->layers().empty()) return;
     const std::size_t top = host->layers().size() - 1;
     const double volume = std::min(coat.dragged(host->layers()[top].medium, before - wet,

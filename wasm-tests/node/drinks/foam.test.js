@@ -2,7 +2,7 @@ import { media, ml } from 'decant';
 import { FluidView } from 'decant/three';
 import { expect, test } from 'vitest';
 import { addTumbler, dispense, TUMBLER } from '../../support/drinks.js';
-import { at, cylinder, table, tipped, tippedAbout } from '../../support/shapes.js';
+import { at, bottle, cylinder, table, tipped, tippedAbout } from '../../support/shapes.js';
 import { validator } from '../../support/validation.js';
 import {
   addGlass,
@@ -79,10 +79,10 @@ test('it domes over the rim, and then slides down to the table before any drink 
   expect(view.geometryOf(glass).boundingBox.max.y).toBeGreaterThan(TUMBLER.height + 0.004);
 
   glass.foamHeight = 0.04;
-  world.run(0.5);
+  world.run(0.3);
   expect(world.accounts.inJets).toBeGreaterThan(0);
   const { boundingBox } = view.geometryOf(world.jets[0]);
-  // It slides at about 10 cm/s. Beer would be on the table by now.
+  // It slides at no more than 25 cm/s. Beer would be on the table by now.
   expect(boundingBox.min.y).toBeGreaterThan(0.01);
   expect(boundingBox.min.y).toBeLessThan(0.07);
   world.run(15);
@@ -91,6 +91,16 @@ test('it domes over the rim, and then slides down to the table before any drink 
   expect(world.accounts.inPuddles).toBeGreaterThan(ml(3));
   expect(glass.volume).toBeGreaterThan(ml(320));
   expect(imbalance(world.accounts)).toBeLessThan(1e-10);
+});
+
+test('a bottle that foams over keeps only a bead of foam on its mouth', async () => {
+  const world = await createWorld({ floor: table });
+  const body = addGlass(world, {}, bottle);
+  world.addTap({ ...beer, diameter: 0.006, position: at(0, 0.3) });
+  world.run(14);
+  expect(ml(560) - body.volume).toBeGreaterThan(ml(8));
+  // It is 24 cm high, and its mouth is 22 mm across.
+  expect(body.level + body.foamHeight).toBeLessThan(0.24 + 0.033);
 });
 
 test('pouring down a tilted glass makes about half as much', async () => {

@@ -119,3 +119,23 @@ test('only high quality refracts, and not inside glass that would then hide it',
   expect(refracts({ quality: 'high' }, createGlassMaterial())).toBe(true);
   expect(refracts({ quality: 'high' }, new MeshPhysicalMaterial({ transmission: 1 }))).toBe(false);
 });
+
+test('a view stays awake for steam and for a sinking head, though its world sleeps', async () => {
+  const world = await createWorld();
+  const view = new FluidView(world);
+  const glass = addGlass(world, { medium: media.coffee, volume: ml(200), temperature: 360 });
+  const sleepsAfter = (seconds) => {
+    for (let frame = 0; frame < 10 * seconds; frame++) view.update(0.1);
+    return [world.sleeping, view.sleeping];
+  };
+  expect(sleepsAfter(2)).toEqual([true, false]);
+  glass.temperature = 300;
+  expect(sleepsAfter(2)).toEqual([true, true]);
+  expect(view.getObjectByName(`steam ${glass.id}`).visible).toBe(false);
+  glass.foamHeight = 0.01;
+  expect(sleepsAfter(8)).toEqual([true, false]);
+  expect(sleepsAfter(20)).toEqual([true, true]);
+  world.remove(glass);
+  view.update(0);
+  expect(view.getObjectByName(`steam ${glass.id}`)).toBeUndefined();
+});

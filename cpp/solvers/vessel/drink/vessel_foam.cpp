@@ -16,10 +16,11 @@ constexpr double kThinnestHead = 5e-5;  // m
 // Even foam that is poured onto water takes this long to burst. s.
 constexpr double kShortestFoamLife = 0.1;
 // Foam has a yield stress, by which it stands this far over a rim: in metres, and in radii of a
-// narrow mouth. The rest slides off in about this many seconds. All are estimates.
+// narrow mouth. The rest slides off, or topples, in about this many seconds. All are estimates.
 constexpr double kTallestDome = 9e-3;
 constexpr double kDomeShare = 0.4;
 constexpr double kSlidingTime = 0.8;
+constexpr double kTopplingTime = 0.12;
 constexpr double kTongueFlow = 2.5e-4;  // m³/s, for each metre of the mouth's radius.
 constexpr double kLeastSlide = 1e-7;    // m³/s
 // Off a mouth that is within 35° of level, it stays on the wall.
@@ -98,7 +99,7 @@ void Vessel::slideFoam(std::size_t mouthIndex, std::size_t firstOutlet, double d
   // One tongue carries only so much, until the dome is twice as tall and topples.
   const double toppling = std::max(surplus - kTallestDome * mouth.area, 0.0);
   const double rate =
-      std::min(surplus / kSlidingTime, kTongueFlow * radius) + toppling / kSlidingTime;
+      std::min(surplus / kSlidingTime, kTongueFlow * radius) + toppling / kTopplingTime;
   const double sliding = std::min(rate * dt, foam.volume);
   if (sliding < kLeastSlide * dt) return;
 

@@ -75,7 +75,7 @@ void Vessel::plunge(const Portion& portion, const Inflow& inflow, double speed, 
   agitate(turbulence * std::cbrt(power * eddySize()));
 }
 
-void Vessel::feelAgitation(const Vec3& lastUp, double dt) {
+void Vessel::feelAgitation(const Vec3& lastUp, const Vec3& worldGravity, double dt) {
   double& agitation = state_.drink.agitation;
   const ModeSet* modes = state_.waves.freeModes();
   if (modes == nullptr || state_.layers.empty()) {
@@ -98,7 +98,10 @@ void Vessel::feelAgitation(const Vec3& lastUp, double dt) {
   const double tumbling =
       std::min(glm::distance(state_.surface.up, lastUp) / dt * modes->radius,
                4.0 * std::sqrt(std::max(state_.feltGravity, gravity) * modes->radius));
-  agitate(kShearShare * std::max({sloshing, swirling, tumbling}));
+  // A vessel that is pulled down faster than it would fall leaves its liquid behind (Taylor 1950).
+  const double reversed = glm::dot(worldGravity - state_.waves.acceleration(), state_.feltUp);
+  const double thrown = std::sqrt(std::max(reversed, 0.0) * modes->radius);
+  agitate(std::max(kShearShare * std::max({sloshing, swirling, tumbling}), thrown));
 }
 
 void Vessel::mixByEddies(double dt) {

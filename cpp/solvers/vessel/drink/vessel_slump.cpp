@@ -53,9 +53,7 @@ void Vessel::coatWall(double dt) {
   const Portion& top = state_.layers.top();
   if (!isThick(top.medium) && !film.isFollowing) return;
   const double area = surfaceArea();
-  if (!isThick(top.medium) && film.volume == 0.0) {
-    film.clear();
-  } else if (area > 0.0 && state_.feltGravity > 0.0) {
+  if ((isThick(top.medium) || film.volume > 0.0) && area > 0.0 && state_.feltGravity > 0.0) {
     film.follow(shape_->mesh(),
                 {.now = state_.surface,
                  .medium = top.medium,
@@ -64,7 +62,6 @@ void Vessel::coatWall(double dt) {
                  .gravity = state_.feltGravity},
                 dt);
   } else {
-    // With no pool or no weight there is nothing to tell a film from.
     film.clear();
   }
   holdAloft();

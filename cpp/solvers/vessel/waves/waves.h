@@ -45,6 +45,8 @@ class Waves {
   [[nodiscard]] double swing() const { return surfaces_.empty() ? 0.0 : surfaces_.front().swing(); }
   /// Felt gravity over the last second or so, which is what a meniscus can follow. m/s².
   [[nodiscard]] double meanGravity() const { return forcingFilter_.meanGravity(); }
+  /// See `ForcingFilter::acceleration`.
+  [[nodiscard]] const Vec3& acceleration() const { return forcingFilter_.acceleration(); }
   /// The free surface's modes, or null if it has none.
   [[nodiscard]] const ModeSet* freeModes() const;
   /// The free surface's modes if they are those of `pool` to within rounding, or else null.

@@ -216,7 +216,7 @@ Liquid lookThroughLiquid() {
   if (!liquidInVessel && liquidIndex < 1.25 && look.a > 1000.0) {
     liquid.foam = liquid.cloud;
     liquid.normal = normalize(liquid.normal + liquidUp + 0.15 * lumps(vLiquidPoint * 400.0));
-    liquid.color *= FOAM_WHITE;
+    liquid.color *= FOAM_WHITE * (1.0 - 0.3 * pores(vLiquidPoint * 430.0, pixel * 430.0));
   }
   if (inLayer && !onSurface && liquidDew > 0.0 && dot(surfaceNormal, liquidUp) < 0.7) addDew(liquid);
   return liquid;

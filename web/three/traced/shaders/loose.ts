@@ -1,3 +1,4 @@
+import { NOISE } from '../../drawing/materials/shared-shader.js';
 import { OPTICS } from './optics.js';
 import { LOOSE_OWNER, PROXY_VARYINGS } from './proxy.js';
 import { SURROUNDINGS } from './surroundings.js';
@@ -13,6 +14,7 @@ uniform float metersPerUnit;
 uniform bool isStream, showsFilms;
 uniform highp sampler2D startMap;
 uniform vec2 poolThickness;  // From the first of these to the second, in metres, it becomes a pool.
+${NOISE}
 ${OPTICS}
 ${SURROUNDINGS}
 
@@ -86,7 +88,13 @@ void main() {
   vec3 light = through * (beyond.rgb + passed * echo.rgb) + shine * reflection.rgb;
   // Foam, which has nearly the index of air, is lit from above right through.
   float foam = 1.0 - smoothstep(1.15, 1.3, index);
-  light += entered * cloud * color * (1.0 + 0.25 * foam) * whiteSurface(normalize(normal + 0.9 * foam * viewMatrix[1].xyz), 0.6);
+  if (foam * cloud > 0.0) {
+    vec3 place = point * mat3(viewMatrix) + cameraPosition * metersPerUnit;
+    vec3 bubbles = lumps(place * 800.0);
+    color *= 1.0 + foam * (0.2 - 0.3 * smoothstep(0.3, 0.7, bubbles.x));
+    normal = normalize(normal + foam * (0.6 * viewMatrix[1].xyz + 0.3 * lumps(place * 170.0) + 0.15 * bubbles));
+  }
+  light += entered * cloud * color * whiteSurface(normal, 0.6);
   gl_FragColor = asPixel(light, through * (beyond.a + passed * echo.a) + shine * reflection.a);
 }
 `;
