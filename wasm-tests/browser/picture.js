@@ -15,7 +15,7 @@ const MOMENTS = {
   react: 2,
   drinks: 3.5,
   pint: 7.5,
-  sunrise: 6,
+  sunrise: 13,
   whisky: 30,
   honey: 2,
   splash: 0.4,

@@ -54,7 +54,7 @@ test('the readings of the scene with every solver keep their bits', async () => 
   play(20);
 
   expect(hash.digest('hex')).toMatchInlineSnapshot(
-    `"35981c603894e1f427fa7f78d8a7ca79ccb39db4ad47964a28092d5b12f43d53"`,
+    `"c0338b93fa259e046eb5d438f398237c706cb8d63c7c4eff5d001e5e1e292c91"`,
   );
 });
 
