@@ -7,7 +7,11 @@ namespace decant {
 void WetMouth::measure(const Shape& shape, std::size_t mouth, const Plane& surface) {
   shape.rimBelow(mouth, surface, rim);
   rimLength = area = 0.0;
-  if (rim.empty()) return;
+  if (rim.empty()) {
+    // Dregs that only touch the lip still have to leave from it.
+    center = shape.lowestRimPoint(mouth, surface.up);
+    return;
+  }
 
   // A fan from one end of the wet arc also closes it along the waterline.
   const Vec3 normal = shape.mouths()[mouth].normal;

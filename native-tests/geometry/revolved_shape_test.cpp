@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "base/error.h"
+#include "geometry/wet_mouth.h"
 #include "support/shapes.h"
 
 namespace decant {
@@ -116,6 +117,15 @@ TEST(RevolvedShape, RejectsAProfileThatEnclosesNothing) {
   EXPECT_THROW(RevolvedShape({}), Error);
   EXPECT_THROW(RevolvedShape({{0.0, 0.0}, {0.03, 0.0}}), Error);
   EXPECT_THROW(RevolvedShape({{0.0, 0.1}, {0.03, 0.1}, {0.03, 0.0}}), Error);
+}
+
+TEST(WetMouth, ThatIsDryIsCentredOnItsLip) {
+  const RevolvedShape shape(cylinder());
+  const Vec3 up = glm::normalize(Vec3{-1.0, 1.0, 0.0});
+  WetMouth wet;
+  wet.measure(shape, 0, {.up = up, .height = 1.0});
+  wet.measure(shape, 0, {.up = up, .height = -1.0});
+  EXPECT_LT(glm::distance(wet.center, Vec3{0.03, 0.1, 0.0}), 1e-12);
 }
 
 }  // namespace

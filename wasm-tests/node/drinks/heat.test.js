@@ -183,7 +183,8 @@ describe('the air', () => {
 });
 
 describe('viscosity', () => {
-  // Water and glycerol are from the CRC Handbook, and honey is scaled from 19, 6.5 and 2 Pa·s.
+  // Water and glycerol are handbook values, and honey is scaled from 19, 6.5 and 2 Pa·s.
+  // Honey's fit is 12 % high at 20 °C and 12 % low at 30 °C, so their ratio may be out by both.
   test.each([
     ['water', 5, 1.519e-3, 0.03],
     ['water', 80, 0.355e-3, 0.03],
