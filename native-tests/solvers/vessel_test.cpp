@@ -3,6 +3,7 @@
 #include <array>
 
 #include "solvers/vessel/hydrostatics.h"
+#include "solvers/vessel/nappe.h"
 #include "support/scenes.h"
 
 namespace decant {
@@ -179,6 +180,28 @@ TEST(Vessel, LosesNothingWhileClosed) {
     return Pose{.position = random.direction() * 0.1, .rotation = random.rotation()};
   });
   EXPECT_EQ(volumeOf(world, body), 400 * kMl);
+}
+
+TEST(Nappes, CarryAllThatLeavesALevelRimEvenWithNoHeadToDriveIt) {
+  const RevolvedShape shape(cylinder());
+  const std::unique_ptr<Collider> wall = shape.makeWall(0.002, false);
+  for (const double gravity : {kGravity, 0.0}) {
+    const Head head{.surface = {.height = 0.13}, .gravity = gravity, .medium = kWater};
+    WetMouth wet;
+    wet.measure(shape, 0, head.surface);
+    NappeStorage storage;
+    double share = 0.0;
+    for (const Nappe& nappe : shapeNappes({.mouthIndex = 0,
+                                           .mouth = shape.mouths().front(),
+                                           .wet = wet,
+                                           .head = head,
+                                           .wall = *wall,
+                                           .wallThickness = 0.002},
+                                          storage)) {
+      share += nappe.share;
+    }
+    EXPECT_NEAR(share, 1.0, 1e-12);
+  }
 }
 
 }  // namespace

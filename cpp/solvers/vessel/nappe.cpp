@@ -128,7 +128,11 @@ std::span<const Nappe> shapeNappes(const MouthFlow& mouthFlow, NappeStorage& sto
       mouthFlow.wet.rimLength > kSpreadRimShare * mouthFlow.mouth.perimeter;
   // What comes along a spout carries on that way, even through an end that is cut level.
   const std::optional<Vec3>& heading = mouthFlow.mouth.heading;
-  if (spreads && !heading) return nappesRoundRim(mouthFlow, storage);
+  if (spreads && !heading) {
+    // A heap that topples has to leave even where no head drives it over the rim.
+    const std::span<const Nappe> round = nappesRoundRim(mouthFlow, storage);
+    if (!round.empty()) return round;
+  }
   storage[0] = singleNappe(mouthFlow, spreads ? heading : std::nullopt);
   return {storage.data(), 1};
 }
