@@ -7,7 +7,7 @@ set(cold_patterns
   geometry/mesh/simplifier geometry/mesh/skin geometry/mesh/triangle_mesh
   geometry/solids/convex_fitting geometry/solids/convex_hull geometry/solids/patches
   geometry/solids/solid_shape
-  solvers/vessel/hand/* systems/floating/floating_melting
+  solvers/churn/cavity_map solvers/vessel/hand/* systems/floating/floating_melting
   base/id_lists solvers/common/particle_query
   world/catalog world/snapshot* world/system world/world
   systems/all_systems systems/*/*_system systems/*/*_snapshot systems/pour/*

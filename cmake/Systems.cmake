@@ -8,6 +8,7 @@ set(systems
   # Any of these can be left out by deleting its line.
   pipe
   pour
+  churn
   floating
   rods
   smoke

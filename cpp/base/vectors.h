@@ -36,6 +36,11 @@ inline constexpr Vec3 kUnitY{0.0, 1.0, 0.0};
   return length > 1e-12 ? v / length : fallback;
 }
 
+[[nodiscard]] inline Vec3 atMost(const Vec3& v, double length) {
+  const double own = glm::length(v);
+  return own > length ? v * (length / own) : v;
+}
+
 /// The part of `v` at right angles to the unit vector `normal`.
 [[nodiscard]] inline Vec3 alongPlane(const Vec3& v, const Vec3& normal) {
   return v - glm::dot(v, normal) * normal;

@@ -22,6 +22,7 @@ struct DrawnFrameRecord {
   std::span<const DrawnLayer> layers;
   std::span<const DrawnStratum> strata;
   DrawnSurface surface;
+  DrawnChurn churn;
 };
 
 }  // namespace
@@ -55,6 +56,9 @@ void bindDrawing(const Class& type) {
     .function("drawnSitting", +[](const Self& self) {
       return viewOf<FloatView, float>(self.drawn->sitting);
     })
+    .function("drawnChurn", +[](const Self& self) {
+      return viewOf<ByteView, std::uint8_t>(self.drawn->churnTexels);
+    })
     .function("drawnIndices", +[](const Self& self) {
       return viewOf<IndexView, std::uint32_t>(self.drawn->triangles);
     })
@@ -73,7 +77,8 @@ void bindDrawing(const Class& type) {
                                           .opaque = mesh.opaque,
                                           .layers = mesh.layers,
                                           .strata = mesh.strata,
-                                          .surface = mesh.surface});
+                                          .surface = mesh.surface,
+                                          .churn = mesh.churn});
     });
 }
 // clang-format on

@@ -78,8 +78,10 @@ double meltingTransfer(const Medium& liquid, const IceBath& bath) {
                        std::pow(1.0 + std::pow(0.469 / prandtl, 9.0 / 16.0), 4.0 / 9.0);
   const double stirred =
       0.47 * std::sqrt(bath.speed * bath.diameter / viscosity) * std::pow(prandtl, 0.36);
+  const double churned =
+      0.4 * std::pow(bath.churning * bath.diameter / viscosity, 0.62) * std::pow(prandtl, 0.36);
   const double conductivity = kHeatDiffusivity * liquid.density * liquid.heatCapacity;
-  return (2.0 + std::max(still, stirred)) * conductivity / bath.diameter;
+  return (2.0 + std::max({still, stirred, churned})) * conductivity / bath.diameter;
 }
 
 }  // namespace decant

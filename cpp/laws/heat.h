@@ -47,6 +47,9 @@ struct IceBath {
   double temperature = 0.0;  ///< The liquid's.
   double speed = 0.0;        ///< Of the liquid past the ice, m/s.
   double gravity = 0.0;      ///< m/s².
+  /// The speed of eddies as large as the ice, where turbulence is fully grown, m/s. It then melts
+  /// as in a stirred tank (Levins and Glastonbury 1972).
+  double churning = 0.0;
 };
 
 /// The heat that reaches the ice, W/m²K: by the currents that melting drives (Churchill 1983), or

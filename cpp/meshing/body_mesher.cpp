@@ -17,55 +17,10 @@ constexpr float kUnbounded = 1e6F;
 // made good by swelling the surface if it is this small, and by moving the waterline if not.
 constexpr double kSwellShare = 0.005;
 constexpr int kMostTries = 6;
-// Foam that is thinner than this is a scatter of bubbles, and is drawn on the surface. m.
-constexpr double kFlatFoam = 1.5e-3;
 
 /// The top layer takes in its `head`.
 double drawnBulk(const Layers& layers, std::size_t layer, double head) {
   return layers.bulkUpTo(layer) + (layer + 1 == layers.size() ? head : 0.0);
-}
-
-DrawnLayer describeLayer(const Portion& liquid, const Look& look, double level) {
-  return {.volume = liquid.volume,
-          .level = level,
-          .look = look,
-          .density = liquid.medium.density,
-          .viscosity = liquid.medium.viscosity,
-          .surfaceTension = liquid.medium.surfaceTension,
-          .liveliness = liveliness(liquid.medium),
-          .fizz = liquid.medium.fizz,
-          .foamLife = liquid.medium.foamLife};
-}
-
-bool isSettling(const Vessel& vessel) {
-  constexpr double kUnseenSinking = 1e-4;  // m/s
-  constexpr double kFullMist = 1e-3;       // kg/m²
-  const Drink& drink = vessel.drink();
-  return drink.isAging &&
-         (drink.foam.height > kUnseenSinking * vessel.foamLife() || drink.emulsion > 0.0 ||
-          drink.film.volume > 0.0 || (drink.dew > 0.0 && drink.dew < kFullMist));
-}
-
-DrawnSurface describeSurface(const Vessel& vessel, double area, double foam) {
-  const VesselState& state = vessel.state();
-  const std::span<const Mouth> mouths = vessel.shape().mouths();
-  const auto vent = std::ranges::find_if(
-      mouths, [&](const Mouth& mouth) { return !state.closed || !mouth.hasLid; });
-  // What comes in under another vessel's liquid brings no air with it.
-  const double freshness =
-      state.bath.covers(state.inflowPoint) ? 0.0 : state.activity.inflowFreshness();
-  return {.area = area,
-          .openArea = vessel.openArea(),
-          .splash = state.inflowPoint,
-          .ruffling = freshness * liveliness(vessel.layers().top().medium),
-          .glugs = state.glugs.count,
-          .glugVolume = state.glugs.volume,
-          .glugPoint = state.glugs.point,
-          .head = foam,
-          .dew = state.drink.dew,
-          .vapor = state.drink.vapor,
-          .vent = vent != mouths.end() ? vent->center : Vec3{0.0},
-          .isSettling = isSettling(vessel)};
 }
 
 }  // namespace
@@ -77,8 +32,7 @@ void BodyMesher::fill(const Vessel& vessel, std::span<const Guest> guests, doubl
   const Shape& shape = vessel.shape();
   const VesselState& state = vessel.state();
   const double foam = foamHeight(vessel);
-  const double head =
-      state.drink.foam.volume * (1.0 - square(kFlatFoam / std::max(foam, kFlatFoam)));
+  const double head = drawnHead(vessel, foam);
   const double volume = layers.bulk() + head;
   const bool isHeaped = volume > shape.volume();
   if (isHeaped) heaped_.assignHeaped(shape.mesh(), volume - shape.volume(), head > 0.0);
@@ -93,7 +47,7 @@ void BodyMesher::fill(const Vessel& vessel, std::span<const Guest> guests, doubl
   const float freeLevel = isFull ? kUnbounded : slicer_.levelFor(volume, state.surface.height);
   const Plane surface{.up = out.up, .height = isFull ? state.surface.height + foam : freeLevel};
 
-  describeStrata(vessel, dyes, out);
+  if (vessel.strata().size() > layers.size()) describeStrata(vessel, dyes, out);
 
   ground_.waterline.trace(basin, -kUnbounded, {}, nullptr);
   bottom_ = &ground_;

@@ -6,6 +6,10 @@
 
 namespace decant {
 
+/// What a volume of air adds to the turbidity of a volume of liquid, 1/m. Bubbles of half a
+/// millimetre turn back a few percent of the light that they meet.
+inline constexpr double kTurbidityOfAir = 220.0;
+
 /// How a liquid treats light, with its solutes' colours counted in.
 struct Look {
   Vec3f absorption{0.0F};  ///< Of linear red, green and blue, 1/m.
@@ -31,6 +35,15 @@ struct Look {
     foam.refractiveIndex = glm::mix(refractiveIndex, 1.0F, share * share * share);
     foam.turbidity += 2500.0F * share * share;
     return foam;
+  }
+  /// With `air` volumes of fine bubbles in each volume of it, which make it pale and cloudy.
+  [[nodiscard]] Look aerated(double air) const {
+    if (air == 0.0) return *this;
+    Look cloud = *this;
+    const auto added = static_cast<float>(kTurbidityOfAir * air);
+    cloud.turbidity += added;
+    cloud.colorDepth = 1.0F / (1.0F / colorDepth + 0.5F * added);
+    return cloud;
   }
 };
 

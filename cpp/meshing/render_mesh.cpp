@@ -25,6 +25,8 @@ void RenderMesh::clear() {
   layers.clear();
   strata.clear();
   surface = {};
+  churn = {};
+  churnTexels.clear();
   origin = Vec3{0.0};
   opaque = true;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <vector>
 
@@ -50,11 +51,24 @@ struct DrawnSurface {
   std::uint32_t glugs = 0;
   double glugVolume = 0.0;
   Vec3 glugPoint{0.0};
-  double head = 0.0;        ///< How much of the top of the top layer is foam, m.
-  double dew = 0.0;         ///< On the outside of the vessel, kg/m².
-  double vapor = 0.0;       ///< The heat that evaporation takes, W/m².
-  Vec3 vent{0.0};           ///< The middle of the mouth that vapour leaves by.
-  bool isSettling = false;  ///< It is changing fast enough to be seen, even if its vessel sleeps.
+  double head = 0.0;          ///< How much of the top of the top layer is foam, m.
+  double air = 0.0;           ///< In bubbles, for each volume of liquid.
+  double airTurbidity = 0.0;  ///< What those add to each layer's, 1/m.
+  double dew = 0.0;           ///< On the outside of the vessel, kg/m².
+  double vapor = 0.0;         ///< The heat that evaporation takes, W/m².
+  Vec3 vent{0.0};             ///< The middle of the mouth that vapour leaves by.
+  bool isSettling = false;    ///< It is changing fast enough to be seen, even if its vessel sleeps.
+};
+
+/// Where churning liquid is, as texels with x fastest and then y. Their middles are the nodes of a
+/// lattice in the vessel's frame. From 0 to 255 they stand for `range` under the surface to `range`
+/// over it.
+struct DrawnChurn {
+  Vec3 low{0.0};  ///< The outer corners of the texels, m.
+  Vec3 high{0.0};
+  std::array<int, 3> texels{};  ///< None while the liquid is calm.
+  double range = 0.0;           ///< m.
+  double calmness = 0.0;        ///< 1 where it is drawn as its plane and its waves.
 };
 
 /// A vertex's `liquidTint`.
@@ -99,6 +113,8 @@ struct RenderMesh {
   std::vector<DrawnLayer> layers;    ///< Bottom first. Only a vessel has any.
   std::vector<DrawnStratum> strata;  ///< Bottom first. None if each layer is evenly mixed.
   DrawnSurface surface;
+  DrawnChurn churn;
+  Buffer<std::uint8_t> churnTexels;
   /// World position that `positions` are measured from; unused for a body, whose mesh is local.
   Vec3 origin{0.0};
   Box<Vec3f> box;

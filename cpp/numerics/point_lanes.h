@@ -15,6 +15,12 @@ namespace decant {
 
 [[nodiscard]] inline Vec3f toVector(const Float4& point) { return {point[0], point[1], point[2]}; }
 
+/// Leaves out the spare lane.
+[[nodiscard]] inline float squaredLength(const Float4& v) {
+  const Float4 squares = v * v;
+  return squares[0] + squares[1] + squares[2];
+}
+
 template <int Lane>
 [[nodiscard]] Float4 spread(const Float4& lanes) {
   return Float4::shuffle<Lane, Lane, Lane, Lane>(lanes, lanes);

@@ -95,6 +95,7 @@ export const argumentsFor = {
       dribble: d.chance(0.2),
       heatTransfer: d.maybe(heatTransfer(d)),
       stratify: d.chance(0.4),
+      churn: d.chance(0.3),
     },
   ],
   addCollider: (d, { target }) =>
@@ -152,6 +153,7 @@ export const argumentsFor = {
   heatTransfer: (d) => [heatTransfer(d)],
   foamHeight: (d) => [d.pick([0, d.length()])],
   stratify: (d) => [d.chance(0.7)],
+  churn: (d) => [d.chance(0.7)],
   mix: nothing,
   capacityAt: (d) => [d.rotation()],
   concentration: (d) => [d.solute()],

@@ -14,6 +14,7 @@ const squareFunnel = new MeshVessel(
 );
 
 const SPOON = at(1, 0.07, 0.04);
+const SHAKER = at(0, 0.01, 4);
 const DIPPER = { pot: at(0.4, 0, 3), start: at(0.4, 0.035, 3) };
 const pyramid = (size) => ({
   type: 'convex',
@@ -79,6 +80,13 @@ function addDrinks(world, lathe) {
   world.addTap({ medium: media.honey, position: at(0.8, 0.02, 2), diameter: 0.004, flow: ml(2) });
 }
 
+/** An open shaker with ice in it, which throws some of its drink out. */
+function addChurning(world, lathe) {
+  lathe(cylinder(), 150, SHAKER, { churn: true, concentrations: { dye: 2 } });
+  const shape = { type: 'box', size: at(0.02, 0.02, 0.02) };
+  world.addFloatingBody({ shape, melts: true, position: { ...SHAKER, y: 0.055 } });
+}
+
 function addBulk(world, size) {
   const side = 0.02 * size;
   world.addCollider({ shape: { type: 'sphere', radius: 0.02 }, position: at(2.03, 0.01, 0.03) });
@@ -113,10 +121,11 @@ export function addEverySolver(world, size) {
   addBulk(world, size);
   addImmersed(world, lathe);
   addDrinks(world, lathe);
+  addChurning(world, lathe);
   for (let i = 0; i < 2 * (size - 4); i++) lathe(cylinder(), 265, at(0.2 * i, 0, -1));
 }
 
-/** Rocks the glasses at the back, wags the spoon and lifts the dipper. A frame is no whole number of steps. */
+/** Rocks the glasses at the back, wags the spoon, lifts the dipper and jolts the shaker. */
 export function playEverySolver(world, frames) {
   for (let frame = 0; frame < frames; frame++) {
     for (const body of world.bodies.filter(({ position }) => position.z === -1)) {
@@ -126,6 +135,12 @@ export function playEverySolver(world, frames) {
     spoon?.place({ ...SPOON, x: SPOON.x + 0.06 * Math.abs((world.time % 0.6) - 0.3) });
     const dipper = world.colliders.find(({ position }) => position.z === DIPPER.start.z);
     dipper?.place({ ...DIPPER.start, y: DIPPER.start.y + 0.1 * Math.min(world.time, 0.5) });
+    const shaker = world.bodies.find(({ position }) => position.z === SHAKER.z);
+    shaker?.place({
+      ...SHAKER,
+      x: 0.5 * (0.1 - Math.abs((Math.min(world.time, 0.6) % 0.2) - 0.1)),
+    });
+    // A frame is no whole number of steps.
     world.advance(0.0173);
   }
 }

@@ -19,10 +19,12 @@ export interface BodyOptions extends Partial<PortionOptions> {
   readonly heatTransfer?: number;
   /** Whether liquids that could mix lie in layers until something mixes them. Default false. */
   readonly stratify?: boolean;
+  /** Whether its liquid breaks loose and churns in 3-D when it is shaken hard. Default false. */
+  readonly churn?: boolean;
 }
 
 /** @internal Those that do not say what the vessel is, or where. */
-export const DRINK_OPTIONS = [...PORTION_OPTIONS, 'dribble', 'heatTransfer', 'stratify'];
+export const DRINK_OPTIONS = [...PORTION_OPTIONS, 'dribble', 'heatTransfer', 'stratify', 'churn'];
 const BODY_OPTIONS = ['shape', 'wallThickness', 'position', 'rotation', ...DRINK_OPTIONS];
 const USUAL_HEAT_TRANSFER = 11;
 /** @internal */
@@ -48,7 +50,7 @@ function checkShape(shape: unknown): RevolvedVessel | MeshVessel {
 export function checkBodyOptions(options: unknown) {
   const fields = checkOptions('options', options, BODY_OPTIONS);
   const { wallThickness = USUAL_WALL_THICKNESS, dribble = false, volume = 0 } = fields;
-  const { heatTransfer = USUAL_HEAT_TRANSFER, stratify = false } = fields;
+  const { heatTransfer = USUAL_HEAT_TRANSFER, stratify = false, churn = false } = fields;
   const isOfNothing = PORTION_OPTIONS.every((option) => fields[option] === undefined);
   return {
     shape: checkShape(fields.shape),
@@ -57,6 +59,7 @@ export function checkBodyOptions(options: unknown) {
     dribble: checkBoolean('dribble', dribble),
     heatTransfer: checkNumber('heatTransfer', heatTransfer, HEAT_TRANSFER),
     stratify: checkBoolean('stratify', stratify),
+    churn: checkBoolean('churn', churn),
     contents: isOfNothing ? [] : [checkLiquid('', { ...fields, volume })],
   };
 }

@@ -137,7 +137,21 @@ export class LiquidBody extends Movable {
     this.expect(this.core.setStratified(this.id, checkBoolean('stratify', stratifies)));
   }
 
-  /** With `stratify`: how far liquids that do not mix are shaken into a cloud, from 0 to 1. */
+  /** Whether its liquid breaks loose and churns in 3-D when it is shaken hard. */
+  get churn(): boolean {
+    return this.core.mayChurn(this.id);
+  }
+
+  set churn(churns: boolean) {
+    this.expect(this.core.allowChurn(this.id, checkBoolean('churn', churns)));
+  }
+
+  /** Whether its liquid has broken loose, and has yet to settle. */
+  get churning(): boolean {
+    return this.core.isChurning(this.id);
+  }
+
+  /** With `stratify` or `churn`: how far liquids that do not mix are shaken into a cloud, from 0 to 1. */
   get cloudiness(): number {
     return this.#drink().emulsion;
   }
@@ -323,5 +337,7 @@ export function addBody(link: WorldLink, options: unknown): LiquidBody {
     ...manners,
     contents,
   );
-  return link.added(LiquidBody, added);
+  const body = link.added(LiquidBody, added);
+  if (rest.churn) body.churn = true;
+  return body;
 }

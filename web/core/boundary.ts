@@ -107,6 +107,22 @@ const readDrawable = (from: Reader): DrawableRecord => ({
 });
 export const unpackEachDrawable = (numbers: Float64Array) => unpackEach(numbers, readDrawable);
 
+/** `DrawnChurn` in the core. */
+export interface DrawnChurnRecord {
+  readonly low: Vec3;
+  readonly high: Vec3;
+  readonly texels: ReadonlyArray<number>;
+  readonly range: number;
+  readonly calmness: number;
+}
+const readDrawnChurn = (from: Reader): DrawnChurnRecord => ({
+  low: from.vec3(),
+  high: from.vec3(),
+  texels: from.list(() => from.number(), 3),
+  range: from.number(),
+  calmness: from.number(),
+});
+
 /** `DrawnFrameRecord` in the core. */
 export interface DrawnFrameRecord {
   readonly low: Vec3;
@@ -117,6 +133,7 @@ export interface DrawnFrameRecord {
   readonly layers: ReadonlyArray<DrawnLayerRecord>;
   readonly strata: ReadonlyArray<DrawnStratumRecord>;
   readonly surface: DrawnSurfaceRecord;
+  readonly churn: DrawnChurnRecord;
 }
 const readDrawnFrame = (from: Reader): DrawnFrameRecord => ({
   low: from.vec3(),
@@ -127,6 +144,7 @@ const readDrawnFrame = (from: Reader): DrawnFrameRecord => ({
   layers: from.list(() => readDrawnLayer(from)),
   strata: from.list(() => readDrawnStratum(from)),
   surface: readDrawnSurface(from),
+  churn: readDrawnChurn(from),
 });
 export const unpackDrawnFrame = (numbers: Float64Array) => unpack(numbers, readDrawnFrame);
 
@@ -180,6 +198,8 @@ export interface DrawnSurfaceRecord {
   readonly glugVolume: number;
   readonly glugPoint: Vec3;
   readonly head: number;
+  readonly air: number;
+  readonly airTurbidity: number;
   readonly dew: number;
   readonly vapor: number;
   readonly vent: Vec3;
@@ -194,6 +214,8 @@ const readDrawnSurface = (from: Reader): DrawnSurfaceRecord => ({
   glugVolume: from.number(),
   glugPoint: from.vec3(),
   head: from.number(),
+  air: from.number(),
+  airTurbidity: from.number(),
   dew: from.number(),
   vapor: from.number(),
   vent: from.vec3(),

@@ -12,7 +12,16 @@ namespace decant {
 /// Of one of its layers or strata. Phases that are shaken together all look like their mean.
 [[nodiscard]] Look lookIn(const Vessel& vessel, const Portion& liquid, Dyes dyes);
 
-/// Fills `out.strata`, unless each layer is evenly mixed. It needs `out.up`.
+/// The volume that is drawn for its foam, which is `height` metres deep. m³.
+[[nodiscard]] double drawnHead(const Vessel& vessel, double height);
+
+/// All but its vertices and triangles.
+[[nodiscard]] DrawnLayer describeLayer(const Portion& liquid, const Look& look, double level);
+
+/// With `foam` metres of head on it.
+[[nodiscard]] DrawnSurface describeSurface(const Vessel& vessel, double area, double foam);
+
+/// Fills `out.strata`. It needs `out.up`.
 void describeStrata(const Vessel& vessel, Dyes dyes, RenderMesh& out);
 
 /// Gives each vertex that has no look yet that of the stratum of this phase at its height, if any

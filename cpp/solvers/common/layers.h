@@ -30,6 +30,10 @@ class Layers {
   [[nodiscard]] double volume() const;
   /// Of a layer, less what is held aloft, m³.
   [[nodiscard]] double standing(std::size_t layer) const;
+  /// Of all the layers.
+  [[nodiscard]] double standingVolume() const {
+    return empty() ? 0.0 : volume() - top().volume + standing(size() - 1);
+  }
   /// All that lies under a layer's top, liquid and solid, m³. Heights follow from this.
   [[nodiscard]] double bulkUpTo(std::size_t layer) const;
   /// All that lies under the free surface.

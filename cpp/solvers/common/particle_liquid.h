@@ -6,9 +6,9 @@
 #include <vector>
 
 #include "base/id.h"
+#include "numerics/particle.h"
 #include "numerics/particle_walls.h"
 #include "solvers/common/layers.h"
-#include "solvers/common/particle.h"
 
 namespace decant {
 

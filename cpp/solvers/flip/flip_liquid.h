@@ -8,12 +8,21 @@
 
 #include "coupling/liquid_locator.h"
 #include "geometry/solids/plane_collider.h"
+#include "numerics/flip/substep.h"
 #include "solvers/common/particle_liquid.h"
-#include "solvers/flip/flip_state.h"
 
 namespace decant {
 
 struct FlipWorkspace;
+
+struct FlipSettings {
+  double step = 1.0 / 120.0;  ///< s.
+  /// The share of its own velocity that a particle trades for the grid's in a step.
+  double picRatio = 0.05;
+  double speedLimit = 100.0;  ///< m/s.
+
+  static void fields(auto& self, auto& visit) { visit(self.step, self.picRatio, self.speedLimit); }
+};
 
 /// Liquid whose particles carry its momentum, and whose pressure is found on a grid (Brackbill and
 /// Ruppel 1986; Zhu and Bridson 2005). A full cell holds eight particles.

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "solvers/flip/liquid_flow.h"
+#include "numerics/flip/liquid_flow.h"
 #include "solvers/flip/particle_mover.h"
 
 namespace decant {

@@ -10,28 +10,9 @@ namespace {
 
 constexpr std::size_t kMovedInChunk = 1024;
 constexpr float kSideGap = 0.1F;
-// Particles this near a wall feel its friction.
-constexpr float kWallLayer = 0.5F;
-// Where the fill is under this, which is twice what a lone particle makes, a particle flies freely.
-// From there up to half full, the grid takes it over by degrees.
-constexpr float kFlyingFill = 0.25F;
 // From a cell's centre to its corner.
 constexpr float kHalfDiagonal = 0.87F;
 constexpr float kMostThickening = 0.5F;
-
-/// What a substep leaves of the slip of liquid beside a smooth wall, whose stress is the viscous
-/// one or else follows the one-seventh power law (Werner and Wengle 1991).
-float keptByFriction(const FlipSubstep& step, float slip, float share) {
-  constexpr float kPowerLaw = 0.02464F;  // 8.3^(-7/4)
-  const float viscous = step.viscosity / (0.5F * kWallLayer);
-  const float turbulent = kPowerLaw * std::sqrt(slip * std::sqrt(slip * viscous));
-  return 1.0F / (1.0F + share * step.dt * std::max(viscous, turbulent) / kWallLayer);
-}
-
-float squaredLength(const Float4& v) {
-  const Float4 squares = v * v;
-  return squares[0] + squares[1] + squares[2];
-}
 
 }  // namespace
 
@@ -112,7 +93,7 @@ ParticleMover::Tally ParticleMover::moveChunk(const FlipSubstep& step,
     const float clearance = kick[LatticeLanes::kCenters];
     Float4 velocity = toLanes(particle.velocity) * (1.0F / kSpacingsInCell);
     const Float4 flown = velocity + fall;
-    Float4 carried = clamp((fill - kFlyingFill) / (kHalfFull - kFlyingFill), 0.0F, 1.0F);
+    Float4 carried = shareCarried(fill);
     if (lattices.isOutside(start)) carried = 0.0F;
     velocity = flown + carried * (kept * velocity + kick - flown);
     const Float4 path = clamp(flown * dt + carried * (carry - flown * dt), -farthest, farthest);
@@ -125,7 +106,7 @@ ParticleMover::Tally ParticleMover::moveChunk(const FlipSubstep& step,
                         select(end > high_, min(velocity, 0.0F), velocity));
       end = clamp(end, low_, high_);
       const float slip = std::sqrt(squaredLength(select(isBySide, 0.0F, velocity)));
-      velocity = select(isBySide, velocity, velocity * keptByFriction(step, slip, slipping));
+      velocity = select(isBySide, velocity, velocity * step.keptByFriction(slip, slipping));
     }
     if (const float free = clearance - margin; free < 0.0F || free * free < squaredLength(path)) {
       Trip trip{.start = toVector(start),
@@ -196,7 +177,7 @@ void ParticleMover::standOff(const FlipSubstep& step, Trip& trip, const Vec3f& s
     parting = std::max(parting, 0.0F);
   }
   trip.velocity =
-      motion + parting * out + slip * keptByFriction(step, glm::length(slip), trip.slipping);
+      motion + parting * out + slip * step.keptByFriction(glm::length(slip), trip.slipping);
 }
 
 Recovery ParticleMover::sweep(Trip& trip) const {

@@ -5,9 +5,9 @@
 #include <vector>
 
 #include "geometry/solids/plane_collider.h"
+#include "numerics/flip/lattices.h"
+#include "numerics/flip/solid_field.h"
 #include "numerics/particle_walls.h"
-#include "solvers/flip/lattices.h"
-#include "solvers/flip/solid_field.h"
 
 namespace decant {
 

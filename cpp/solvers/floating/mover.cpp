@@ -21,11 +21,6 @@ constexpr double kQuietSpeed = 2e-3;  // m/s
 // when it sleeps.
 constexpr double kQuietImbalance = 2e-4;
 
-Vec3 atMost(const Vec3& v, double length) {
-  const double own = glm::length(v);
-  return own > length ? v * (length / own) : v;
-}
-
 /// The spin that keeps the angular momentum, and the energy, of a body that has turned.
 Vec3 precessed(const SolidShape& solid, const Vec3& spin, const Quat& from, const Quat& to) {
   const Vec3 inertia = solid.inertia();

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "numerics/cell_grid.h"
-#include "solvers/common/particle.h"
+#include "numerics/particle.h"
 
 namespace decant {
 

@@ -30,8 +30,6 @@ constexpr float kNowhere = 1e12F;
 
 Float4 spaceLanes() { return {1.0F, 1.0F, 1.0F, 0.0F}; }
 
-float squaredLength(const Float4& v) { return (v * v).sum(); }
-
 /// Radii differ a little, so that no corner can press two particles into one point.
 float radiusOf(const Particle& particle) {
   return kernels::kHardRadius + 5e-4F * static_cast<float>(particle.rank % 17);

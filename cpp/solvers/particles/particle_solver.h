@@ -3,8 +3,8 @@
 #include <span>
 #include <vector>
 
+#include "numerics/particle.h"
 #include "numerics/particle_walls.h"
-#include "solvers/common/particle.h"
 #include "solvers/particles/neighbors.h"
 
 namespace decant {

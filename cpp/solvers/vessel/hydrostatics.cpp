@@ -38,6 +38,10 @@ double massOver(const Shape& shape, const Layers& layers, const Plane& surface, 
 
 double pressureUnder(const Vessel& vessel, const Plane& surface, const Vec3& point) {
   if (!isInLiquidSpace(vessel.shape(), surface.up, point, vessel.state().wallThickness)) return 0.0;
+  if (vessel.churn() != nullptr && !vessel.layers().empty()) {
+    const std::optional<double> churned = vessel.churn()->meanPressureAt(point);
+    if (churned) return *churned * liquidMass(vessel) / vessel.layers().volume();
+  }
   return vessel.state().feltGravity * massOver(vessel.shape(), vessel.layers(), surface, point);
 }
 

@@ -16,7 +16,8 @@ namespace decant {
                               const Vec3& point);
 
 /// Above the air's, Pa, at a point of the vessel's frame with the free surface at `surface`. Zero
-/// where there is no liquid; the wall counts as part of the vessel.
+/// where there is no liquid; the wall counts as part of the vessel. While the liquid churns, it is
+/// `ChurnQuery::meanPressureAt`.
 [[nodiscard]] double pressureUnder(const Vessel& vessel, const Plane& surface, const Vec3& point);
 
 /// Of all its layers, kg.

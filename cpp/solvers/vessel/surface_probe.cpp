@@ -10,6 +10,25 @@ namespace {
 // Waves are heights along the felt way up. Where that leans, finding the one over a given place
 // takes a few tries.
 constexpr int kTries = 4;
+// Churning liquid is looked for at this many heights in its cavity.
+constexpr int kSoundings = 128;
+
+/// The highest that there is over a place.
+std::optional<double> churnedHeightAt(const Vessel& vessel, double x, double z) {
+  const Pose& pose = vessel.pose();
+  const Range heights = vessel.shape().heightsAlong(pose.directionToLocal(kUnitY));
+  const double stride = heights.size() / kSoundings;
+  double above = 0.0;
+  for (int i = kSoundings; i > 0; --i) {
+    const double y = pose.position.y + heights.low + (i - 0.5) * stride;
+    const Vec3 point = pose.toLocal({x, y, z});
+    const double depth =
+        std::min(vessel.churn()->depthAt(point), -vessel.shape().distanceTo(point));
+    if (depth > 0.0) return y + (above < 0.0 ? depth / (depth - above) : 0.5) * stride;
+    above = depth;
+  }
+  return std::nullopt;
+}
 
 }  // namespace
 
@@ -18,6 +37,7 @@ std::optional<double> SurfaceProbe::heightAt(const Vessel& vessel, double x, dou
   const Pose& pose = vessel.pose();
   const Vec3 up = vessel.state().feltUp;
   const Layers& layers = vessel.layers();
+  if (!layers.empty() && vessel.churn() != nullptr) return churnedHeightAt(vessel, x, z);
   if (layers.empty() || std::abs(up.y) < 1e-9) return std::nullopt;
   refresh(vessel);
   const Relief relief = vessel.state().waves.reliefOf(layers.size() - 1, layers, plane_, sinceStep);

@@ -84,6 +84,7 @@ void Vessel::receive(const Portion& portion, const Inflow& inflow, double dt) {
       isDrop && portion.volume < kSprayVolume && state_.activity.inflowFreshness() > 0.0;
   if (!isSpray) state_.inflowPoint = local;
   const Vec3 closing = motion.velocity().at(point - motion.stepEnd().position) - inflow.velocity;
+  if (!isSpray) state_.inflowVelocity = motion.stepEnd().directionToLocal(-closing);
   plunge(portion, inflow, glm::length(closing), dt);
   froth(portion, inflow, glm::length(closing));
   const double speed =
@@ -126,7 +127,9 @@ void Vessel::step(const FramePoint& point, const Vec3& gravity, double dt) {
   isLapping_ = false;
   state_.poured = 0.0;
   const std::uint32_t glugs = state_.glugs.count;
-  for (std::size_t mouth = 0; mouth < shape_->mouths().size(); ++mouth) {
+  const bool hasThrown = std::exchange(state_.hasThrown, false);
+  if (churn_ != nullptr) nextTurn();
+  for (std::size_t mouth = 0; churn_ == nullptr && mouth < shape_->mouths().size(); ++mouth) {
     const std::size_t firstOutlet = outflow_.size();
     flowOverRim(mouth, dt);
     if (drink.foam.volume > 0.0) slideFoam(mouth, firstOutlet, dt);
@@ -135,13 +138,14 @@ void Vessel::step(const FramePoint& point, const Vec3& gravity, double dt) {
 
   const bool isAtRest = motion.isStill() && state_.inertia.isAtRest() && state_.waves.isCalm() &&
                         !drink.slump.isBehind();
-  events_ = state_.activity.record({.moved = !isAtRest,
-                                    .flowedOut = !outflow_.empty(),
-                                    .overRim = state_.poured > 0.0,
-                                    .overfull = volume + drink.foam.volume > uprightCapacity_,
-                                    .empty = state_.layers.empty(),
-                                    .lapping = isLapping_ ? state_.waves.period() : 0.0},
-                                   dt);
+  events_ = state_.activity.record(
+      {.moved = !isAtRest,
+       .flowedOut = !outflow_.empty() || hasThrown,
+       .overRim = state_.poured > 0.0 || hasThrown,
+       .overfull = volume + drink.foam.volume > uprightCapacity_,
+       .empty = state_.layers.empty(),
+       .lapping = isLapping_ || churn_ != nullptr ? state_.waves.period() : 0.0},
+      dt);
   events_.filled = noteBulk(volume);
   if (state_.glugs.count != glugs) events_.glugged = state_.glugs.volume;
   if (isAsleep()) {

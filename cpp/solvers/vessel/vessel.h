@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "base/id.h"
+#include "coupling/churn_query.h"
 #include "coupling/liquid_sink.h"
 #include "geometry/motion.h"
 #include "geometry/shape.h"
@@ -57,6 +58,8 @@ struct VesselState {
   std::vector<Portion> lastContents;
   std::vector<Intruder> intruders;
   Bath bath;
+  Vec3 inflowVelocity{0.0};  ///< Of the liquid that last fell in, through the vessel's frame.
+  bool hasThrown = false;    ///< Churning liquid has left since its last step.
 
   static void fields(auto& self, auto& visit) {
     visit(self.id, self.wallThickness, self.closed, self.dribbles, self.layers, self.motion,
@@ -69,6 +72,8 @@ struct VesselState {
     visit.added("Vessel.intruders", self.intruders);
     visit.added("Vessel.bath", self.bath);
     visit.added("Vessel.drink", self.drink);
+    visit.added("Vessel.inflowVelocity", self.inflowVelocity);
+    visit.added("Vessel.hasThrown", self.hasThrown);
   }
 };
 
@@ -158,6 +163,11 @@ class Vessel {
   /// That of the layer whose foam lasts longest, s.
   [[nodiscard]] double foamLife() const;
 
+  /// While this is not null, it tells where the liquid is, and nothing flows over a rim.
+  void setChurn(const ChurnQuery* churn) { churn_ = churn; }
+  /// Takes up to `volume` m³ that churning has thrown out. There must be some liquid.
+  [[nodiscard]] Portion throwOut(double volume);
+
   /// Its id must be the newest.
   void addHole(Hole hole);
   /// Wakes the vessel. Null if it has no such hole.
@@ -185,6 +195,8 @@ class Vessel {
   /// Its wall, as it moved through the last step.
   [[nodiscard]] Obstacle obstacle() const;
 
+  [[nodiscard]] VesselKinematics kinematics(const Vec3& gravity) const;
+
   [[nodiscard]] Id id() const { return state_.id; }
   [[nodiscard]] const VesselState& state() const { return state_; }
   [[nodiscard]] const Shape& shape() const { return *shape_; }
@@ -201,6 +213,8 @@ class Vessel {
     return found != state_.intruders.end() ? &*found : nullptr;
   }
   [[nodiscard]] const Drink& drink() const { return state_.drink; }
+  /// Null while it is calm.
+  [[nodiscard]] const ChurnQuery* churn() const { return churn_; }
   /// Of the mouths that are not shut, m².
   [[nodiscard]] double openArea() const;
   /// For whoever keeps their modes.
@@ -251,6 +265,12 @@ class Vessel {
   /// `lastUp` was the surface's normal a step ago.
   void feelAgitation(const Vec3& lastUp, const Vec3& worldGravity, double dt);
   void mixByEddies(double dt);
+  void aerate(double dt);
+  /// Picks a layer, each as often as its share of the volume.
+  [[nodiscard]] std::size_t layerAtTurn(double turn) const;
+  /// The next of a sequence that covers 0…1 evenly.
+  double nextTurn();
+  [[nodiscard]] std::optional<Cover> churnedCoverAt(const Vec3& point) const;
   [[nodiscard]] double tradeHeat(const Air& air, bool isAqueous, double dt);
   void conductHeat(double area, double dt);
   void gatherDew(const Air& air, double dt);
@@ -262,7 +282,6 @@ class Vessel {
   void holdAloft();
   void followInSleep();
   void feel(const Vec3& gravity);
-  [[nodiscard]] VesselKinematics kinematics(const Vec3& gravity) const;
   /// See `VesselKinematics::swinging`.
   [[nodiscard]] Vec3 swinging(const Vec3& gravity) const;
   /// The height in its bath of the highest place by which air can come and go, m.
@@ -298,6 +317,7 @@ class Vessel {
   std::vector<Outlet> outflow_;
   bool isLapping_ = false;  ///< In the last step, waves were within reach of a rim.
   VesselEvents events_;
+  const ChurnQuery* churn_ = nullptr;
   std::uint32_t stepsTaken_ = 0;
 };
 

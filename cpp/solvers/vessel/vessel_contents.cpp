@@ -57,7 +57,7 @@ Portion Vessel::takeFrom(std::size_t layer, const Band& band, double volume) {
   settleStrata();
   if (state_.layers.empty()) {
     remember({&taken, 1});
-    drink.emulsion = 0.0;
+    drink.emulsion = drink.air = 0.0;
     drink.film.clear();
     setFoam(0.0);
   }

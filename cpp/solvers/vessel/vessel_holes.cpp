@@ -97,6 +97,7 @@ void Vessel::removeHole(Id id) {
 std::optional<Cover> Vessel::coverAt(const Vec3& point, double radius) const {
   const Layers& layers = state_.layers;
   if (layers.empty()) return std::nullopt;
+  if (churn_ != nullptr) return churnedCoverAt(point);
   const Plane& surface = state_.surface;
   const double height = glm::dot(surface.up, point);
   const double lowest = shape_->heightsAlong(surface.up).low;

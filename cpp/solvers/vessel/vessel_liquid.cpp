@@ -13,6 +13,8 @@ namespace {
 
 // However tightly bodies fit, the level is taken to rise no more than ten times as they sink.
 constexpr double kLeastOpenShare = 0.1;
+// A solid is about this much larger than the part of a surface that is fitted to it.
+constexpr double kSolidOverFit = 1.4;
 
 bool holdsSolid(const Vessel& vessel, const SolidShape& solid, const Pose& pose) {
   const Pose& vesselPose = vessel.state().motion.stepEnd();
@@ -71,6 +73,8 @@ void VesselLiquid::begin(const Vessel& vessel, const Pose& vesselPose) {
   vesselPose_ = vesselPose;
   up_ = vesselPose.directionToLocal(vessel.state().feltUp);
   tops_.resize(vessel.layers().size());
+  churn_ = tops_.empty() ? nullptr : vessel.churn();
+  if (churn_ != nullptr) churned_ = vessel.layers().meanMedium();
   area_ = 0.0;
   openShare_ = 1.0;
 }
@@ -155,11 +159,14 @@ Plane VesselLiquid::surfaceOver(const Top& top, const Vec3& point, double radius
 }
 
 Plane VesselLiquid::topOf(std::size_t layer, const Pose& pose, double radius) const {
-  return seenFrom(pose, surfaceOver(tops_[layer], vesselPose_.toLocal(pose.position), radius));
+  const Vec3 center = vesselPose_.toLocal(pose.position);
+  if (churn_ == nullptr) return seenFrom(pose, surfaceOver(tops_[layer], center, radius));
+  return seenFrom(pose,
+                  churn_->surfaceAround({.center = center, .radius = kSolidOverFit * radius}));
 }
 
 LiquidQuery::Overview VesselLiquid::overview() const {
-  return {.layerCount = tops_.size(),
+  return {.layerCount = churn_ != nullptr ? 1 : tops_.size(),
           .up = vessel_->state().feltUp,
           .gravity = vessel_->state().feltGravity,
           .openShare = openShare_};
@@ -188,6 +195,11 @@ Vec3 VesselLiquid::liftAt(const Vec3& point) const {
 Twist VesselLiquid::flowAt(const Vec3& point, double radius) const {
   const VesselState& state = vessel_->state();
   const Twist& carried = state.motion.velocity();
+  if (churn_ != nullptr) {
+    const Vec3 flow = churn_->flowAround({.center = vesselPose_.toLocal(point), .radius = radius});
+    return {.linear =
+                carried.at(point - vesselPose_.position) + vesselPose_.directionToWorld(flow)};
+  }
   const Vec3 axis = vesselPose_.toWorld(vessel_->shape().bounds().center);
   // The liquid goes where its vessel goes, but turns about the vertical at its own rate.
   const Vec3 spin = state.feltUp * state.waves.spin();
@@ -203,6 +215,7 @@ Twist VesselLiquid::flowAt(const Vec3& point, double radius) const {
 }
 
 std::size_t VesselLiquid::layerAt(const Vec3& point) const {
+  if (churn_ != nullptr) return 0;
   const Vec3 local = vesselPose_.toLocal(point);
   std::size_t layer = 0;
   while (layer + 1 < tops_.size() && tops_[layer].depthOf(local) <= 0.0) ++layer;
@@ -210,11 +223,12 @@ std::size_t VesselLiquid::layerAt(const Vec3& point) const {
 }
 
 const Medium& VesselLiquid::mediumOf(std::size_t layer) const {
-  return vessel_->layers()[layer].medium;
+  return churn_ != nullptr ? churned_ : vessel_->layers()[layer].medium;
 }
 
 double VesselLiquid::depthAt(const Vec3& point) const {
-  return tops_.back().depthOf(vesselPose_.toLocal(point));
+  const Vec3 local = vesselPose_.toLocal(point);
+  return churn_ != nullptr ? churn_->depthAt(local) : tops_.back().depthOf(local);
 }
 
 double VesselLiquid::waterplaneOf(const ImmersedSolid& immersed) const {
@@ -222,6 +236,12 @@ double VesselLiquid::waterplaneOf(const ImmersedSolid& immersed) const {
 }
 
 Vec3 VesselLiquid::massMoment(std::span<const PlacedShape> afloat) const {
+  if (churn_ == nullptr) return calmMoment(afloat);
+  const Vec3 loose = vesselPose_.directionToWorld(churn_->centroid()) * liquidMass(*vessel_);
+  return churn_->calmness() > 0.0 ? glm::mix(loose, calmMoment(afloat), churn_->calmness()) : loose;
+}
+
+Vec3 VesselLiquid::calmMoment(std::span<const PlacedShape> afloat) const {
   const ClosedMesh& cavity = vessel_->shape().mesh();
   const Layers& layers = vessel_->layers();
   Vec3 moment{0.0};

@@ -32,7 +32,8 @@ struct PlacedShape {
 [[nodiscard]] const Vessel* vesselHolding(std::span<const Vessel> vessels, const SolidShape& solid,
                                           const Pose& pose);
 
-/// The liquid of one vessel at one instant, with its layers and their waves.
+/// The liquid of one vessel at one instant, with its layers and their waves. While it churns, it is
+/// one layer of their mean.
 class VesselLiquid final : public LiquidQuery {
  public:
   /// The liquid at its present levels, with the vessel at `vesselPose` and the waves `seconds` on
@@ -74,6 +75,7 @@ class VesselLiquid final : public LiquidQuery {
 
   void begin(const Vessel& vessel, const Pose& vesselPose);
   void addWaves(double seconds);
+  [[nodiscard]] Vec3 calmMoment(std::span<const PlacedShape> afloat) const;
   /// A plane of the vessel's frame in that of a solid.
   [[nodiscard]] Plane seenFrom(const Pose& pose, const Plane& plane) const;
   [[nodiscard]] Plane surfaceOver(const Top& top, const Vec3& point, double radius) const;
@@ -82,6 +84,8 @@ class VesselLiquid final : public LiquidQuery {
   Pose vesselPose_;
   Vec3 up_ = kUnitY;  ///< In the vessel's frame.
   std::vector<Top> tops_;
+  const ChurnQuery* churn_ = nullptr;  ///< Null unless it has liquid that churns.
+  Medium churned_;
   std::vector<double> solids_;
   double area_ = 0.0;
   double openShare_ = 1.0;  ///< Of the free surface, that no body takes up.

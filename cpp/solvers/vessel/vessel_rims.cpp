@@ -153,7 +153,7 @@ Vessel::Draw Vessel::drawOnLayers(std::size_t mouthIndex, const SurfaceAtMouth& 
   }
 
   // A parcel is of one phase, so the layers take turns, each as often as its share of the flow.
-  state_.layerTurn = std::fmod(state_.layerTurn + kGoldenStride, 1.0);
+  const double turn = nextTurn();
   if (state_.drink.emulsion > 0.0) {
     // As far as they are shaken together, each has the same share at every height.
     double below = 0.0;
@@ -163,8 +163,12 @@ Vessel::Draw Vessel::drawOnLayers(std::size_t mouthIndex, const SurfaceAtMouth& 
           std::lerp(ratesUpTo[layer], draw.rate * below / layers.volume(), state_.drink.emulsion);
     }
   }
-  while (draw.layer > 0 && ratesUpTo[draw.layer - 1] > state_.layerTurn * draw.rate) --draw.layer;
+  while (draw.layer > 0 && ratesUpTo[draw.layer - 1] > turn * draw.rate) --draw.layer;
   return draw;
+}
+
+double Vessel::nextTurn() {
+  return state_.layerTurn = std::fmod(state_.layerTurn + kGoldenStride, 1.0);
 }
 
 double Vessel::volumeHeldBy(const SurfaceAtMouth& atMouth) const {

@@ -109,7 +109,7 @@ void FloatingSystem::immerseIn(Vessel& vessel) {
 
 void FloatingSystem::raiseWaves(Vessel& vessel) {
   const VesselState& state = vessel.state();
-  if (!(liquid_.area() > 0.0) || vessel.isBrimming()) return;
+  if (!(liquid_.area() > 0.0) || vessel.isBrimming() || vessel.churn() != nullptr) return;
   const double dt = world_.settings.step;
   double covered = 0.0;
   for (const FloatingBody* body : bodiesInside_) {

@@ -98,11 +98,12 @@ void FloatingSystem::meltInDrink(Vessel& vessel, FloatingBody& body, double wetS
   if (spare < kFrozenEnough) return;
 
   const double slip = body.isAsleep() ? 0.0 : glm::distance(body.velocity.linear, body.flow);
-  const double transfer =
-      meltingTransfer(drink.medium, {.diameter = sphereDiameter(body.solid.volume()),
-                                     .temperature = drink.temperature(),
-                                     .speed = std::max(slip, vessel.drink().agitation),
-                                     .gravity = vessel.state().feltGravity});
+  const double transfer = meltingTransfer(
+      drink.medium, {.diameter = sphereDiameter(body.solid.volume()),
+                     .temperature = drink.temperature(),
+                     .speed = std::max(slip, vessel.drink().agitation),
+                     .gravity = vessel.state().feltGravity,
+                     .churning = vessel.churn() != nullptr ? vessel.drink().agitation : 0.0});
   const double heat = std::min(transfer * wetShare * surfaceArea(body.solid) * warmth * dt,
                                0.5 * spare * drink.heatCapacity());
   const double temperature = body.ice.temperature;

@@ -93,7 +93,10 @@ void FreeLiquidSystem::splashRound(const Plunge& plunge, double time) {
                             .speed = speed});
   // Particles throw their own splash, and a lid would only send one back.
   Vessel* vessel = vessels_.find(plunge.body);
-  if (vessel == nullptr || vessel->state().closed || vessel->layers().empty()) return;
+  if (vessel == nullptr || vessel->state().closed || vessel->layers().empty() ||
+      vessel->churn() != nullptr) {
+    return;
+  }
 
   const double volume = std::min(kSolidCrownShare * share * kPi / 6.0 * cube(plunge.diameter),
                                  kMostThrown * vessel->layers().top().volume) /

@@ -93,6 +93,9 @@ void PourSystem::stepHold(Hold& hold, bool isRearranged) {
     pour->isCancelled = other == nullptr || !hasOpenMouth(*other) || !hasOpenMouth(vessel);
     if (!pour->isCancelled) target = pour->target;
   }
+  // A hand judges its measure by the level, so it lets a shaken drink settle before it lifts it.
+  const bool isStanding = vessel.state().motion.stepEnd() == hold.hand.home();
+  if (pour != nullptr && !pour->isCancelled && vessel.churn() != nullptr && isStanding) return;
   Errand errand = errandOf(vessel, vessels_.find(target));
   errand.hasSceneMoved = isRearranged || isAnythingMovingNear(vessel);
   if (pour != nullptr) {

@@ -108,6 +108,9 @@ std::optional<LiquidSample> VesselSystem::locate(const Vec3& point) const {
                  .depth = vessel.state().surface.depthOf(local),
                  .up = vessel.state().feltUp,
                  .head = vessel.drink().foam.height};
+    if (vessel.churn() == nullptr) return;
+    innermost->depth = vessel.churn()->depthAt(local);
+    innermost->head = 0.0;
   };
   if (!isFocused_) {
     for (const Vessel& vessel : vessels_) consider(vessel);
@@ -139,6 +142,10 @@ void VesselSystem::listDrawables(std::vector<Drawable>& drawables) const {
 
 void VesselSystem::draw(Id id, RenderMesh& out) const {
   const Vessel& host = get(id);
+  if (host.churn() != nullptr) {
+    churnPainter_->paint(host, out);
+    return;
+  }
   guests_.clear();
   for (const Intruder& intruder : host.state().intruders) {
     const Vessel* guest = find(intruder.solid);

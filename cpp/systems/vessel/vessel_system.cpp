@@ -195,7 +195,12 @@ std::optional<BodySample> VesselSystem::sample(Id body, const Vec3& point) const
   }
   // Waves carry the strata of a layer with them, so the point keeps to the layer that it is in.
   const std::span<const Portion> strata = vessel.strata();
-  const std::uint32_t phase = liquid.mediumOf(liquid.layerAt(point)).phase;
+  // Churning liquid is sampled as the phase that there is most of.
+  const Medium& found =
+      vessel.churn() != nullptr
+          ? std::ranges::max_element(vessel.layers(), {}, &Portion::volume)->medium
+          : liquid.mediumOf(liquid.layerAt(point));
+  const std::uint32_t phase = found.phase;
   const double under =
       vessel.shape().liquidBelow({.up = up, .height = glm::dot(up, pose.toLocal(point))});
   std::uint32_t stratum = 0;

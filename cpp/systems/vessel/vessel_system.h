@@ -48,6 +48,14 @@ class VesselListener {
   virtual void notePlaced(Id body) = 0;
 };
 
+/// Draws the vessels that have a `churn`.
+class ChurnPainter {
+ public:
+  virtual ~ChurnPainter() = default;
+
+  virtual void paint(const Vessel& vessel, RenderMesh& out) const = 0;
+};
+
 /// How far the vessels have kept up with `Solids::rearrangements`.
 struct SolidWatch {
   std::uint32_t rearrangementsSeen = 0;
@@ -124,6 +132,8 @@ class VesselSystem final : public System, public LiquidHolder, public SolidOwner
   [[nodiscard]] std::span<Vessel* const> stepped() const { return stepped_; }
   /// It must last as long as the world takes steps.
   void addListener(VesselListener& listener) { listeners_.push_back(&listener); }
+  /// It must last as long as any vessel churns.
+  void setChurnPainter(const ChurnPainter& painter) { churnPainter_ = &painter; }
   /// Appends the colliders and vessels that take up room in its liquid, as they lie when it is at
   /// `hostPose`. They are valid until the solids change.
   void listIntruders(const Vessel& host, const Pose& hostPose,
@@ -189,6 +199,7 @@ class VesselSystem final : public System, public LiquidHolder, public SolidOwner
   PatchLibrary patches_;
   SolidWatch watch_;
   std::vector<VesselListener*> listeners_;
+  const ChurnPainter* churnPainter_ = nullptr;
 
   // Scratch, kept so that a steady step allocates nothing.
   std::vector<Vessel*> stepped_;

@@ -54,7 +54,7 @@ test('the readings of the scene with every solver keep their bits', async () => 
   play(20);
 
   expect(hash.digest('hex')).toMatchInlineSnapshot(
-    `"c0338b93fa259e046eb5d438f398237c706cb8d63c7c4eff5d001e5e1e292c91"`,
+    `"3ae70fc00d1b2765c1617b7b603fd192d6330cd43dbb25e938d69cb1f24b9db1"`,
   );
 });
 

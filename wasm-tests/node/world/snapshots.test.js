@@ -70,6 +70,18 @@ test('a snapshot in format 2 with heat, foam, strata, ice and honey opens whole,
   expect(imbalance(world.accounts)).toBeLessThan(1e-10);
 });
 
+test('a snapshot in format 2 of a drink in mid-shake opens whole, and settles', async () => {
+  const read = (type) =>
+    readFileSync(new URL(`../../fixtures/format-2-churn.${type}`, import.meta.url));
+  const world = await restoreWorld(read('snapshot'));
+  const [body] = world.bodies;
+  const readings = [summaryOf(world), drinksOf(world), body.churning, body.centerOfMass];
+  expect(JSON.parse(JSON.stringify(readings))).toEqual(JSON.parse(read('json')));
+  world.run(4);
+  expect([body.churn, body.churning]).toEqual([true, false]);
+  expect(imbalance(world.accounts)).toBeLessThan(1e-10);
+});
+
 test('a snapshot in format 2 keeps a field that format 1 did not have', async () => {
   const fixture = new URL('../../fixtures/format-2.snapshot', import.meta.url);
   const [bottle] = (await restoreWorld(readFileSync(fixture))).bodies;

@@ -29,6 +29,11 @@ const DRINK_UNIFORMS = [
   'liquidLevel',
   'liquidHead',
   'liquidLook',
+  'liquidChurns',
+  'liquidChurn',
+  'liquidChurnLow',
+  'liquidChurnHigh',
+  'liquidChurnRange',
 ] as const;
 const NO_DRINK = createUniforms(1);
 

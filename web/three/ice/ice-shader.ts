@@ -117,7 +117,7 @@ export const ICE_OUTPUT = /* glsl */ `
 vec3 eyeRay = normalize(vIceRay);
 vec3 inVessel = (iceToVessel * vec4(vIcePoint, 1.0)).xyz;
 float halfSize = length(iceToVessel[0].xyz);
-float under = liquidLevel - dot(liquidUp, inVessel);
+float under = depthUnderSurface(inVessel);
 float sunk = smoothstep(-0.03 * halfSize, 0.03 * halfSize, under);
 
 // A drink has nearly the index of ice, so there it bends and reflects little.
@@ -143,7 +143,7 @@ vec3 light = mix(bent * beyond, 1.15 * lit, ice.frost) + totalSpecular * mix(1.0
 float cover = mix(bent, 1.0, ice.frost);
 
 vec3 toEye = -normalize(mat3(iceToVessel) * eyeRay);
-float depth = under > 0.0 ? depthTowards(inVessel, toEye) : 0.0;
+float depth = under > 0.0 || liquidChurns ? depthTowards(inVessel, toEye) : 0.0;
 vec3 passed = exp(-liquidLook.rgb * (depth + 0.3 * halfSize * sunk));
 // A head hides it if the way to the eye leaves the drink through the foam.
 float leavesUnder = under - depth * dot(liquidUp, toEye);

@@ -45,10 +45,14 @@ struct Drink {
   Foam foam;
   Slump slump;
   WallFilm film;
+  /// The volume of the bubbles that churning has left in it, for each volume of liquid. They are
+  /// seen and they feed the foam, but they do not raise the level.
+  double air = 0.0;
 
   static void fields(auto& self, auto& visit) {
     visit(self.isAging, self.heatTransfer, self.dew, self.vapor, self.isStratified, self.strata,
           self.agitation, self.emulsion, self.restingLevel, self.foam, self.slump, self.film);
+    visit.added("Drink.air", self.air);
   }
 };
 

@@ -22,13 +22,14 @@ double Vessel::age(const Air& air, bool isAqueous, double dt) {
   double gained = 0.0;
   drink.vapor = 0.0;
   if (!state_.layers.empty()) {
-    if (drink.isStratified) mixByEddies(dt);
+    if (drink.isStratified || churn_ != nullptr || drink.emulsion > 0.0) mixByEddies(dt);
+    if (churn_ != nullptr || drink.air > 0.0) aerate(dt);
     gained = tradeHeat(air, isAqueous, dt);
     coatWall(dt);
   }
   gatherDew(air, dt);
   drink.isAging = drink.isAging || gained != 0.0 || drink.dew != dew || drink.foam.volume > 0.0 ||
-                  drink.film.volume > 0.0 || drink.emulsion > 0.0;
+                  drink.film.volume > 0.0 || drink.emulsion > 0.0 || drink.air > 0.0;
   if (isAsleep() && wasChanging) followInSleep();
   return gained;
 }

@@ -76,8 +76,8 @@ void Vessel::froth(const Portion& portion, const Inflow& inflow, double speed) {
 void Vessel::sinkFoam(double dt) {
   const Foam& foam = state_.drink.foam;
   // One that is being fed may be thinner than this as yet.
-  const bool isGone =
-      foam.height < kThinnestHead && state_.activity.inflowFreshness() == 0.0 && foam.height > 0.0;
+  const bool isFed = state_.activity.inflowFreshness() > 0.0 || state_.drink.air > 0.0;
+  const bool isGone = foam.height < kThinnestHead && !isFed && foam.height > 0.0;
   setFoam(isGone ? 0.0 : foam.volume * std::exp(-dt / std::max(foamLife(), kShortestFoamLife)));
   if (isAsleep()) ++stepsTaken_;
 }

@@ -23,6 +23,8 @@ constexpr double kSlowestInflow = 0.02;  // m/s
 // s.
 constexpr double kDropletSize = 5e-4;
 constexpr double kLongestParting = 120.0;
+// However hard the strokes are, it takes a few of them to make a cloud. 1/s.
+constexpr double kFastestTearing = 3.0;
 
 }  // namespace
 
@@ -108,7 +110,7 @@ void Vessel::mixByEddies(double dt) {
   Drink& drink = state_.drink;
   const double area = surfaceArea();
   if (!(area > 0.0)) return;
-  if (drink.agitation > kLeastAgitation) {
+  if (drink.isStratified && drink.agitation > kLeastAgitation) {
     drink.strata.stir({.speed = drink.agitation, .size = eddySize()},
                       {.area = area, .gravity = state_.feltGravity}, dt);
     settleStrata();
@@ -127,7 +129,8 @@ void Vessel::mixByEddies(double dt) {
                                    std::sqrt(lift * interfaceTension(lower, upper)));
   const double depth = std::cbrt(layers.volume());
   if (drink.agitation > tearing) {
-    drink.emulsion -= (1.0 - drink.emulsion) * std::expm1((tearing - drink.agitation) * dt / depth);
+    const double rate = std::min((drink.agitation - tearing) / depth, kFastestTearing);
+    drink.emulsion -= (1.0 - drink.emulsion) * std::expm1(-rate * dt);
     return;
   }
   const double viscosity = std::max(layers.meanMedium().viscosity, Medium::kLeastViscosity);

@@ -40,6 +40,7 @@ class ForcingFilter {
   [[nodiscard]] Vec3 meanUp() const { return directionOr(slowLifts_[1], feltUp_); }
   /// Felt gravity over the last second or so, m/s².
   [[nodiscard]] double meanGravity() const { return glm::length(slowLifts_[1]); }
+  [[nodiscard]] const Twist& velocity() const { return velocity_; }
   /// The vessel's, in world axes. It follows a shake that felt gravity is too slow for. m/s².
   [[nodiscard]] const Vec3& acceleration() const { return acceleration_.linear; }
 

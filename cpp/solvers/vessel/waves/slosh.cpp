@@ -143,8 +143,8 @@ void Slosh::heap(const Vec3& point, double volume, double speed) {
   }
 }
 
-void Slosh::limit(double volume, double tallest) {
-  if (!hasModes()) return;
+double Slosh::limit(double volume, double tallest) {
+  if (!hasModes()) return 0.0;
   // The liquid may have become shallower since its modes were found.
   const double depthShare = std::min(1.0, volume / pool_.volume);
   double squareExcess = 0.0;
@@ -153,14 +153,42 @@ void Slosh::limit(double volume, double tallest) {
     squareExcess += square(amplitudes_[n] * mode.peak /
                            std::min(mode.confinement.tallest * depthShare, tallest));
   }
-  if (squareExcess <= 1.0) return;
+  if (squareExcess <= 1.0) return 0.0;
   if (!std::isfinite(squareExcess)) {
     calm();
-    return;
+    return 1.0;
   }
   const double scale = 1.0 / std::sqrt(squareExcess);
   for (double& amplitude : amplitudes_) amplitude *= scale;
   for (double& rate : rates_) rate *= scale;
+  return 1.0 - scale;
+}
+
+double Slosh::assume(std::span<const Vec2> surface, double gravity) {
+  calm();
+  Vec2 mean{0.0};
+  for (std::size_t i = 0; i < surface.size(); ++i)
+    mean += surface[i] * double{modes_->samples[i].weight};
+  double unfitted = 0.0;
+  for (std::size_t i = 0; i < surface.size(); ++i) {
+    const auto& [at, weight] = modes_->samples[i];
+    const PerMode values = modes_->shapes.valuesAt(at);
+    const Vec2 own = surface[i] - mean;
+    unfitted += weight * square(own.x);
+    for (std::size_t n = 0; n < modes_->count; ++n) {
+      amplitudes_[n] += weight * values[n] * own.x;
+      rates_[n] += weight * values[n] * own.y;
+    }
+  }
+  double squareSwing = 0.0;
+  for (std::size_t n = 0; n < modes_->count; ++n) {
+    const Mode& mode = modes_->modes[n];
+    unfitted -= square(amplitudes_[n]);
+    squareSwing +=
+        square(mode.peak) * (square(amplitudes_[n]) + square(rates_[n]) / (mode.kappa * gravity));
+  }
+  swing_ = std::sqrt(squareSwing);
+  return std::sqrt(std::max(unfitted, 0.0));
 }
 
 void Slosh::calm() {

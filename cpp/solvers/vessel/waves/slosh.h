@@ -61,7 +61,11 @@ class Slosh {
   /// Heaps `volume` m³ at a point, falling at `speed`. A negative volume digs a hollow.
   void heap(const Vec3& point, double volume, double speed);
   /// Scales the waves down if they are too steep to stand, or taller than `tallest` metres.
-  void limit(double volume, double tallest);
+  /// Returns the share that it takes off.
+  double limit(double volume, double tallest);
+  /// Takes the shape that fits a height and a rising speed at each of its modes' samples. Returns
+  /// the root mean square of the heights that it cannot hold, m.
+  double assume(std::span<const Vec2> surface, double gravity);
   void damp(double share) {
     for (double& rate : rates_) rate *= 1.0 - share;
   }

@@ -43,7 +43,7 @@ void Waves::step(const VesselKinematics& kinematics, const Layers& layers, doubl
   forcing.swirl = (spin_ - vesselSpin) * dt;
 
   surfaces_.front().step(forcing, 1.0, stratification, dt);
-  surfaces_.front().limit(layers.bulk(), kInfinity);
+  broken_ = surfaces_.front().limit(layers.bulk(), kInfinity);
   for (std::size_t i = 1; i < surfaces_.size(); ++i) {
     if (i < layers.size()) {
       stepInterface(i - 1, forcing, layers, gravity, dt);
@@ -120,8 +120,15 @@ void Waves::knock(const Vec3& point, double volume, const Layers& layers) {
   knocked_ = crestBound();
 }
 
+double Waves::assume(std::span<const Vec2> surface, double spin, double gravity) {
+  calm();
+  spin_ = spin;
+  bowl_ = 0.5 * square(spin) / std::max(gravity, kLeastSpinGravity);
+  return surfaces_.front().assume(surface, gravity);
+}
+
 void Waves::calm() {
-  spin_ = bowl_ = knocked_ = 0.0;
+  spin_ = bowl_ = knocked_ = broken_ = 0.0;
   for (Slosh& surface : surfaces_) surface.calm();
 }
 

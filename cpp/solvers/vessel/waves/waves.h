@@ -35,6 +35,8 @@ class Waves {
   void damp(double share);
   /// Like `heap`, but however faint its waves are, they ring on until they have nearly died.
   void knock(const Vec3& point, double volume, const Layers& layers);
+  /// Takes up the motion of liquid that has stopped churning. See `Slosh::assume`.
+  double assume(std::span<const Vec2> surface, double spin, double gravity);
   void calm();
 
   /// Whether nothing is left that could be seen.
@@ -43,6 +45,12 @@ class Waves {
   [[nodiscard]] double crestBound() const;
   /// The height to which the free surface's waves swing, m.
   [[nodiscard]] double swing() const { return surfaces_.empty() ? 0.0 : surfaces_.front().swing(); }
+  /// The share of that which the last step cut off, as too steep to stand.
+  [[nodiscard]] double broken() const { return broken_; }
+  /// The velocity of the vessel, as far as the waves have felt it.
+  [[nodiscard]] const Twist& feltVelocity() const { return forcingFilter_.velocity(); }
+  /// See `ForcingFilter::meanUp`.
+  [[nodiscard]] Vec3 meanUp() const { return forcingFilter_.meanUp(); }
   /// Felt gravity over the last second or so, which is what a meniscus can follow. m/s².
   [[nodiscard]] double meanGravity() const { return forcingFilter_.meanGravity(); }
   /// See `ForcingFilter::acceleration`.
@@ -95,6 +103,7 @@ class Waves {
   double bowl_ = 0.0;     ///< The paraboloid that the spin would make, over r², 1/m.
   double knocked_ = 0.0;  ///< How tall the last knock left its waves, m; 0 once they are calm.
   std::vector<Slosh> surfaces_;
+  double broken_ = 0.0;  ///< It is read only in the step that sets it.
 };
 
 }  // namespace decant

@@ -7,6 +7,8 @@ import type { TopLayer } from './top-layer.js';
 const FIZZ_RATE = 170;
 const STREAM_RATE = 130;
 const FULL_FLOW = 2e-5;
+/** Bubbles a second, for each volume of air in a volume of liquid. Those outside it are not seen. */
+const CHURN_RATE = 24_000;
 const FIZZ_SITES = 56;
 /** No bubble lives longer, so none is let go for time before that. s. */
 const LONGEST_LIFE = 3;
@@ -55,6 +57,25 @@ export class Aeration {
       this.#scatter(bubble.dive, 0.5 * reach).addScaledVector(up, -reach * (0.4 + this.#random()));
       const radius = 0.0003 + 0.0011 * (1 - 0.6 * fizz) * this.#random() ** 3;
       this.#release(radius, 0.3 + 0.6 * this.#random(), time - span * this.#random());
+    }
+  }
+
+  /** The largest of the bubbles that churning has left, in the `dt` seconds up to `time`. */
+  churn(time: number, dt: number): void {
+    const { low, high } = this.#cavity;
+    const span = Math.min(dt, 0.1);
+    const { air } = this.#layer;
+    for (let i = this.#round(CHURN_RATE * Math.min(air, 0.12) * span); i > 0; i--) {
+      // The shader moves any that are in a corner of the box to the wall, where they show best.
+      bubble.start
+        .subVectors(high, low)
+        .multiply(this.#scatter(aside, 0.5).addScalar(0.5))
+        .add(low);
+      this.#scatter(bubble.dive, Math.min(0.3 * air, 0.03));
+      bubble.radius = 0.0004 + 0.002 * Math.min(10 * air, 1) * this.#random() ** 4;
+      bubble.speed = 60 * bubble.radius;
+      bubble.life = 0.2 + 0.1 * this.#random();
+      this.#bubbles.release(bubble, time - span * this.#random());
     }
   }
 

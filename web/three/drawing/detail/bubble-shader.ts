@@ -49,9 +49,9 @@ float radius = bubbleDive.w;
 vec4 mvPosition = vec4(0.0, 0.0, 1.0, 1.0);
 gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
 if (age > 0.0 && age < bubbleRise.y) {
-  float ceiling = liquidLevel - liquidHead;
+  float ceiling = liquidChurns ? 1e3 : liquidLevel - liquidHead;
   vec3 center = bubbleCenter(age, ceiling);
-  float under = ceiling - dot(liquidUp, center);
+  float under = liquidChurns ? -churnDistance(center) - radius - 0.0015 : ceiling - dot(liquidUp, center);
   mvPosition = modelViewMatrix * vec4(center * liquidUnitsPerMeter, 1.0);
   vec3 toEye = normalize((isOrthographic ? vec3(0.0, 0.0, 1.0) : -mvPosition.xyz) * mat3(modelViewMatrix));
   float depth = depthTowards(center, toEye);

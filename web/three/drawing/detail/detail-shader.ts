@@ -1,4 +1,4 @@
-// What a pour leaves in a vessel's top layer: rings, dye that has yet to spread, and foam.
+// What a pour or a shake leaves in a vessel: rings, dye that has yet to spread, air and foam.
 
 import { FADE_OUT, NOISE } from '../materials/shared-shader.js';
 
@@ -12,6 +12,7 @@ uniform vec4 liquidPlume;
 uniform vec2 liquidPlumeWeights;
 uniform float liquidHead;
 uniform float liquidLevel;
+uniform float liquidAir;  // The turbidity that bubbles give it, 1/m.
 
 // Rings that run out from where a stream lands, bent so that no two are alike.
 vec3 rippleSlope(vec3 point) {
@@ -21,6 +22,18 @@ vec3 rippleSlope(vec3 point) {
   float r = apart + 0.05 * min(apart, 0.02) * (wobble.x + wobble.y + wobble.z);
   float rings = sin(r * 430.0 - liquidPhase * 61.0) + 0.6 * sin(r * 910.0 - liquidPhase * 107.0);
   return arm / max(apart, 1e-4) * rings * 0.24 * liquidSplash.w * exp(-apart / 0.03);
+}
+
+// Goes round and round, so that the phase can wrap.
+vec3 drift(float turns) {
+  return sin(turns * liquidPhase + vec3(0.0, 2.1, 4.2));
+}
+
+// A normal of churning liquid, with the ripples that are too fine for its grid.
+vec3 roughened(vec3 normal, vec3 point) {
+  vec3 bumps = 0.3 * lumps(point * 110.0 + 3.0 * drift(5.0)) + 0.2 * lumps(point * 290.0 + 4.0 * drift(-9.0));
+  float strength = (1.0 - liquidCalmness) * min(0.35 + 0.04 * liquidAir, 1.0);
+  return normalize(normal + strength * (bumps - normal * dot(normal, bumps)));
 }
 
 // The length of evenly mixed liquid that has as much of the plume's dye as this path meets.
@@ -51,6 +64,21 @@ float pores(vec3 place, float pixel) {
   float radius = 0.15 + 0.3 * chance.x * chance.y;
   float gap = length(fract(place) - mix(vec3(radius), vec3(1.0 - radius), chance.zxy)) - radius;
   return fadeOut(-pixel, pixel, gap) * fadeOut(0.4, 1.2, pixel);
+}
+
+// Bubbles gather in clouds, and the nearest can be told apart. This is the factor by which that
+// changes the turbidity that they give a path.
+float airAlong(vec3 point, vec3 ray, float path, float pixel) {
+  const int STEPS = 4;
+  vec3 carried = mix(0.012 * drift(4.0), 0.004 * drift(1.0), liquidCalmness);
+  float clouds = 0.0, specks = 0.0;
+  for (int i = 0; i < STEPS; i++) {
+    vec3 place = point + carried + ray * (min(path, 0.02) * (float(i) + 0.2) / float(STEPS));
+    float cloud = lumps(place * 70.0).x, fineness = 330.0 + 150.0 * float(i);
+    clouds += cloud;
+    specks += pores(place * fineness, pixel * fineness) * (1.0 + cloud);
+  }
+  return max(0.6 + 0.22 * (1.2 - liquidCalmness) * clouds, 0.1) + specks * 0.016 / (path + 0.004);
 }
 
 // How much of the liquid the foam hides here. A thin head lies in patches, and along the wall.

@@ -18,6 +18,8 @@ export class TopLayer {
   foamLife = 0;
   /** How much of its top is foam. */
   head = 0;
+  /** In bubbles, for each volume of liquid. */
+  air = 0;
   /** How many times air has glugged in, and the volume and place of the last. */
   glugs = 0;
   glugVolume = 0;
@@ -41,6 +43,7 @@ export class TopLayer {
     const absorption = top?.look.absorption ?? ZERO;
     this.look.set(absorption.x, absorption.y, absorption.z, top?.look.turbidity ?? 0);
     this.head = surface.head;
+    this.air = surface.air;
     this.area = surface.area;
     this.openArea = surface.openArea;
     this.splash.set(surface.splash.x, surface.splash.y, surface.splash.z, surface.ruffling);

@@ -80,6 +80,7 @@ export class VesselDetail {
     const collar = COLLAR.depth * Math.min((this.#fizz * layer.foamLife) / COLLAR.life, 1);
     this.#uniforms.liquidHead.value = Math.max(layer.head, collar);
     this.#uniforms.liquidDew.value = frame.surface.dew;
+    this.#uniforms.liquidAir.value = frame.surface.airTurbidity;
     showStrata(frame, this.#uniforms);
     if (layer.index !== index || layer.volume === 0 || volume === 0) {
       this.#plume.clear();
@@ -144,6 +145,7 @@ export class VesselDetail {
     this.#stir = Math.max(this.#stir * Math.exp(-dt / CALMING_TIME), layer.splash.w);
     if (fizz > 0) this.prepareBubbles().fizz(fizz * (1 + this.#stir), time, dt);
     if (this.#gained > 0) this.prepareBubbles().entrain(this.#gained, time, dt);
+    if (layer.air > 0) this.prepareBubbles().churn(time, dt);
     if (layer.glugs !== this.#glugs) this.prepareBubbles().glug(time);
     this.#glugs = layer.glugs;
   }

@@ -13,6 +13,7 @@ import { RenderOrder } from '../render-order.js';
 import { isShown, putOnLayers, type Rendering } from '../rendering.js';
 import type { RetiredMaterials } from '../retired-materials.js';
 import type { Cavity } from './cavities.js';
+import { showChurn } from './churn-texture.js';
 import { createUniforms, type LiquidUniforms } from './liquid-uniforms.js';
 import { wallInset } from './wall-inset.js';
 
@@ -144,6 +145,7 @@ export class LiquidMesh {
     this.object.position.copy(frame.origin);
     this.uniforms.liquidUp.value.copy(frame.up);
     this.geometry.refill(core, frame);
+    if (this.#materials) showChurn(core, frame, this.uniforms);
     this.detail?.observe(frame, core.isAsleep(this.#id));
     if (this.cavity) this.#followBody(core);
     this.object.position.multiplyScalar(unitsPerMeter);
@@ -170,6 +172,7 @@ export class LiquidMesh {
     this.#materials?.dispose(retired);
     this.detail?.dispose(retired);
     this.#steam?.dispose(retired);
+    this.uniforms.liquidChurn.value?.dispose();
     this.cavity?.release();
   }
 

@@ -102,6 +102,7 @@ float pathInVessel(vec3 point, vec3 ray) {
   float height = dot(liquidUp, point);
   float rise = dot(liquidUp, ray);
   float toSlab = (rise > 0.0 ? layerTop - height : height - layerBottom);
+  if (liquidChurns) toSlab = 1e6;
   vec3 toBox = abs(mix(liquidLow, liquidHigh, step(0.0, ray)) - point) / max(abs(ray), 1e-4);
   float longest = min(max(toSlab, 0.0) / max(abs(rise), 1e-4), min(toBox.x, min(toBox.y, toBox.z)));
 
@@ -109,7 +110,9 @@ float pathInVessel(vec3 point, vec3 ray) {
   float slack = 0.04 * liquidRange;
   float before = min(cavityDistance(point), 0.0) - slack;
   for (int i = 1; i <= LIQUID_PATH_STEPS; i++) {
-    float after = cavityDistance(point + ray * (stride * float(i))) - slack;
+    vec3 ahead = point + ray * (stride * float(i));
+    float after = cavityDistance(ahead) - slack;
+    if (liquidChurns) after = max(after, churnDistance(ahead) - slack);
     if (after > 0.0) return stride * (float(i - 1) + before / (before - after));
     before = after;
   }
@@ -163,6 +166,7 @@ Liquid lookThroughLiquid() {
   float pixel = 0.6 * length(fwidth(vLiquidPoint));
   if (onSurface) {
     if (isTop) surfaceNormal = normalize(surfaceNormal - rippleSlope(vLiquidPoint));
+    if (liquidChurns) surfaceNormal = roughened(surfaceNormal, vLiquidPoint);
     waterline = 0.0;
   }
   vec3 eyeRay = normalize(vLiquidRay);
@@ -198,6 +202,7 @@ Liquid lookThroughLiquid() {
   liquid.normal = surfaceNormal;
   // Light comes back out of a denser cloud sooner, and so paler.
   liquid.color = exp(-absorption * colorDepth * min((turbidity + 1.0) / (look.a + 1.0), 1.0));
+  if (inLayer && liquidAir > 0.0) look.a += liquidAir * (airAlong(vLiquidPoint, ray, path, pixel) - 1.0);
   // A wet floor is darker, since its light is partly reflected back down onto it.
   liquid.passed = exp(-absorption * path) * (liquidIsPuddle ? 0.75 : 1.0);
   liquid.cloud = saturate(max(1.0 - exp(-look.a * path), liquidMetalness));
@@ -210,6 +215,7 @@ Liquid lookThroughLiquid() {
   float lineWidth = max(0.35 * WATERLINE_WIDTH, pixel);
   float offLine = (underTop - WATERLINE_WIDTH) / lineWidth;
   liquid.edge = inLayer && !onSurface ? exp(-offLine * offLine) * 0.35 * WATERLINE_WIDTH / lineWidth : 0.0;
+  liquid.edge *= mix(0.25, 1.0, liquidCalmness);
   liquid.path = ray * path;
   if (isTop && liquidHead > 0.0 && underTop < 1.2 * liquidHead + 0.003) addFoam(liquid, max(liquidAbsorption, 0.0), underTop, onSurface, pixel);
   // Foam that has left its vessel is known by its index, which is nearly that of air.

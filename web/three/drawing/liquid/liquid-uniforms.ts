@@ -1,6 +1,7 @@
 import { Vector2, Vector3, Vector4 } from 'three';
 import { createStrataUniforms } from '../detail/strata.js';
 import type { Cavity } from './cavities.js';
+import { createChurnUniforms } from './churn-texture.js';
 
 /** The level of no liquid: under every point, and still finite for a shader. m. */
 export const NO_LEVEL = -1e6;
@@ -23,6 +24,7 @@ export function createUniforms(unitsPerMeter: number, cavity?: Cavity) {
     liquidInset: { value: 0 },
     /** The normal of the level surface, in the mesh's frame. */
     liquidUp: { value: new Vector3(0, 1, 0) },
+    ...createChurnUniforms(),
 
     // A `VesselDetail` keeps the rest.
     liquidPhase: { value: 0 },
@@ -39,6 +41,8 @@ export function createUniforms(unitsPerMeter: number, cavity?: Cavity) {
     liquidHead: { value: 0 },
     /** On the outside of the vessel, kg/m². */
     liquidDew: { value: 0 },
+    /** The part of its turbidity that is from bubbles, 1/m. */
+    liquidAir: { value: 0 },
     ...createStrataUniforms(),
   };
 }

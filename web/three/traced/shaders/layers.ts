@@ -28,10 +28,12 @@ vec4 surfaceSample(int layer, vec3 point) {
 
 // Negative under the top of a layer.
 float overSurface(int layer, vec3 point) {
+  if (liquidChurns) return churnDistance(point);
   return dot(liquidUp, point) - traitsOf(layer).x - 1e-3 * surfaceSample(layer, point).x;
 }
 
 vec3 surfaceNormal(int layer, vec3 point) {
+  if (liquidChurns) return churnNormal(point);
   vec2 tilt = surfaceSample(layer, point).yz;
   return surfaceAxes * vec3(tilt, sqrt(max(1.0 - dot(tilt, tilt), 0.0)));
 }
@@ -59,8 +61,10 @@ float distanceToSurface(int layer, vec3 origin, vec3 direction, float limit, flo
   // From outside the vessel, a ray can pass under the surface's plane and meet no liquid.
   if (before.y < -1e-3) return FAR;
   before.y = max(before.y, 1e-7);
-  for (int i = 1; i <= surfaceSteps; i++) {
-    float along = limit * float(i) / float(surfaceSteps);
+  // Churning liquid may be met and left again within a short way.
+  int steps = liquidChurns ? min(int(limit / liquidChurnRange) + 1, 5 * surfaceSteps) : surfaceSteps;
+  for (int i = 1; i <= steps; i++) {
+    float along = limit * float(i) / float(steps);
     vec2 after = vec2(along, side * overSurface(layer, origin + direction * along));
     if (after.y >= 0.0) {
       before = after;

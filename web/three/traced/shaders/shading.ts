@@ -65,7 +65,7 @@ vec4 meetOpaqueParts(Ray ray, inout Hit hit) {
 }
 
 // Carries a ray to its next interface, or to something opaque before it. It came in by \`entry\`.
-void travel(inout Ray ray, inout Hit hit, vec3 entry) {
+void travel(inout Ray ray, inout Hit hit, vec3 entry, float pixel) {
   vec4 sight = meetOpaqueParts(ray, hit);
   vec4 look = lookOf(ray.medium, hit.along);
   if (isLiquid(ray.medium)) {
@@ -91,6 +91,7 @@ void travel(inout Ray ray, inout Hit hit, vec3 entry) {
     }
     // Light comes back out of a denser cloud sooner, and so paler.
     float depth = colorDepth * min((turbidity + 1.0) / (look.a + 1.0), 1.0);
+    if (liquidAir > 0.0) look.a += liquidAir * (airAlong(ray.origin, ray.direction, hit.along, pixel) - 1.0);
     scatter(ray, 1.0 - exp(-look.a * hit.along), exp(-look.rgb * depth), entry);
   }
 #ifdef HAS_ICE
@@ -111,7 +112,9 @@ void travel(inout Ray ray, inout Hit hit, vec3 entry) {
 // Foam that domes over the rim has no top but the one that it would have as a column.
 float underFoamTop(vec3 point) {
   int top = max(layerCount - 1, 0);
-  return traitsOf(top).x > 100.0 ? liquidLevel - dot(liquidUp, point) : -overSurface(top, point);
+  float underLevel = liquidLevel - dot(liquidUp, point), under = -overSurface(top, point);
+  if (liquidChurns) return max(under, liquidCalmness * underLevel * smoothstep(0.2, 0.7, under / liquidChurnRange));
+  return traitsOf(top).x > 100.0 ? underLevel : under;
 }
 
 void meetFoam(inout Ray ray, Hit hit, bool onSurface) {
@@ -132,6 +135,7 @@ void meetFoam(inout Ray ray, Hit hit, bool onSurface) {
 void dress(inout Ray ray, inout Hit hit, vec3 grain) {
   bool isByAir = ray.medium == AIR || hit.beyond == AIR;
   bool isFreeSurface = hit.part == SURFACE && isByAir;
+  if (liquidChurns && isFreeSurface) hit.normal = roughened(hit.normal, ray.origin);
   if (liquidHead > 0.0 && layerCount > 0 && (isFreeSurface || hit.beyond == layerCount - 1)) {
     meetFoam(ray, hit, isFreeSurface && abs(dot(hit.normal, liquidUp)) > 0.3);
   }

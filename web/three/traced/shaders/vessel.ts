@@ -102,7 +102,7 @@ void main() {
   for (int i = 0; isOurs && i < mostInterfaces * mostPaths; i++) {
     if (i > 0 || hit.part == NOTHING) {
       hit = nextHit(ray);
-      travel(ray, hit, entry);
+      travel(ray, hit, entry, pixel);
     }
     Ray spare = none;
     bool isOver = hit.part == NOTHING || mostOf(ray.weight) < FAINT;

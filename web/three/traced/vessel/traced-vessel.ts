@@ -152,7 +152,8 @@ export class TracedVessel implements Occupant {
       uniforms.liquidUp.value.toArray().map(rounded),
       rounded(uniforms.liquidHead.value),
     ]);
-    const isLively = detail?.isLively || uniforms.liquidSplash.value.w > 0 || this.isDraining(time);
+    const isStirred = uniforms.liquidSplash.value.w > 0 || uniforms.liquidChurns.value;
+    const isLively = detail?.isLively || isStirred || this.isDraining(time);
     changes.note(isLively ? time : 0);
     this.hasChanged = changes.hasChanged();
   }

@@ -1,4 +1,4 @@
-#include "solvers/flip/lattices.h"
+#include "numerics/flip/lattices.h"
 
 #include <algorithm>
 

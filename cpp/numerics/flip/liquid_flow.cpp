@@ -1,22 +1,22 @@
-#include "solvers/flip/liquid_flow.h"
+#include "numerics/flip/liquid_flow.h"
 
 #include <algorithm>
 #include <span>
 #include <utility>
 
+#include "numerics/flip/nodes.h"
 #include "numerics/grid/viscous_sweeps.h"
-#include "solvers/flip/nodes.h"
 
 namespace decant {
 namespace {
 
-constexpr float kParticleShare = 1.0F / 8.0F;
+constexpr float kParticleShare = 1.0F / kParticlesInCell;
 // A cell is solved for only if its centre is some way under the surface, which bounds the matrix's
 // weights. The surface may then lie beyond the centre of the next cell. It is taken to be at most
 // `kFarthestSurface` cells away.
 constexpr float kSolvedFill = kHalfFull + 0.03F;
 constexpr float kFarthestSurface = 8.0F;
-constexpr PressureSolver::Limits kPressureLimits{.tolerance = 3e-3, .mostIterations = 40};
+constexpr int kMostIterations = 40;
 // Crowding is solved for only roughly, since the next substep deals with what is left.
 constexpr PressureSolver::Limits kCrowdingLimits{.tolerance = 0.3, .mostIterations = 2};
 constexpr float kCrowdingRelieved = 0.6F;
@@ -111,7 +111,13 @@ void LiquidFlow::solve(const FlipSubstep& step, const CellRange& occupied, Liqui
 
   solver_.prepare(threads, isAir_, scratch_);
   findInflow(step, sources_);
-  solver_.solve(threads, cells.pressure, sources_, scratch_, kPressureLimits);
+  solver_.solve(threads, cells.pressure, sources_, scratch_,
+                {.tolerance = step.tolerance, .mostIterations = kMostIterations});
+  if (step.suction < 1.0F) {
+    grid_.forEachGroup(threads, [p = cells.pressure.data(), suction = step.suction](Index i) {
+      max(fourAt(p, i), fourAt(p, i) * suction).store(p + i);
+    });
+  }
   findCrowding(threads, cells.fill, sources_);
   solver_.solve(threads, crowding_, sources_, scratch_, kCrowdingLimits);
 

@@ -1,10 +1,10 @@
-#include "solvers/flip/solid_field.h"
+#include "numerics/flip/solid_field.h"
 
 #include <algorithm>
 #include <cmath>
 #include <utility>
 
-#include "solvers/flip/nodes.h"
+#include "numerics/flip/nodes.h"
 
 namespace decant {
 namespace {
@@ -70,8 +70,21 @@ void SolidField::refresh(ThreadPool& threads, std::span<const GridObstacle> obst
     grid_.forEachRow(threads, changed, [&](const Row& row) { markStill(row, obstacles); });
   }
   grid_.forEachRow(threads, range, [&](const Row& row) { markAll(row, obstacles); });
+  measureRoom(threads, grid_.widen(range));
+}
 
-  range = grid_.widen(range);
+[[gnu::cold]] void SolidField::enclose(const std::function<Proximity(const Vec3&)>& proximityAt) {
+  grid_.forEachCell(grid_.withGhosts(), [&](const Cell& cell, Index i) {
+    const Proximity near = proximityAt(frame_.centerOf(cell));
+    clearance[i] = gap[i] = std::min(static_cast<float>(near.distance / frame_.cellSize), kFar);
+    for (int axis = 0; axis < 3; ++axis) normal[axis][i] = static_cast<float>(near.normal[axis]);
+    finishCell(cell, i);
+  });
+  ThreadPool alone(1);
+  measureRoom(alone, grid_.withGhosts());
+}
+
+void SolidField::measureRoom(ThreadPool& threads, const CellRange& range) {
   for (int axis = 0; axis < 3; ++axis) {
     grid_.forEachCell(threads, range.within(grid_.faces(axis)),
                       [&](const Cell& /*cell*/, Index i) { open[axis][i] = openShare(axis, i); });

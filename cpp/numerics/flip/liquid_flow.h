@@ -2,9 +2,9 @@
 
 #include <array>
 
+#include "numerics/flip/lattices.h"
+#include "numerics/flip/solid_field.h"
 #include "numerics/grid/pressure_solver.h"
-#include "solvers/flip/lattices.h"
-#include "solvers/flip/solid_field.h"
 
 namespace decant {
 

@@ -5,9 +5,9 @@
 #include <span>
 #include <vector>
 
+#include "numerics/flip/substep.h"
+#include "numerics/particle.h"
 #include "numerics/point_lanes.h"
-#include "solvers/common/particle.h"
-#include "solvers/flip/flip_state.h"
 
 namespace decant {
 
@@ -57,10 +57,13 @@ class LatticeLanes {
   }
 
   /// Adds (weight × the lattice's lane of `values`, weight) to the nodes round a place.
-  [[gnu::always_inline]] void deposit(const Float4& place, const Float4& values) const {
+  /// `mass` is in particles.
+  [[gnu::always_inline]] void deposit(const Float4& place, const Float4& values,
+                                      float mass = 1.0F) const {
     const Stencil stencil = stencilAt(place);
-    const Float4 low = 1.0F - stencil.x;
-    const auto rows = transpose(low * values, low, stencil.x * values, stencil.x);
+    const Float4 high = stencil.x * mass;
+    const Float4 low = mass - high;
+    const auto rows = transpose(low * values, low, high * values, high);
     forEachLattice([&]<int Lattice> {
       float* at = pairs_ + stencil.nodes[Lattice];
       const auto add = [&](float* near, const Float4& layer) {

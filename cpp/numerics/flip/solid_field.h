@@ -1,10 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <vector>
 
-#include "solvers/flip/flip_state.h"
+#include "numerics/flip/substep.h"
 
 namespace decant {
 
@@ -35,6 +36,9 @@ class SolidField : public SolidPlanes {
 
   /// Takes the obstacles at their `start`. Only those that move, come or go are measured again.
   void mark(ThreadPool& threads, std::span<const GridObstacle> obstacles);
+  /// In place of obstacles, one solid that never moves and is thicker than a cell.
+  /// `proximityAt(point)` is in metres.
+  void enclose(const std::function<Proximity(const Vec3&)>& proximityAt);
 
   /// Whether a particle may rest at the middle of an octant. Sites are counted in spacings.
   [[nodiscard]] bool isFree(const Cell& site) const {
@@ -68,6 +72,7 @@ class SolidField : public SolidPlanes {
   void measureFrom(const Obstacle& obstacle, Row row, SolidPlanes& planes);
   void refresh(ThreadPool& threads, std::span<const GridObstacle> obstacles, CellRange changed,
                CellRange range);
+  void measureRoom(ThreadPool& threads, const CellRange& range);
   void finishCell(const Cell& cell, Index i);
   [[nodiscard]] float openShare(int axis, Index i) const;
   [[nodiscard]] float roomAt(const Cell& cell, Index i) const;
