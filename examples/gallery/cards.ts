@@ -14,6 +14,7 @@ const thumbnails = import.meta.glob<string>('./thumbnails/*.jpg', {
 /** The pages that lead. The rest follow by name. */
 const FIRST = [
   'pour',
+  'shaker',
   'pint',
   'sunrise',
   'whisky',

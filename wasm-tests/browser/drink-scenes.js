@@ -33,10 +33,35 @@ const DRINKS = {
     const red = { ...media.juice, density: 1200, color: 0xff1010 };
     glass.setContents([red, media.milk].map((medium) => ({ medium, volume: ml(150) })));
   },
+  // Pulled down at 3 g with its lid on, it lies against that.
+  upturned(glass, view, mesh) {
+    glass.setContents({ medium: { ...media.milk, color: 0xff1010 }, volume: ml(150) });
+    view.addIce(glass, { count: 1, size: 0.01 });
+    Object.assign(glass, { churn: true, closed: true });
+    for (let frame = 1; frame <= 40; frame++) {
+      mesh.position.y = -15 * (frame / 60) ** 2;
+      glass.place(mesh.position);
+      view.world.advance(1 / 60);
+    }
+  },
   hot: (glass) => glass.setContents({ medium: media.coffee, volume: ml(300), temperature: 360 }),
   cool: (glass) => glass.setContents({ medium: media.coffee, volume: ml(300) }),
   cold: (glass) => glass.setContents({ medium: media.coffee, volume: ml(300), temperature: 275 }),
 };
+
+let samplers = 0;
+/** The most textures that any shader has needed. */
+export const mostSamplers = () => samplers;
+
+function countSamplers() {
+  const gl = renderer.getContext();
+  const types = [gl.SAMPLER_2D, gl.SAMPLER_3D, gl.SAMPLER_CUBE, gl.SAMPLER_2D_SHADOW];
+  const countIn = ({ program }) =>
+    Array.from({ length: gl.getProgramParameter(program, gl.ACTIVE_UNIFORMS) }, (_, i) =>
+      gl.getActiveUniform(program, i),
+    ).filter(({ type }) => types.includes(type)).length;
+  return Math.max(...renderer.info.programs.map(countIn));
+}
 
 /** The mean colour across the middle of the glass at each of these heights, a minute on. */
 export async function colorsOf(drink, quality, heights) {
@@ -45,10 +70,12 @@ export async function colorsOf(drink, quality, heights) {
   const points = wall.map(([x, y]) => new THREE.Vector2(x, y));
   const mesh = new THREE.Mesh(new THREE.LatheGeometry(points, 32), createGlassMaterial());
   const scene = Object.assign(new THREE.Scene().add(view, mesh), { environment: evenLight });
-  DRINKS[drink](view.addVessel(mesh));
-  world.run(drink === 'head' ? 0 : 60);
-  view.update(1 / 60);
+  DRINKS[drink](view.addVessel(mesh), view, mesh);
+  world.run(['head', 'upturned'].includes(drink) ? 0 : 60);
+  view.update(drink === 'upturned' ? 0 : 1 / 60);
+  camera.position.y = mesh.position.y + HEIGHT / 2;
   renderer.render(scene, camera);
+  samplers = Math.max(samplers, countSamplers());
   page.drawImage(renderer.domElement, 0, 0);
   view.dispose();
   world.dispose();

@@ -1,4 +1,4 @@
-// That foam, layers, steam and mist show where they are. Colours are sRGB, from 0 to 255.
+// That foam, layers, churning, steam and mist show where they are. Colours are sRGB, from 0 to 255.
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { chromiumPath, launchChromium } from '../support/chromium.js';
 import { openWithThree, THREE_VERSIONS } from '../support/three-page.js';
@@ -27,6 +27,11 @@ describe.skipIf(!chromiumPath).each(THREE_VERSIONS)('with %s', (version) => {
     const [[red, green], milk] = await colorsOf('layers', 0.035, 0.055);
     expect(red).toBeGreaterThan(2 * green);
     expect(isPale(milk)).toBe(true);
+
+    const upturned = await colorsOf('upturned', 0.03, 0.085, 0.11);
+    expect(upturned.map(([r, g]) => r > 40 && r > 1.5 * g)).toEqual([false, true, false]);
+    // WebGL promises no more.
+    expect(await opened.call('mostSamplers')).toBeLessThanOrEqual(16);
 
     const [[inDrink, inAir], [, steam], [mist]] = [
       await colorsOf('cool', 0.04, 0.125),

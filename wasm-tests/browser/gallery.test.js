@@ -48,6 +48,47 @@ describe.skipIf(!chromiumPath)('the gallery, built and served under a sub-path',
     },
   );
 
+  test('a cocktail is built, chilled by a pointer and by a phone, and strained', async () => {
+    const { page, play, glide, complaints } = await open('shaker/', { hasTouch: true });
+    const read = async () =>
+      (await page.locator('#reading').textContent()).split(', ').map(Number.parseFloat);
+    await play(5);
+    expect(await page.locator('#cap').isChecked()).toBe(true);
+    const [, built, strength] = await read();
+
+    const [low, high] = [400, 250].map((y) => ({ x: 150, y }));
+    await page.mouse.move(low.x, low.y + 40);
+    await page.mouse.down();
+    for (let stroke = 0; stroke < 8; stroke++) {
+      await glide(low, high, 0.12);
+      await glide(high, low, 0.12);
+    }
+    await page.mouse.up();
+    const [, dragged] = await read();
+    expect(dragged).toBeLessThan(built - 5);
+
+    await page.locator('#motion').dispatchEvent('click');
+    await play(4);
+    const [, rested] = await read();
+    await page.evaluate(() => {
+      for (let frame = 0; frame < 180; frame++) {
+        const acceleration = { x: 0, y: 35 * Math.sin(0.42 * frame), z: 0 };
+        dispatchEvent(new DeviceMotionEvent('devicemotion', { acceleration }));
+        window.playFrames(1, false);
+      }
+    });
+    expect((await read())[1]).toBeLessThan(rested - 2);
+
+    await play(3);
+    await page.locator('#strain').dispatchEvent('click');
+    await play(16);
+    const [served, temperature, diluted] = await read();
+    expect(served).toBeGreaterThan(130);
+    expect(temperature).toBeLessThan(2);
+    expect(diluted).toBeLessThan(strength - 2);
+    expect(complaints).toEqual([]);
+  });
+
   test('every example has a card with a picture, a cost and its source', async () => {
     const { page, complaints } = await open('');
     const cards = await page

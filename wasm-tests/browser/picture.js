@@ -12,6 +12,7 @@ import { animatedWebp } from '../support/webp.js';
 const CANVAS_ALONE = 'header, footer, nav, aside { visibility: hidden } .hero { height: 100vh }';
 /** Seconds after its first reading at which a page looks best, where that is not the usual. */
 const MOMENTS = {
+  shaker: 5,
   react: 2,
   drinks: 3.5,
   pint: 7.5,
@@ -97,6 +98,10 @@ async function photographExample(name) {
       await play(0);
   } else {
     await play(moment);
+  }
+  if (name === 'shaker') {
+    await page.locator('#shake').dispatchEvent('click');
+    await play(2.05);
   }
   const cost = await readCost();
   await photograph(page, {
