@@ -54,8 +54,10 @@ TEST(Churn, StandsAtItsLevelWithItsWeightOnTheFloor) {
   for (int i = 0; i < 12; ++i) tin.step();
   EXPECT_NEAR(tin.churn.centroid().y, 0.5 * Tin::kDepth, 1.5e-3);
   // The surface is known to a fifth of a cell, of six.
-  validate(Basis::kTheory, "Churning", "Pressure on the floor of a grid at rest, m²/s²",
-           tin.churn.meanPressureAt(Vec3{0.0}).value_or(0.0), kGravity * Tin::kDepth, 0.05);
+  constexpr double kDensity = 1000.0;
+  validate(Basis::kFormula, "Churning", "Pressure on the floor of a grid at rest, Pa",
+           kDensity * tin.churn.meanPressureAt(Vec3{0.0}).value_or(0.0),
+           kDensity * kGravity * Tin::kDepth, 0.05);
 }
 
 TEST(Churn, SloshesAtTheFrequencyOfItsLowestWave) {

@@ -23,7 +23,7 @@ import {
   restoreWorld,
 } from '../../support/worlds.js';
 
-const { theory } = validator('Churning');
+const { formula, theory } = validator('Churning');
 /** A gap of 1.4 mm between two cones. */
 const SHELL = profile([0, 0.09], [0.01, 0.09], [0.1, 0], [0.1, 0.002], [0.01, 0.092]);
 const STROKES = [
@@ -99,7 +99,7 @@ test.each(
     move(scene, stroke(hertz, reach), 4, () => {
       force += forceOnWalls(body, points) / 240;
     });
-    theory(`Mean force on a ${name} at ${hertz} Hz, N`, -force, 9.81 * body.mass, 0.1);
+    formula(`Mean force on a ${name} at ${hertz} Hz, N`, -force, 9.81 * body.mass, 0.1);
   },
 );
 
