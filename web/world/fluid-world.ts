@@ -192,7 +192,9 @@ export class FluidWorld {
 
   /** What the vessels' liquid would do to a solid that your own physics engine moves. */
   forcesOn(options: LiquidForceOptions): LiquidForces {
-    return unpackLiquidForces(this.#link.core.liquidForces(...checkLiquidForceOptions(options)));
+    // Spread in place, this call is minified to a syntax error by webpack 5.114.2.
+    const solid = checkLiquidForceOptions(options);
+    return unpackLiquidForces(this.#link.core.liquidForces(...solid));
   }
 
   /** The lift on a box-shaped hull, from waves of your own. */
