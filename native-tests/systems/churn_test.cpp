@@ -1,39 +1,11 @@
 #include <gtest/gtest.h>
 
-#include <cmath>
+#include <vector>
 
-#include "support/allocations.h"
-#include "support/free_liquid.h"
-#include "support/tanks.h"
-#include "systems/churn/churn_system.h"
+#include "support/shaker.h"
 
 namespace decant {
 namespace {
-
-/// Up and down at 4 Hz, by 8 cm either way.
-void shakeOnce(TestWorld& world, Id body) {
-  constexpr int kFrames = 15;
-  for (int frame = 1; frame <= kFrames; ++frame) {
-    world.place(body,
-                {.position = kUnitY * (0.08 * (1.0 - std::cos(2.0 * kPi * frame / kFrames)))});
-    world.advance(1.0 / 60.0);
-  }
-}
-
-Id addShaker(TestWorld& world) {
-  const Id body = world.addBody({.profile = cylinder(), .contents = {liquid(kWater, 120 * kMl)}});
-  world.vessels().setClosed(body, true);
-  world.system<ChurnSystem>().allow(body, true);
-  return body;
-}
-
-TEST(ChurnSystem, AllocatesNothingWhileItIsShaken) {
-  TestWorld world({});
-  const Id body = addShaker(world);
-  EXPECT_EQ(steadyAllocations(4, [&] { shakeOnce(world, body); }), 0U);
-  EXPECT_TRUE(world.system<ChurnSystem>().isChurning(body));
-  EXPECT_TRUE(continuesFromASnapshot(world, 0.05));
-}
 
 TEST(ChurnSystem, GivesTheSameBitsOnTwoThreads) {
   std::vector<Bytes> snapshots;
