@@ -36,6 +36,7 @@ async function chooseScenes() {
   const files = await Promise.all(readdirSync(folder).map((name) => load(folder, name)));
   const all = files.flatMap((file) => file.scenes);
   const named = all.filter(({ name }) => !words.length || words.some((w) => name.includes(w)));
+  if (named.length === 0) throw new Error(`No scene has "${words.join('" or "')}" in its name.`);
   return all.filter((s) => named.includes(s) || named.some(({ versus }) => versus?.[0] === s.name));
 }
 
