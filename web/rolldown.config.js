@@ -13,7 +13,7 @@ const entries = {
 /** Modules of core/ that some host cannot take, so that each has to stay a file of its own. */
 const hostParts = ['blob-threads', 'embedded', 'files', 'node-host'];
 
-export default defineConfig({
+const library = defineConfig({
   input: Object.fromEntries(
     Object.entries(entries).map(([file, module]) => [file, `build/modules/${module}.js`]),
   ),
@@ -39,3 +39,16 @@ export default defineConfig({
     },
   },
 });
+
+/** A folder of web/ that is built on the public API, as one file that imports the rest by name. */
+const layer = (name) =>
+  defineConfig({
+    input: { [`${name}/index`]: `build/modules/${name}/index.js` },
+    external: [/^decant\b/, /^three\b/, /^react\b/, '@react-three/fiber'],
+    platform: 'neutral',
+    // An entry's 'use client' is kept, and no other module has a directive.
+    checks: { moduleLevelDirective: false },
+    output: { dir: 'dist', comments: { jsdoc: false } },
+  });
+
+export default [library, layer('react')];

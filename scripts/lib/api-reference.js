@@ -4,7 +4,11 @@ import { root } from './shell.js';
 
 export const apiReferencePath = join(root, 'docs', 'api.md');
 
-const ENTRIES = { decant: 'dist/index.d.ts', 'decant/three': 'dist/three/index.d.ts' };
+const ENTRIES = {
+  decant: 'dist/index.d.ts',
+  'decant/three': 'dist/three/index.d.ts',
+  'decant/react': 'dist/react/index.d.ts',
+};
 
 /** A declaration with its comment, as a user would read it.
  * @param {ts.Declaration} declaration */

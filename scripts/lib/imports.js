@@ -3,18 +3,30 @@ import { dirname, join } from 'node:path';
 import ts from 'typescript';
 import { root } from './shell.js';
 
+const web = join(root, 'web');
+
+/** The TypeScript files in `web/`, as paths from there. */
+export function webFiles() {
+  const names = readdirSync(web, { recursive: true, encoding: 'utf8' });
+  return names.filter((name) => /\.tsx?$/.test(name));
+}
+
+/** All that a file in `web/` imports, as it is written there.
+ * @param {string} file */
+export function specifiersIn(file) {
+  const { importedFiles } = ts.preProcessFile(readFileSync(join(web, file), 'utf8'));
+  return importedFiles.map(({ fileName }) => fileName);
+}
+
 /** What each file in `web/` imports from the others, be it only a type. Paths are from `web/`.
  * @returns {Map<string, string[]>} */
 export function webImports() {
-  const web = join(root, 'web');
-  const files = readdirSync(web, { recursive: true, encoding: 'utf8' }).filter((name) =>
-    name.endsWith('.ts'),
-  );
+  const files = webFiles();
   /** @param {string} file */
   const importsOf = (file) =>
-    ts
-      .preProcessFile(readFileSync(join(web, file), 'utf8'))
-      .importedFiles.map(({ fileName }) => join(dirname(file), fileName.replace(/\.js$/, '.ts')))
+    specifiersIn(file)
+      .map((specifier) => join(dirname(file), specifier.replace(/\.js$/, '.ts')))
+      .flatMap((path) => [path, `${path}x`])
       .filter((path) => files.includes(path));
   return new Map(files.map((file) => [file, importsOf(file)]));
 }

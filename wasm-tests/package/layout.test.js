@@ -1,10 +1,11 @@
 import { execFileSync } from 'node:child_process';
-import { readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { expect, test } from 'vitest';
+import ts from 'typescript';
+import { describe, expect, test } from 'vitest';
 import manifest from '../../package.json';
 import { apiReference, apiReferencePath } from '../../scripts/lib/api-reference.js';
-import { circlesIn, webImports } from '../../scripts/lib/imports.js';
+import { circlesIn, specifiersIn, webFiles, webImports } from '../../scripts/lib/imports.js';
 import { root } from '../../scripts/lib/shell.js';
 import { cppFiles } from '../../scripts/lib/sources.js';
 
@@ -94,9 +95,48 @@ test('no folder holds more files than can be taken in at a glance', () => {
   expect([...counts].filter(([, count]) => count > MOST_FILES)).toEqual([]);
 });
 
-test('Three.js is all that the package depends on', () => {
-  expect(manifest.dependencies).toBeUndefined();
-  expect(Object.keys(manifest.peerDependencies)).toEqual(['three']);
+/** The folders of web/ that are built on the public API, and the other packages that each may import. */
+const UPPER_LAYERS = { react: ['react', '@react-three/fiber'], element: [] };
+const upperLayers = Object.keys(UPPER_LAYERS).filter((name) => existsSync(join(root, 'web', name)));
+
+describe.each(upperLayers)('web/%s', (layer) => {
+  const files = webFiles().filter((file) => file.startsWith(`${layer}/`));
+
+  test('imports the rest of the package by name only', () => {
+    const packages = ['decant', 'decant/three', 'three', ...UPPER_LAYERS[layer]];
+    const mayImport = (file, specifier) =>
+      specifier.startsWith('.')
+        ? join(dirname(file), specifier).startsWith(`${layer}/`)
+        : packages.includes(specifier) || specifier.startsWith('three/addons/');
+    const imports = files.flatMap((file) => specifiersIn(file).map((each) => [file, each]));
+    expect(imports.map(([, specifier]) => specifier)).toContain('decant/three');
+    expect(imports.filter(([file, specifier]) => !mayImport(file, specifier))).toEqual([]);
+  });
+
+  // The build compiles it against the sources, where internal members can be seen.
+  test('compiles against the published typings, so it uses nothing internal', () => {
+    const base = JSON.parse(readFileSync(join(root, 'tsconfig.base.json'), 'utf8')).compilerOptions;
+    const { options } = ts.convertCompilerOptionsFromJson({ ...base, jsx: 'react-jsx' }, root);
+    const paths = files.map((file) => join(root, 'web', file));
+    const program = ts.createProgram(paths, { ...options, noEmit: true });
+    expect(program.getSourceFile(join(root, 'dist', 'three', 'index.d.ts'))).toBeDefined();
+    const problems = ts.getPreEmitDiagnostics(program);
+    expect(problems.map((each) => ts.flattenDiagnosticMessageText(each.messageText))).toEqual([]);
+  });
+});
+
+test('the package installs nothing, and leaves the choice of React to the project', () => {
+  const { dependencies, peerDependencies, peerDependenciesMeta } = manifest;
+  expect(dependencies).toBeUndefined();
+  // npm enforces even an optional range, which would shut `decant/three` out of a project on React 18.
+  expect(peerDependencies).toEqual({
+    '@react-three/fiber': '*',
+    react: '*',
+    three: expect.any(String),
+  });
+  for (const name of Object.keys(peerDependencies)) {
+    expect(peerDependenciesMeta[name]).toEqual({ optional: true });
+  }
 });
 
 test('the API reference is that of the typings; `npm run api` writes it again', () => {

@@ -1,0 +1,3 @@
+'use client';
+
+export { type FluidState, useFluid } from './context.js';
