@@ -11,6 +11,9 @@ import { NO_TRIANGLES } from './triangles.js';
 const LARGEST_LIKELY = 0.25;
 const SMALLEST_LIKELY = 2e-8;
 
+export const isLikelyVolume = (volume: number) =>
+  volume >= SMALLEST_LIKELY && volume <= LARGEST_LIKELY;
+
 const warnedKeys = new WeakMap<WorldLink, Set<number>>();
 
 /** Has the core find a vessel's cavity, or recall it. `wallThickness` is for an `interior`. */
@@ -47,8 +50,7 @@ export function warnOfDoubts(link: WorldLink, shape: MeshVessel, cavity: FoundCa
   };
   const inLitres = (volume: number) => `${Number((1000 * volume).toPrecision(3))} litres`;
   const litres = inLitres(cavity.volume);
-  const isLikely = cavity.volume >= SMALLEST_LIKELY && cavity.volume <= LARGEST_LIKELY;
-  if (!isLikely && shape.options.capacity === undefined) {
+  if (!isLikelyVolume(cavity.volume) && shape.options.capacity === undefined) {
     warn(
       `this vessel holds ${litres}. If its units are not metres, scale it, set the view's ` +
         'unitsPerMeter, or pass capacity. If it is meant, pass that as capacity.',

@@ -22,7 +22,8 @@ export interface MeshVesselOptions {
 }
 
 const WALL: Bounds = { min: 1e-6, max: 100, unit: 'm' };
-const CAPACITY: Bounds = { min: 1e-12, max: 1e9, unit: 'm³' };
+/** @internal */
+export const CAPACITY: Bounds = { min: 1e-12, max: 1e9, unit: 'm³' };
 
 function checkHollow(hollow: unknown): false | HollowOptions {
   if (typeof hollow === 'boolean') return hollow && {};

@@ -10,6 +10,8 @@ export {
 } from './drawing/particles/particle-debug-view.js';
 export { FluidView, type FluidViewEventMap } from './fluid-view.js';
 export { createGlassMaterial, type GlassOptions } from './glass-material.js';
+export { createGlassware, glasswareNames } from './glassware/create-glassware.js';
+export type { GlasswareName } from './glassware/designs.js';
 export type { IceOptions } from './ice/add-ice.js';
 export type { FloatingModelOptions, ModelOptions, VesselOptions } from './models/add-model.js';
 export type { Nodes } from './models/nodes.js';

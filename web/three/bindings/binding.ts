@@ -19,6 +19,8 @@ export interface Baking {
   readonly bake: Matrix4;
   /** Nodes of the model that are no part of its vessel's wall, such as a lid. */
   readonly apart: readonly Object3D[];
+  /** The library's own lids, which are shown only while the body is closed. */
+  readonly caps?: readonly Object3D[];
 }
 
 const ONE = new Vector3(1, 1, 1);
@@ -106,6 +108,10 @@ export class Binding {
     this.#write(meters, turn);
     this.#jumps.reset(meters, turn);
     this.#next = 'judged';
+  }
+
+  showCaps({ core }: WorldLink): void {
+    for (const cap of this.baking?.caps ?? []) cap.visible = core.isClosed(this.#id);
   }
 
   #followMelting({ core }: WorldLink): void {

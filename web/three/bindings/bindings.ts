@@ -96,10 +96,12 @@ export class Bindings {
     }
   }
 
-  /** Moves the objects of the things that the world is moving itself. */
+  /** Moves the objects of the things that the world is moving itself, and puts caps on or off. */
   writePoses(link: WorldLink): void {
-    for (const [id, { isDriven, isDueToJump }] of this.#byId) {
-      if (isDriven && !isDueToJump && link.has(id)) this.follow(link, id);
+    for (const [id, binding] of this.#byId) {
+      if (!link.has(id)) continue;
+      if (binding.isDriven && !binding.isDueToJump) this.follow(link, id);
+      binding.showCaps(link);
     }
   }
 

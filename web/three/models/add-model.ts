@@ -19,6 +19,8 @@ import type { FluidWorld } from '../../world/fluid-world.js';
 import type { Bindings } from '../bindings/bindings.js';
 import { checkObject3D } from '../checks.js';
 import { bakeFor, matrixBetween, moveOriginTo, upAxes } from './baking.js';
+import { findCaps } from './cap.js';
+import { profileOf, readLathe } from './lathe.js';
 import { partsOf } from './model-parts.js';
 import { trianglesOf } from './model-triangles.js';
 import { findNodes, type Nodes } from './nodes.js';
@@ -110,14 +112,27 @@ export function addVessel(view: View, object: Object3D, options: VesselOptions):
     options.wallThickness ?? USUAL_WALL_THICKNESS,
     WALL_THICKNESS,
   );
-  const lids = findNodes('lid', lid, object);
-  const ignored = [view, ...findNodes('ignore', ignore, object)];
+  const named = {
+    lids: findNodes('lid', lid, object),
+    ignored: findNodes('ignore', ignore, object),
+  };
+  // The library's own cap covers the only mouth, so the shape need not know of it.
+  const caps = findCaps(object).filter((cap) => !named.ignored.includes(cap));
+  const lids = named.lids.filter((node) => !caps.includes(node));
+  const ignored = [view, ...named.ignored, ...caps];
+  const parts = partsOf([object], [...ignored, ...lids]);
+  const needsTriangles =
+    lids.length > 0 || [hollow, interior].some((is) => (is ?? false) !== false);
   const inView = matrixBetween(object, view);
 
   const readWith = (up: Vector3) => {
     const bake = bakeFor(inView, up);
     const toMeters = inMeters(view, bake);
-    const mesh = trianglesOf('object', partsOf([object], [...ignored, ...lids]), object, toMeters);
+    const profile = needsTriangles ? undefined : profileOf(parts, object, toMeters);
+    const lathe = profile && readLathe(profile, capacity);
+    if (lathe) return { bake, ...lathe };
+
+    const mesh = trianglesOf('object', parts, object, toMeters);
     const lidParts = partsOf(
       lids,
       ignored.filter((node) => !lids.includes(node)),
@@ -139,11 +154,14 @@ export function addVessel(view: View, object: Object3D, options: VesselOptions):
   );
 
   const body = view.world.addBody({ ...contents, shape, ...poseOf(view, inView, bake) });
+  if (named.lids.length > lids.length) body.closed = true;
   if (scale !== 1) rescale(object, lids, scale);
   view.bindings.set(body.id, object, {
     bake: bake.scale(new Vector3().setScalar(scale)),
     apart: [...ignored, ...lids],
+    caps,
   });
+  view.bindings.get(body.id)?.showCaps(view.link);
   return body;
 }
 
