@@ -122,6 +122,14 @@ export class FluidView extends Group<FluidViewEventMap> {
   }
 
   /**
+   * Whether more frames would sharpen a `'traced'` picture. A page that holds time still, with
+   * `update(0)`, can stop rendering once this is false, though the view is not `sleeping`.
+   */
+  get refining(): boolean {
+    return this.#tracer?.isRefining ?? false;
+  }
+
+  /**
    * While true, surfaces are drawn without waves or bubbles, and a `pourInto` is not shown: the
    * picture holds for a moment, and then shows the outcome. No volume changes by it.
    */

@@ -77,7 +77,16 @@ export class Tracer implements RenderListener {
   get isBusy(): boolean {
     const time = this.#stage.link()?.core.time() ?? Infinity;
     const isDraining = this.#subjects.vessels.some((vessel) => vessel.isDraining(time));
-    return this.#updatesSinceRendering < 3 && (isDraining || !this.#governor.isSettled);
+    return this.isRefining || (this.#isRendered && isDraining);
+  }
+
+  /** Whether a later frame would look better even if no time passed. */
+  get isRefining(): boolean {
+    return this.#isRendered && !this.#governor.isSettled;
+  }
+
+  get #isRendered(): boolean {
+    return this.#updatesSinceRendering < 3;
   }
 
   /** Call it as the view is updated, which is never during a rendering. */
