@@ -4,7 +4,7 @@ const project = (name, groupOrder, options) => ({
   extends: true,
   test: {
     name,
-    include: [`wasm-tests/${name}/**/*.test.js`],
+    include: [`wasm-tests/${name}/**/*.test.{js,jsx}`],
     sequence: { groupOrder },
     ...options,
   },

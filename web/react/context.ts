@@ -1,17 +1,27 @@
-import { FluidError, type FluidWorld } from 'decant';
-import type { FluidView } from 'decant/three';
+import { FluidError } from 'decant';
 import { createContext, use } from 'react';
+import type { FluidState, Root } from './members/root.js';
+import type { VesselMember } from './members/vessel-member.js';
 
-export interface FluidState {
-  readonly world: FluidWorld;
-  readonly view: FluidView;
+interface FluidScope {
+  readonly root: Root;
+  readonly state: FluidState;
 }
 
-const FluidContext = createContext<FluidState | null>(null);
+export const FluidContext = createContext<FluidScope | null>(null);
+export const VesselContext = createContext<VesselMember | null>(null);
 
-/** The world and the view of the `<Fluid>` above. */
+/** `user` is what the error calls the caller. */
+export function useFluidScope(user: string): FluidScope {
+  const scope = use(FluidContext);
+  if (scope) return scope;
+  throw new FluidError(
+    'invalid-argument',
+    `${user} is outside <Fluid>; put it inside one, and that inside <Canvas>.`,
+  );
+}
+
+/** The world and the view of the `<Fluid>` above. It renders again if either is replaced. */
 export function useFluid(): FluidState {
-  const state = use(FluidContext);
-  if (state) return state;
-  throw new FluidError('invalid-argument', 'useFluid() is outside <Fluid>; put it inside one.');
+  return useFluidScope('useFluid()').state;
 }
