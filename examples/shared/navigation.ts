@@ -1,3 +1,5 @@
+import './failure.js';
+
 const FRAMES_IN_READING = 30;
 
 /** Shows in `output` the median time of the work that is passed to the result, once a frame. */
