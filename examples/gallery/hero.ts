@@ -24,7 +24,7 @@ const { renderer, scene, camera } = createStudio(
 const world = await FluidWorld.create({ floor: [{ normal: { x: 0, y: 1, z: 0 }, offset: 0 }] });
 const view = new FluidView(world, { quality: 'traced' });
 scene.add(view);
-new PourControls(view, camera, canvas);
+const controls = new PourControls(view, camera, canvas);
 
 function addVessel(ware: Glassware, x: number, turn = 0) {
   const object = createGlass(ware);
@@ -42,9 +42,24 @@ const bottle = addVessel(bottleWare, -0.11);
 const glass = addVessel(tumblerWare, GLASS_X, 2);
 view.addIce(glass, { count: 3, size: 0.028 });
 
-const canPour = () =>
-  !bottle.pour && bottle.volume > MEASURE && glass.volume + MEASURE < 0.7 * glass.capacity;
-const pourMeasure = () => canPour() && bottle.pourInto(glass, { volume: MEASURE });
+/** Why a measure cannot be poured now, and what to do about it. It is empty if one can. */
+function findObstacle(): string {
+  if (controls.body) return 'Put down what you are holding to pour a measure.';
+  if (bottle.pour) return 'Pouring…';
+  if (glass.volume + MEASURE >= 0.7 * glass.capacity)
+    return 'The glass is full. Choose a drink to start again.';
+  if (bottle.volume <= MEASURE) return 'The bottle is nearly empty. Choose a drink to refill it.';
+  return '';
+}
+
+function showObstacle(): void {
+  const obstacle = findObstacle();
+  element<HTMLButtonElement>('measure').disabled = obstacle !== '';
+  // A screen reader would say it again each time that it was set.
+  if (element('reason').textContent !== obstacle) element('reason').textContent = obstacle;
+}
+
+const pourMeasure = () => findObstacle() || bottle.pourInto(glass, { volume: MEASURE });
 element('measure').addEventListener('click', pourMeasure);
 
 function serve(medium: Medium): void {
@@ -74,7 +89,7 @@ function frame(now: number): void {
   timed(() => view.update((now - (previous ?? now)) / 1000));
   previous = now;
   element('glass').textContent = (glass.volume / ml(1)).toFixed(0);
-  element<HTMLButtonElement>('measure').disabled = !canPour();
+  showObstacle();
   renderer.render(scene, camera);
 }
 view.addEventListener('wake', () => renderer.setAnimationLoop(frame));

@@ -32,7 +32,9 @@ function Bar() {
     <>
       <Canvas
         frameloop="demand"
-        style={{ position: 'fixed' }}
+        // The class places it beside the page's text, once its inline styles are out of the way.
+        className="scene"
+        style={{ position: undefined, width: undefined, height: undefined }}
         camera={{ fov: 22, position: [-0.03, 0.42, 1.05] }}
         gl={{ toneMapping: NeutralToneMapping }}
         onCreated={({ gl, scene, camera }) => {

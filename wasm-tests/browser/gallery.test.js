@@ -7,6 +7,30 @@ import { chromiumPath, launchChromium, openPage } from '../support/chromium.js';
 import { exampleNames, startExamples } from '../support/examples.js';
 
 const PHONE = { width: 360, height: 640 };
+const SMALL_SCREENS = [
+  { width: 390, height: 700 },
+  { width: 640, height: 400 },
+];
+
+/** On each small screen the scene is large, and no text or control lies over it or off the side. */
+async function expectClearScene(page) {
+  for (const screen of SMALL_SCREENS) {
+    await page.setViewportSize(screen);
+    const scene = await page.locator('.scene, canvas').first().boundingBox();
+    expect(scene.width * scene.height).toBeGreaterThan(0.5 * screen.width * screen.height);
+    expect(scene.y + scene.height).toBeLessThanOrEqual(screen.height);
+    const parts = await page
+      .locator(':is(header, footer, nav, table) *')
+      .evaluateAll((all) =>
+        all.map((part) => ({ text: part.outerHTML, ...part.getBoundingClientRect().toJSON() })),
+      );
+    expect(parts.length).toBeGreaterThan(3);
+    const covers = ({ left, right, top, bottom }) =>
+      Math.min(right, scene.x + scene.width) > Math.max(left, scene.x) &&
+      Math.min(bottom, scene.y + scene.height) > Math.max(top, scene.y);
+    expect(parts.filter((part) => covers(part) || part.right > screen.width)).toEqual([]);
+  }
+}
 
 describe.skipIf(!chromiumPath)('the gallery, built and served under a sub-path', () => {
   let browser;
@@ -37,13 +61,14 @@ describe.skipIf(!chromiumPath)('the gallery, built and served under a sub-path',
   }
 
   test.each(exampleNames)(
-    '%s runs on a phone with no complaint, and shows its cost',
+    '%s runs on a phone with no complaint, shows its cost, and keeps its text off the scene',
     async (name) => {
       const { page, play, complaints } = await open(`${name}/`);
       await expect
         .poll(() => play(0.3).then(() => page.locator('#cost').textContent()), { timeout: 30_000 })
         .toMatch(/ms a frame/);
       expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(PHONE.width);
+      await expectClearScene(page);
       expect(complaints).toEqual([]);
     },
   );
@@ -102,6 +127,7 @@ describe.skipIf(!chromiumPath)('the gallery, built and served under a sub-path',
     const card = [expect.stringMatching(/\/some\/path\/.*\.jpg$/), expect.stringMatching(/\d ms/)];
     expect(cards).toEqual(exampleNames.map(() => card));
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(PHONE.width);
+    await expectClearScene(page);
     await page.locator('#cards small a').first().dispatchEvent('click');
     expect(await page.locator('pre').first().textContent()).toContain('FluidWorld.create');
     expect(complaints).toEqual([]);
@@ -118,6 +144,39 @@ describe.skipIf(!chromiumPath)('the gallery, built and served under a sub-path',
       await page.locator('#measure').dispatchEvent('click');
     }
     expect(complaints).toEqual([]);
+  });
+
+  test('the hero says why it cannot pour, and what to do', async () => {
+    const { page, play, complaints } = await open('', { reducedMotion: 'reduce' });
+    const [button, reason] = [page.locator('#measure'), page.locator('#reason')];
+    const pourAgain = async () => {
+      await play(0.5);
+      if (await button.isEnabled()) await button.dispatchEvent('click');
+      return reason.textContent();
+    };
+    await expect.poll(pourAgain, { timeout: 60_000, interval: 1 }).toMatch(/full. Choose a drink/);
+    expect(await button.isDisabled()).toBe(true);
+    await page.getByRole('button', { name: 'Wine' }).dispatchEvent('click');
+    await play(0.2);
+    expect([await button.isEnabled(), await reason.textContent()]).toEqual([true, '']);
+    expect(complaints).toEqual([]);
+  });
+
+  test('without WebGL, every page says so', async () => {
+    const page = await browser.newPage({ viewport: PHONE });
+    onTestFinished(() => page.close());
+    await page.addInitScript(() => {
+      const { getContext } = HTMLCanvasElement.prototype;
+      HTMLCanvasElement.prototype.getContext = function (type, ...rest) {
+        return type.startsWith('webgl') ? null : getContext.call(this, type, ...rest);
+      };
+    });
+    for (const path of ['', ...exampleNames.map((name) => `${name}/`)]) {
+      await page.goto(server.resolvedUrls.local[0] + path);
+      const notice = page.getByRole('alert').first();
+      expect(await notice.textContent({ timeout: 10_000 }), path).toContain('needs WebGL 2');
+      expect(await notice.isVisible(), path).toBe(true);
+    }
   });
 
   test('a lost context comes back with the same picture', async () => {

@@ -3,7 +3,9 @@ import { chromiumPath, launchChromium, openPage } from '../support/chromium.js';
 import { startExamples } from '../support/examples.js';
 import { shareOf } from '../support/pictures.js';
 
-const viewport = { width: 480, height: 330 };
+/** The scene is 480 pixels wide, and starts at `LEFT`, beside the page's text. */
+const viewport = { width: 760, height: 330 };
+const LEFT = 280;
 const isSmoky = (red, _, blue) => red > 35 && blue > 0.8 * red;
 const isWall = (red, _, blue) => red > 100 && blue < 0.7 * red;
 
@@ -19,11 +21,11 @@ describe.skipIf(!chromiumPath)('the pages with a grid', () => {
 
   test('dragging paints smoke, and then a wall', async () => {
     const { page, complaints, glide, screenshot } = await open('smoke');
-    const clip = { x: 340, y: 120, width: 100, height: 20 };
+    const clip = { x: LEFT + 340, y: 120, width: 100, height: 20 };
     const paint = async () => {
-      await page.mouse.move(340, 130);
+      await page.mouse.move(LEFT + 340, 130);
       await page.mouse.down();
-      await glide({ x: 340, y: 130 }, { x: 440, y: 130 }, 0.05);
+      await glide({ x: LEFT + 340, y: 130 }, { x: LEFT + 440, y: 130 }, 0.05);
       await page.mouse.up();
       return screenshot({ clip });
     };
@@ -37,7 +39,7 @@ describe.skipIf(!chromiumPath)('the pages with a grid', () => {
   test('steam rises from the cup', async () => {
     const { page, complaints, play, screenshot } = await open('steam');
     await play(1.5);
-    const between = { x: 200, y: 160, width: 80, height: 35 };
+    const between = { x: LEFT + 200, y: 160, width: 80, height: 35 };
     const steamy = shareOf(await screenshot({ clip: between }), isSmoky);
     expect(steamy).toBeGreaterThan(0.15);
     expect(steamy).toBeLessThan(0.9);

@@ -9,7 +9,8 @@ import { launchChromium, openPage } from '../support/chromium.js';
 import { exampleNames, pourPage, startExamples } from '../support/examples.js';
 import { animatedWebp } from '../support/webp.js';
 
-const CANVAS_ALONE = 'header, footer, nav, aside { visibility: hidden } .hero { height: 100vh }';
+const CANVAS_ALONE = `header, footer, nav, aside, .hero + main { visibility: hidden }
+  body > canvas, .scene, .hero .scene { position: fixed; inset: 0; width: 100%; height: 100% }`;
 /** Seconds after its first reading at which a page looks best, where that is not the usual. */
 const MOMENTS = {
   shaker: 5,
