@@ -1,9 +1,8 @@
-import { type BufferGeometry, Mesh, MeshPhysicalMaterial, MeshStandardMaterial } from 'three';
+import { type BufferGeometry, Mesh, MeshPhysicalMaterial } from 'three';
 import { checkChoice } from '../../base/checks.js';
-import { markAsCap } from '../models/cap.js';
 import { DESIGNS, type GlasswareName } from './designs.js';
+import { createFittings } from './fittings.js';
 import { createGeometry } from './geometry.js';
-import type { Outline } from './outline.js';
 
 /** Every name that `createGlassware` takes. */
 export const glasswareNames: readonly GlasswareName[] = /* @__PURE__ */ Object.freeze(
@@ -11,14 +10,6 @@ export const glasswareNames: readonly GlasswareName[] = /* @__PURE__ */ Object.f
 );
 
 const CLEAR = 0xfafcfc;
-
-function createCap(outline: Outline): Mesh {
-  const steel = new MeshStandardMaterial({ color: 0xe8e4dc, metalness: 1, roughness: 0.3 });
-  const cap = new Mesh(createGeometry({ wall: outline }), steel);
-  cap.name = 'cap';
-  markAsCap(cap);
-  return cap;
-}
 
 /**
  * A life-size glass `Mesh`, ready for `view.addVessel`. It is in metres, and stands on y = 0 about
@@ -35,6 +26,6 @@ export function createGlassware(name: GlasswareName): Mesh<BufferGeometry, MeshP
   });
   const mesh = new Mesh(createGeometry(design), glass);
   mesh.name = name;
-  if (design.cap) mesh.add(createCap(design.cap));
+  for (const fitting of createFittings(design)) mesh.add(fitting);
   return mesh;
 }

@@ -2,10 +2,9 @@ import { BufferGeometry } from 'three';
 import { markAsLathe } from '../models/lathe.js';
 import type { Design } from './designs.js';
 import { attachHandle, chordFor } from './handle.js';
-import { sampleOutline } from './outline.js';
+import { inMeters, sampleOutline } from './outline.js';
 import { Wall } from './wall.js';
 
-const METERS_PER_MILLIMETER = 0.001;
 /** Rows of vertices that the curve of a spout gets, at least. */
 const SPOUT_ROWS = 8;
 
@@ -22,8 +21,7 @@ function sampleWall({ wall, spout, handle }: Design) {
 export function createGeometry(design: Design): BufferGeometry {
   const wall = new Wall(sampleWall(design), design.spout);
   const indices = design.handle ? attachHandle(wall, design.handle) : wall.triangles();
-  const inMeters = wall.points.map((point) => point.multiplyScalar(METERS_PER_MILLIMETER));
-  const geometry = new BufferGeometry().setFromPoints(inMeters).setIndex(indices);
+  const geometry = new BufferGeometry().setFromPoints(wall.points.map(inMeters)).setIndex(indices);
 
   // Only a handle keeps these. The wall's exact normals make a better lens than averaged ones.
   geometry.computeVertexNormals();
@@ -33,7 +31,7 @@ export function createGeometry(design: Design): BufferGeometry {
   if (!design.spout && !design.handle) {
     markAsLathe(
       geometry,
-      wall.profile.map(({ point }) => point.clone().multiplyScalar(METERS_PER_MILLIMETER)),
+      wall.profile.map(({ point }) => inMeters(point)),
     );
   }
   return geometry;

@@ -1,7 +1,7 @@
 import { MathUtils, QuadraticBezierCurve3, Vector2, Vector3 } from 'three';
 import type { Handle } from './designs.js';
 import { type Sample, sampleOutline } from './outline.js';
-import type { Wall } from './wall.js';
+import { SEGMENTS, type Wall } from './wall.js';
 
 /** How far the glass swells where a handle joins the wall, mm. */
 const FILLET = 3;
@@ -62,7 +62,7 @@ function stepsRound(rows: number, columns: number): Vector2[] {
  */
 export function attachHandle(wall: Wall, handle: Handle): number[] {
   const { halfDepth, halfWidth } = handle;
-  const { profile, segments, points, normals } = wall;
+  const { profile, points, normals } = wall;
   const ends = endsOf(handle);
   const rowAt = (y: number) => profile.findIndex(({ point }) => point.y > y);
   const most = (measure: (end: Sample) => number) => Math.ceil(Math.max(...ends.map(measure)));
@@ -70,7 +70,7 @@ export function attachHandle(wall: Wall, handle: Handle): number[] {
     const [{ y }, half] = [end.point, halfHeightOf(handle, end)];
     return Math.max(rowAt(y + half) - rowAt(y), rowAt(y) - rowAt(y - half) + 1);
   });
-  const columns = most(({ point }) => ((halfWidth + FILLET) * segments) / (2 * Math.PI * point.x));
+  const columns = most(({ point }) => ((halfWidth + FILLET) * SEGMENTS) / (2 * Math.PI * point.x));
   const steps = stepsRound(rows, columns);
   const section = steps.map(({ x, y }) => new Vector2(x / rows, y / columns).normalize());
 
@@ -90,7 +90,7 @@ export function attachHandle(wall: Wall, handle: Handle): number[] {
   const rootAt = (end: Sample, up: number, barEnd: Vector3[]): number[][] => {
     const half = halfHeightOf(handle, end);
     const hole = steps.map(({ x, y }) =>
-      wall.vertexAt(rowAt(end.point.y) + up * x, segments / 2 - y),
+      wall.vertexAt(rowAt(end.point.y) + up * x, SEGMENTS / 2 - y),
     );
     const fillets = section.map(({ x, y }, i) => {
       const onWall = (swell: number) =>
@@ -114,7 +114,7 @@ export function attachHandle(wall: Wall, handle: Handle): number[] {
   const holeRows = ends.map(({ point }) => rowAt(point.y));
   const indices = wall.triangles(
     (row, column) =>
-      Math.abs(column + 0.5 - segments / 2) < columns &&
+      Math.abs(column + 0.5 - SEGMENTS / 2) < columns &&
       holeRows.some((middle) => Math.abs(row + 0.5 - middle) < rows),
   );
   rings.reduce((from, to) => {

@@ -1,4 +1,4 @@
-import { QuadraticBezierCurve, Vector2 } from 'three';
+import { QuadraticBezierCurve, Vector2, type Vector3 } from 'three';
 
 /**
  * A smooth line, written as the corners of a polygon in millimetres: `x,y x,y,reach …`. Each corner
@@ -16,6 +16,12 @@ export interface Sample {
 const TOLERANCE = 0.03;
 /** How far the line may turn along one chord, in radians. A rim is too small for the tolerance. */
 const MOST_TURN = 0.5;
+
+/** Changes a point from millimetres to metres. */
+export function inMeters<Point extends Vector2 | Vector3>(point: Point): Point {
+  point.divideScalar(1000);
+  return point;
+}
 
 /** The curves that round the corners, and the straight stretches between them. */
 function curvesOf(outline: Outline): QuadraticBezierCurve[] {

@@ -3,14 +3,13 @@ import type { Spout } from './designs.js';
 import type { Sample } from './outline.js';
 
 /** Enough for a rim to look round when it fills the screen. */
-const SEGMENTS = 96;
+export const SEGMENTS = 96;
 /** A step for differences, in millimetres and in radians. */
 const STEP = 1e-4;
 
 /** A profile that has been turned about the y axis, as rows of vertices. Lengths are in millimetres. */
 export class Wall {
   readonly profile: readonly Sample[];
-  readonly segments = SEGMENTS;
   readonly points: Vector3[] = [];
   readonly normals: Vector3[] = [];
   readonly #spout: Spout | undefined;

@@ -19,7 +19,7 @@ import type { FluidWorld } from '../../world/fluid-world.js';
 import type { Bindings } from '../bindings/bindings.js';
 import { checkObject3D } from '../checks.js';
 import { bakeFor, matrixBetween, moveOriginTo, upAxes } from './baking.js';
-import { findCaps } from './cap.js';
+import { findFittings } from './fittings.js';
 import { profileOf, readLathe } from './lathe.js';
 import { partsOf } from './model-parts.js';
 import { trianglesOf } from './model-triangles.js';
@@ -117,9 +117,9 @@ export function addVessel(view: View, object: Object3D, options: VesselOptions):
     ignored: findNodes('ignore', ignore, object),
   };
   // The library's own cap covers the only mouth, so the shape need not know of it.
-  const caps = findCaps(object).filter((cap) => !named.ignored.includes(cap));
+  const caps = findFittings(object, 'cap').filter((cap) => !named.ignored.includes(cap));
   const lids = named.lids.filter((node) => !caps.includes(node));
-  const ignored = [view, ...named.ignored, ...caps];
+  const ignored = [view, ...named.ignored, ...caps, ...findFittings(object, 'trim')];
   const parts = partsOf([object], [...ignored, ...lids]);
   const needsTriangles =
     lids.length > 0 || [hollow, interior].some((is) => (is ?? false) !== false);
