@@ -77,9 +77,9 @@ class NearestPoints {
     const { cell, counts } = this.#grid;
     const { squares, arms, normals } = this;
     const strides = [1, counts.x, counts.x * counts.y];
-    const isExact = Uint8Array.from(squares, (square) => Number(square < Infinity));
+    const exact = squares.slice();
     const pass = (from: number, to: number, axis: number, step: number) => {
-      if (isExact[to] || squares[from] === Infinity) return;
+      if (exact[to] !== Infinity || squares[from] === Infinity) return;
       const along = arms[3 * from + axis] as number;
       const square = (squares[from] as number) + step * (2 * along + step);
       if (square >= (squares[to] as number)) return;
@@ -127,13 +127,15 @@ export function sampleSheet(facets: readonly Facet[], grid: Grid): SheetSamples 
   for (const facet of facets) points.add(facet);
   points.spread();
   const { squares, arms, normals } = points;
-  const heights = squares.map((_, at) =>
-    arm.fromArray(arms, 3 * at).dot(normal.fromArray(normals, 3 * at)),
-  );
-  // Beside a free edge the distance falls with the height, so that it crosses zero without a jump.
-  const distances = heights.map(
-    (height, at) =>
-      Math.sign(height) * Math.min(Math.sqrt(squares[at] as number), 2 * Math.abs(height)),
-  );
+  const [heights, distances] = [new Float32Array(squares.length), new Float32Array(squares.length)];
+  for (let at = 0; at < squares.length; at++) {
+    let height = 0;
+    for (let k = 3 * at; k < 3 * at + 3; k++)
+      height += (arms[k] as number) * (normals[k] as number);
+    heights[at] = height;
+    // Beside a free edge the distance falls with the height, so that it crosses zero without a jump.
+    distances[at] =
+      Math.sign(height) * Math.min(Math.sqrt(squares[at] as number), 2 * Math.abs(height));
+  }
   return { distances, normals, heights };
 }

@@ -80,10 +80,27 @@ function insetSheet(
   return { distances, normals, heights: distances };
 }
 
-/** Half floats, which every WebGL2 device can blend between. */
-function createTexture(values: Float32Array, size: Vector3, format: PixelFormat): Texture {
-  const data = new Uint16Array(values.length);
-  for (let i = 0; i < data.length; i++) data[i] = DataUtils.toHalfFloat(values[i] as number);
+/** As half floats, which every WebGL2 device can blend between. */
+function packSheets(sheets: readonly [SheetSamples, SheetSamples], cell: number) {
+  const { toHalfFloat } = DataUtils;
+  const size = sheets[0].distances.length;
+  const [distances, normals] = [new Uint16Array(2 * size), new Uint16Array(8 * size)];
+  const pack = (samples: SheetSamples, sheet: number) => {
+    for (let at = 0; at < size; at++) {
+      const texel = 4 * (sheet * size + at);
+      // In cells, since small numbers of metres are lost in half floats.
+      distances[2 * at + sheet] = toHalfFloat((samples.distances[at] as number) / cell);
+      normals[texel + 3] = toHalfFloat((samples.heights[at] as number) / cell);
+      for (let k = 0; k < 3; k++) {
+        normals[texel + k] = toHalfFloat(samples.normals[3 * at + k] as number);
+      }
+    }
+  };
+  sheets.forEach(pack);
+  return { distances, normals };
+}
+
+function createTexture(data: Uint16Array, size: Vector3, format: PixelFormat): Texture {
   const texture =
     size.z === 1
       ? new DataTexture(data, size.x, size.y)
@@ -126,19 +143,7 @@ export class WallField {
         : insetSheet(outside, thickness, floorOf(cavity), grid);
     this.bounds.expandByScalar(grid.cell);
 
-    const size = outside.distances.length;
-    const distances = new Float32Array(2 * size);
-    const normals = new Float32Array(8 * size);
-    for (const [sheet, samples] of [outside, inside].entries()) {
-      for (let at = 0; at < size; at++) {
-        // In cells, since small numbers of metres are lost in half floats.
-        distances[2 * at + sheet] = (samples.distances[at] as number) / grid.cell;
-        normals[4 * (sheet * size + at) + 3] = (samples.heights[at] as number) / grid.cell;
-        for (let k = 0; k < 3; k++) {
-          normals[4 * (sheet * size + at) + k] = samples.normals[3 * at + k] as number;
-        }
-      }
-    }
+    const { distances, normals } = packSheets([outside, inside], grid.cell);
     const stacked = grid.counts
       .clone()
       .multiply(axis ? new Vector3(1, 2, 1) : new Vector3(1, 1, 2));
