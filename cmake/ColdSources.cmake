@@ -9,7 +9,7 @@ set(cold_patterns
   geometry/solids/solid_shape
   solvers/churn/cavity_map solvers/vessel/hand/* systems/floating/floating_melting
   base/id_lists solvers/common/particle_query
-  world/catalog world/snapshot* world/system world/world
+  world/catalog world/clip world/snapshot* world/system world/world
   systems/all_systems systems/*/*_system systems/*/*_snapshot systems/pour/*
   systems/collider/placed_collider systems/vessel/*_library)
 list(TRANSFORM cold_patterns REPLACE "(.+)" "${PROJECT_SOURCE_DIR}/cpp/\\1.cpp")

@@ -5,6 +5,8 @@ export type { BodyOptions } from './bodies/body-options.js';
 export type { HoleOptions } from './bodies/hole.js';
 export { Hole } from './bodies/hole.js';
 export { type BodySample, LiquidBody, type Mouth } from './bodies/liquid-body.js';
+export { Clip } from './clips/clip.js';
+export type { ClipOptions } from './clips/clip-options.js';
 export { Collider } from './colliders/collider.js';
 export type {
   ColliderOptions,

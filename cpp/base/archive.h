@@ -150,6 +150,11 @@ class ArchiveReader {
       require(count <= value.size(), "a list is too long");
       value = {};
       for (std::size_t i = 0; i < count; ++i) read(value[i]);
+    } else if constexpr (std::same_as<T, Bytes>) {
+      const auto count = next<std::uint32_t>();
+      require(count <= rest_.size(), "it ends too soon");
+      value.assign(rest_.data(), rest_.data() + count);
+      rest_ = rest_.subspan(count);
     } else if constexpr (Resizable<T>) {
       // Grown as it is read, so a false count cannot claim memory that the bytes do not back.
       value.clear();

@@ -13,13 +13,19 @@ inline constexpr Id kNoId = 0;
 
 class IdSource {
  public:
-  [[nodiscard]] Id next() { return ++last_; }
+  [[nodiscard]] Id next() { return last_ = upcoming(); }
+  /// What `next` will give.
+  [[nodiscard]] Id upcoming() const { return std::max(last_, reserved_) + 1; }
   [[nodiscard]] Id last() const { return last_; }
+  /// Gives out none up to this one, as after a clip has gone back to before they were given.
+  void reserve(Id highest) { reserved_ = highest; }
+  [[nodiscard]] Id reserved() const { return reserved_; }
 
   static void fields(auto& self, auto& visit) { visit(self.last_); }
 
  private:
   Id last_ = kNoId;
+  Id reserved_ = kNoId;  ///< Snapshots hold no clips, and so leave it out.
 };
 
 /// The id of a solver, which has an accessor, or of a plain struct, which has a field.

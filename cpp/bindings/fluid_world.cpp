@@ -137,6 +137,7 @@ DECANT_FOR_EACH_SYSTEM(DECANT_DECLARE)
 EMSCRIPTEN_BINDINGS(fluid_world) {
   const Class type("FluidWorld");
   bindWorld(type);
+  bindClips(type);
   bindDrawing(type);
   bindLaws(type);
   bindParticleLiquids(type);

@@ -14,6 +14,7 @@
 #include "bindings/packing.h"
 #include "bindings/records.h"
 #include "systems/common/point_cloud.h"
+#include "world/clip.h"
 #include "world/drawing.h"
 #include "world/world.h"
 
@@ -23,6 +24,7 @@ namespace decant::bindings {
 /// The wrapper has checked every argument and id before it calls. A binding only forwards.
 struct FluidWorld {
   std::unique_ptr<World> world;
+  std::vector<std::unique_ptr<Clip>> clips;  ///< By their keys. A removed one leaves a gap.
   Drawing drawing;
   PointCloud cloud;
   const RenderMesh* drawn = nullptr;
@@ -103,6 +105,7 @@ using Class = emscripten::class_<FluidWorld>;
 }
 
 // Each adds some methods, and is in a file of its own. So is `bindXSystem` for each `XSystem`.
+void bindClips(const Class& type);
 void bindDrawing(const Class& type);
 void bindLaws(const Class& type);
 void bindParticleLiquids(const Class& type);

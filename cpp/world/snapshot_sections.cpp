@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <string>
 
+#include "base/repeats.h"
+
 namespace decant {
 namespace {
 
@@ -21,6 +23,16 @@ void SnapshotWriter::add(std::string_view tag, const ArchiveWriter& archive) {
   Section section{.bytes = archive.bytes(), .addedFields = archive.addedFields()};
   tag.copy(section.tag.data(), section.tag.size());
   sections_.push_back(std::move(section));
+}
+
+void SnapshotWriter::attach(std::shared_ptr<const void> thing, std::size_t size) {
+  attachments_->push_back({.thing = std::move(thing), .size = size});
+}
+
+SnapshotReader::SnapshotReader(const Keyframe& keyframe)
+    : attachment_(keyframe.attachments.data()) {
+  const Bytes bytes = unfoldRepeats(keyframe.sections);
+  ArchiveReader{bytes}(unread_);
 }
 
 void SnapshotReader::finish() const {

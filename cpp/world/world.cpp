@@ -2,11 +2,13 @@
 
 #include <utility>
 
+#include "base/repeats.h"
 #include "world/snapshot_sections.h"
 
 namespace decant {
 
-World::World(AddSystems addSystems) {
+World::World(AddSystems addSystems, std::shared_ptr<ThreadPool> threads)
+    : threads_(std::move(threads)) {
   addSystems({.context = {.settings = state_.settings,
                           .clock = state_.clock,
                           .ids = state_.ids,
@@ -15,21 +17,31 @@ World::World(AddSystems addSystems) {
                           .events = state_.events,
                           .solids = solids_,
                           .liquids = liquids_,
-                          .threads = threads_},
+                          .threads = *threads_},
               .things = things_,
               .systems = systems_});
 }
 
 World::World(AddSystems addSystems, const Settings& settings, unsigned threadCount)
-    : World(addSystems) {
+    : World(addSystems, std::make_shared<ThreadPool>(threadCount)) {
   state_.settings = settings;
   solids_.setFloors(settings.floors);
-  threads_.growTo(threadCount);
 }
 
 World::World(AddSystems addSystems, std::vector<Section> snapshot, unsigned threadCount)
-    : World(addSystems) {
-  SnapshotReader in(std::move(snapshot));
+    : World(addSystems, SnapshotReader(std::move(snapshot))) {
+  // Last, so that a refusal does not have to wait for workers that may not have started.
+  threads_->growTo(threadCount);
+}
+
+World::World(AddSystems addSystems, const Keyframe& keyframe)
+    : World(addSystems, SnapshotReader(keyframe)) {
+  state_.ids.reserve(keyframe.reservedIds);
+}
+
+World::World(AddSystems addSystems, SnapshotReader&& in)
+    : World(addSystems,
+            in.isKeyframe() ? in.attached<ThreadPool>() : std::make_shared<ThreadPool>(1)) {
   sections(*this, in);
   ArchiveReader::require(state_.settings.step > 0.0, "its step is not positive");
   ArchiveReader::require(state_.catalog.isWithinLimits(), "it has too many names");
@@ -37,8 +49,6 @@ World::World(AddSystems addSystems, std::vector<Section> snapshot, unsigned thre
   in.finish();
   ArchiveReader::require(things_.isInOrder(state_.ids.last()), "its ids are out of order");
   solids_.setFloors(state_.settings.floors);
-  // Last, so that a refusal does not have to wait for workers that may not have started.
-  threads_.growTo(threadCount);
 }
 
 void World::remove(Id id) {
@@ -86,6 +96,20 @@ Accounts World::accounts() const {
 
 std::vector<Section> World::save() const {
   SnapshotWriter out;
+  return saveTo(out);
+}
+
+Keyframe World::keyframe() const {
+  Keyframe keyframe{.reservedIds = state_.ids.reserved()};
+  SnapshotWriter out(keyframe.attachments);
+  out.attach(threads_);
+  ArchiveWriter archive;
+  archive(saveTo(out));
+  keyframe.sections = foldRepeats(archive.bytes());
+  return keyframe;
+}
+
+std::vector<Section> World::saveTo(SnapshotWriter& out) const {
   sections(*this, out);
   for (const auto& system : systems_) system->save(out);
   return out.finish();

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <memory>
 #include <string>
 #include <vector>
 
+#include "world/keyframe.h"
 #include "world/snapshot_file.h"
 #include "world/system.h"
 
@@ -23,6 +25,8 @@ class World {
   World(AddSystems addSystems, const Settings& settings, unsigned threadCount = 1);
   /// Throws `Error` if the sections do not fit together, or hold what no system knows.
   World(AddSystems addSystems, std::vector<Section> snapshot, unsigned threadCount = 1);
+  /// It takes the place of the world that the keyframe is of, and shares its threads and caches.
+  World(AddSystems addSystems, const Keyframe& keyframe);
   World(const World&) = delete;
   World& operator=(const World&) = delete;
 
@@ -52,6 +56,8 @@ class World {
   [[nodiscard]] const Pose& poseOf(Id id) const { return ownerOf(id).poseOf(id); }
   void setGravity(const Vec3& gravity);
   void setAir(const Air& air);
+  /// Commands give out no id up to this one. Steps do, so that they make what they made before.
+  void reserveIds(Id highest) { state_.ids.reserve(highest); }
   void defineSolute(const std::string& name, const Vec3& absorption);
 
   /// One frame of `dt` seconds.
@@ -65,6 +71,7 @@ class World {
   [[nodiscard]] Accounts accounts() const;
   /// The whole world, for `packSections`.
   [[nodiscard]] std::vector<Section> save() const;
+  [[nodiscard]] Keyframe keyframe() const;
   /// Appends what each system can draw.
   void listDrawables(std::vector<Drawable>& drawables) const;
 
@@ -75,7 +82,9 @@ class World {
 
  private:
   void jump(Id id, const Motion& to);
-  explicit World(AddSystems addSystems);
+  World(AddSystems addSystems, std::shared_ptr<ThreadPool> threads);
+  World(AddSystems addSystems, SnapshotReader&& in);
+  [[nodiscard]] std::vector<Section> saveTo(SnapshotWriter& out) const;
 
   [[nodiscard]] bool needsStep() const;
   void simulate(double duration, double speedScale);
@@ -92,7 +101,7 @@ class World {
   WorldState state_;
   Solids solids_;
   Liquids liquids_;
-  ThreadPool threads_{1};
+  std::shared_ptr<ThreadPool> threads_;
   ThingTable things_;
   SystemList systems_;
 };

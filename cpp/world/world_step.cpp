@@ -33,6 +33,8 @@ void World::simulate(double duration, double speedScale) {
   }
 
   for (const auto& system : systems_) system->beginFrame();
+  const Id reservedIds = state_.ids.reserved();
+  state_.ids.reserve(kNoId);
   Clock& clock = state_.clock;
   const double step = state_.settings.step;
   const double due = std::floor((clock.sinceStep + duration) / step + kStepSlack);
@@ -46,6 +48,7 @@ void World::simulate(double duration, double speedScale) {
               .time = clock.time + elapsed,
               .slowTime = isSlow ? std::exchange(clock.sinceSlowStep, 0.0) : 0.0});
   }
+  state_.ids.reserve(reservedIds);
   clock.time += duration;
   clock.sinceStep += duration - due * step;
   endFrame({.speedScale = speedScale});

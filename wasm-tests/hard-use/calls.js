@@ -125,6 +125,17 @@ export const argumentsFor = {
   pipeFlow: (d) => [{ medium: d.medium(), ...bore(d), pressure: d.size([1, 1e4], [1e-9, 1e9]) }],
   forcesOn: (d) => [{ shape: d.solid(), ...motion(d) }],
   remove: aThing,
+  record: (d, { any }) => [
+    {
+      duration: d.pick([0, 0.05, 0.11, 0.25]),
+      onFrame: d.maybe(() => {
+        const body = any('LiquidBody');
+        if (body && !body.removed) d.pick([() => body.place(d.point()), () => body.take(1e-6)])();
+      }),
+    },
+  ],
+  seek: (d) => [d.between(-0.05, 0.3)],
+  time: (d) => [d.index(16) / 60],
   removeDrops: nothing,
   readDrops: nothing,
   snapshot: nothing,

@@ -152,9 +152,11 @@ class Episode {
       `${name} #${target.id ?? ''} ${inspect(shown(), { depth: 3, breakLength: Infinity, compact: true, maxArrayLength: 8 })}`,
     );
 
-    // These two first give the world the poses of the view's objects, which is no change of theirs.
+    // These first give the world the poses of the view's objects, which is no change of theirs.
     const before =
-      !['update', 'pourInto'].includes(member.name) && dice.chance(0.1) && world.snapshot();
+      !['update', 'pourInto', 'record'].includes(member.name) &&
+      dice.chance(0.1) &&
+      world.snapshot();
     const refused = isRefused(() => {
       if (member.isSetter) [target[member.name]] = args;
       else this.take(target[member.name](...args), name);

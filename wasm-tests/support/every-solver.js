@@ -126,20 +126,24 @@ export function addEverySolver(world, size) {
 }
 
 /** Rocks the glasses at the back, wags the spoon, lifts the dipper and jolts the shaker. */
+export function workEverySolver(world) {
+  for (const body of world.bodies.filter(({ position }) => position.z === -1)) {
+    body.place(body.position, leaning(0.2 * Math.abs(((world.time + body.id / 7) % 2) - 1)));
+  }
+  const spoon = world.colliders.find(({ position }) => position.z === SPOON.z);
+  spoon?.place({ ...SPOON, x: SPOON.x + 0.06 * Math.abs((world.time % 0.6) - 0.3) });
+  const dipper = world.colliders.find(({ position }) => position.z === DIPPER.start.z);
+  dipper?.place({ ...DIPPER.start, y: DIPPER.start.y + 0.1 * Math.min(world.time, 0.5) });
+  const shaker = world.bodies.find(({ position }) => position.z === SHAKER.z);
+  shaker?.place({
+    ...SHAKER,
+    x: 0.5 * (0.1 - Math.abs((Math.min(world.time, 0.6) % 0.2) - 0.1)),
+  });
+}
+
 export function playEverySolver(world, frames) {
   for (let frame = 0; frame < frames; frame++) {
-    for (const body of world.bodies.filter(({ position }) => position.z === -1)) {
-      body.place(body.position, leaning(0.2 * Math.abs(((world.time + body.id / 7) % 2) - 1)));
-    }
-    const spoon = world.colliders.find(({ position }) => position.z === SPOON.z);
-    spoon?.place({ ...SPOON, x: SPOON.x + 0.06 * Math.abs((world.time % 0.6) - 0.3) });
-    const dipper = world.colliders.find(({ position }) => position.z === DIPPER.start.z);
-    dipper?.place({ ...DIPPER.start, y: DIPPER.start.y + 0.1 * Math.min(world.time, 0.5) });
-    const shaker = world.bodies.find(({ position }) => position.z === SHAKER.z);
-    shaker?.place({
-      ...SHAKER,
-      x: 0.5 * (0.1 - Math.abs((Math.min(world.time, 0.6) % 0.2) - 0.1)),
-    });
+    workEverySolver(world);
     // A frame is no whole number of steps.
     world.advance(0.0173);
   }

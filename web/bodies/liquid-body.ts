@@ -229,7 +229,7 @@ export class LiquidBody extends Movable {
 
   /** The `pourInto` that is under way from it, or null. */
   get pour(): Pour | null {
-    this.link.coreFor(this.id, this.noun);
+    this.coreAs(this.noun);
     return this.link.pours.byHandFrom(this.id);
   }
 

@@ -1,3 +1,4 @@
+import { FluidError } from '../base/errors.js';
 import type { Core } from '../core/module.js';
 import type { WorldLink } from './link.js';
 
@@ -5,11 +6,14 @@ import type { WorldLink } from './link.js';
 export abstract class Handle {
   readonly #link: WorldLink;
   readonly #id: number;
+  /** A world that plays on from the middle of a clip may give a later id to another kind of thing. */
+  readonly #kind: number;
 
   /** @internal Handles come from their world. */
-  constructor(link: WorldLink, id: number) {
+  constructor(link: WorldLink, id: number, kind: number) {
     this.#link = link;
     this.#id = id;
+    this.#kind = kind;
   }
 
   /** Never reused, and kept by snapshots. */
@@ -19,7 +23,7 @@ export abstract class Handle {
 
   /** Whether it has left its world, or that has been disposed. It never throws. */
   get removed(): boolean {
-    return this.#link.isDisposed || !this.#link.has(this.#id);
+    return this.#link.isDisposed || this.#link.core.kindOf(this.#id) !== this.#kind;
   }
 
   /** @internal What errors call it. */
@@ -27,7 +31,15 @@ export abstract class Handle {
 
   /** @internal The core, once it is known to hold the thing still. */
   protected get core(): Core {
-    return this.#link.coreFor(this.#id, this.noun);
+    return this.coreAs(this.noun);
+  }
+
+  /** @internal Like `core`, with another word for it in the error. */
+  coreAs(noun: string): Core {
+    const { core } = this.#link;
+    if (core.kindOf(this.#id) === this.#kind) return core;
+    const problem = `The ${noun} with id ${this.#id} was removed; use one that is not.`;
+    throw new FluidError('removed', problem);
   }
 
   /** @internal */

@@ -4,8 +4,13 @@ import type { Core } from '../core/module.js';
 import type { Runtime } from '../core/runtime.js';
 import { PourTracker } from '../pours/pour-tracker.js';
 import { HandleRegistry } from './registry.js';
+import { Timeline } from './timeline.js';
 
-export type HandleClass<Instance = object> = new (link: WorldLink, id: number) => Instance;
+export type HandleClass<Instance = object> = new (
+  link: WorldLink,
+  id: number,
+  kind: number,
+) => Instance;
 
 const links = new WeakMap<object, WorldLink>();
 
@@ -18,6 +23,7 @@ export function linkOf(owner: unknown): WorldLink | undefined {
 export class WorldLink {
   readonly pours: PourTracker;
   readonly handles: HandleRegistry;
+  readonly timeline = new Timeline();
   /** Rises when something changes how liquid looks without waking it. */
   lookRevision = 0;
   /** Called whenever the core is, since that may wake the world. */
@@ -35,10 +41,11 @@ export class WorldLink {
       this.#failure = error;
       this.dispose();
     };
-    this.pours = new PourTracker(runtime.core);
+    this.pours = new PourTracker(() => this.timeline.notingCore ?? runtime.core);
     this.handles = new HandleRegistry(
       (id) => this.core.kindOf(id),
-      (id, kind) => this.adopt(new (classOf(kind))(this, id)),
+      (id, kind) => this.adopt(new (classOf(kind))(this, id, kind)),
+      (id) => this.timeline.mayReturn(id),
     );
   }
 
@@ -53,7 +60,7 @@ export class WorldLink {
 
   get core(): Core {
     this.onCall();
-    if (this.#runtime) return this.#runtime.core;
+    if (this.#runtime) return this.timeline.notingCore ?? this.#runtime.core;
     throw this.#failure ?? new FluidError('disposed', 'This world was disposed; create a new one.');
   }
 
@@ -83,12 +90,6 @@ export class WorldLink {
   added<Instance>(type: HandleClass<Instance>, succeeded: boolean): Instance {
     this.expect(succeeded);
     return this.find(type, this.core.lastId()) as Instance;
-  }
-
-  /** The core, once it is known to hold the thing still. */
-  coreFor(id: number, noun: string): Core {
-    if (this.has(id)) return this.core;
-    throw new FluidError('removed', `The ${noun} with id ${id} was removed; use one that is not.`);
   }
 
   /** Throws what the core reported, if a call into it did not succeed. */

@@ -18,6 +18,11 @@ export class SleepWatcher {
     this.#announce(isAsleep ? 'sleep' : 'wake');
   }
 
+  /** Takes things as they are now, and tells no one. */
+  skip(): void {
+    this.#wasAsleep = this.#isAsleep() ?? this.#wasAsleep;
+  }
+
   checkIfAsleep(): void {
     if (this.#wasAsleep) this.check();
   }

@@ -12,6 +12,7 @@ import { checkBoolean, checkNumber, checkVec3, reject } from '../base/checks.js'
 import { FluidError } from '../base/errors.js';
 import type { Vec3 } from '../base/vectors.js';
 import { LiquidBody } from '../bodies/liquid-body.js';
+import { refuseWhileRecording } from '../clips/clip.js';
 import type { Collider } from '../colliders/collider.js';
 import { FloatingBody } from '../floating/floating-body.js';
 import { Puddle } from '../free-liquid/puddle.js';
@@ -19,6 +20,7 @@ import { linkOf, type WorldLink } from '../handles/link.js';
 import { Posed } from '../handles/movable.js';
 import { SleepWatcher } from '../handles/sleep-watcher.js';
 import { checkThing } from '../handles/thing-checks.js';
+import type { TimelineWatcher } from '../handles/timeline.js';
 import { ParticleFluid } from '../particles/particle-fluid.js';
 import { Smoke } from '../smoke/smoke.js';
 import { FluidWorld } from '../world/fluid-world.js';
@@ -89,6 +91,18 @@ export class FluidView extends Group<FluidViewEventMap> {
   readonly #smoke: SmokeMeshes;
   readonly #tracer: Tracer | undefined;
   readonly #readPoses = () => this.bindings.readPoses(this.link, 0);
+  readonly #timelineWatcher: TimelineWatcher = {
+    beginRecording: () => this.bindings.agree(),
+    readPoses: (dt) => this.bindings.readPoses(this.link, dt),
+    writePoses: () => this.bindings.writePoses(this.link),
+    followJump: () => {
+      this.bindings.followJump(this.link);
+      this.#hasJumped = true;
+      this.sleepWatcher.checkSoon();
+    },
+  };
+  /** A clip has sought a moment that has yet to be drawn. */
+  #hasJumped = false;
   #world: FluidWorld;
   #worldLink: WorldLink | undefined;
 
@@ -108,7 +122,6 @@ export class FluidView extends Group<FluidViewEventMap> {
     this.bindings = new Bindings(this);
     this.#meshes = new LiquidMeshes(this, styling, (id) => this.bindings.get(id));
     this.ice = new IceCubes(this, this.#meshes);
-    this.activities.add(() => this.#meshes.isLively);
     this.#points = new LivePointSets(this.unitsPerMeter);
     this.#smoke = new SmokeMeshes(this, this.unitsPerMeter);
     this.#hooks.listeners.add(new Presenter(this, [this.#meshes, this.ice, this.#smoke]));
@@ -116,9 +129,15 @@ export class FluidView extends Group<FluidViewEventMap> {
     this.#attach(this.link);
   }
 
-  /** Whether another frame would look like the last, unless a bound object is moved. */
+  /**
+   * Whether another frame would look like the last, unless a bound object is moved. After a seek, it
+   * is true once that moment has been drawn.
+   */
   get sleeping(): boolean {
-    return this.#world.sleeping && ![...this.activities].some((isActive) => isActive());
+    const isStill = this.#isPaused
+      ? !this.#hasJumped
+      : this.#world.sleeping && !this.#meshes.isLively;
+    return isStill && ![...this.activities].some((isActive) => isActive());
   }
 
   /**
@@ -214,13 +233,15 @@ export class FluidView extends Group<FluidViewEventMap> {
   update(dt: number): void {
     checkNumber('dt', dt, FRAME_TIME);
     const { link } = this;
+    refuseWhileRecording(link, 'view.update');
     this.#tracer?.update();
     for (const drive of this.drivers) drive(dt);
     this.bindings.readPoses(link, dt);
     this.sleepWatcher.checkIfAsleep();
     this.#world.advance(dt);
     // A listener may have disposed of the view or the world, or swapped the world.
-    const isHurrying = () => this.isLive && this.reducedMotion && this.link.pours.isAllAutomatic;
+    const isHurrying = () =>
+      this.isLive && this.reducedMotion && !this.#isPaused && this.link.pours.isAllAutomatic;
     for (let i = 0; i < HURRY.frames && isHurrying(); i++) this.#world.advance(HURRY.seconds);
     if (!this.isLive || isHurrying()) return;
     this.bindings.writePoses(this.link);
@@ -333,6 +354,10 @@ export class FluidView extends Group<FluidViewEventMap> {
     return this.#checkAlive();
   }
 
+  get #isPaused(): boolean {
+    return this.#worldLink?.timeline.state === 'paused';
+  }
+
   #startTracing(isAdaptive: boolean): Tracer {
     const stage = {
       root: this,
@@ -352,22 +377,33 @@ export class FluidView extends Group<FluidViewEventMap> {
   #attach(link: WorldLink): void {
     link.pours.beforePlanning.add(this.#readPoses);
     link.wakeListeners.add(this.#onWake);
+    link.timeline.watchers.add(this.#timelineWatcher);
     this.sleepWatcher.checkSoon();
   }
 
   #detach(link: WorldLink): void {
     link.pours.beforePlanning.delete(this.#readPoses);
     link.wakeListeners.delete(this.#onWake);
+    link.timeline.watchers.delete(this.#timelineWatcher);
   }
 
   #redraw(): void {
     this.#hooks.follow();
+    if (this.#hasJumped) this.#forgetPast();
     this.link.core.showWaves(!this.reducedMotion);
     this.#meshes.sync(this.link, this.reducedMotion);
     this.ice.sync();
     this.#smoke.sync(this.#world, this.link);
     this.#points.sync(this.link, this.#world);
     for (const watch of this.watchers) watch();
+  }
+
+  /** So that what is drawn of a moment does not depend on what was drawn before it. */
+  #forgetPast(): void {
+    this.#hasJumped = false;
+    this.#meshes.forgetPast(this.link);
+    for (const part of [this.ice, this.#smoke, this.#tracer]) part?.forgetPast();
+    this.#points.forget();
   }
 
   #checkAlive(): WorldLink {

@@ -5,6 +5,8 @@ import { checkName, checkNumber, reject } from '../base/checks.js';
 import type { Vec3 } from '../base/vectors.js';
 import type { BodyOptions } from '../bodies/body-options.js';
 import { addBody, LiquidBody } from '../bodies/liquid-body.js';
+import { Clip, refuseWhileRecording } from '../clips/clip.js';
+import { type ClipOptions, checkClipOptions } from '../clips/clip-options.js';
 import { addCollider, Collider } from '../colliders/collider.js';
 import type { ColliderOptions } from '../colliders/collider-options.js';
 import {
@@ -31,7 +33,7 @@ import type { Drop } from '../free-liquid/drop.js';
 import { Puddle } from '../free-liquid/puddle.js';
 import { addTap, Tap } from '../free-liquid/tap.js';
 import type { TapOptions } from '../free-liquid/tap-options.js';
-import { WorldLink } from '../handles/link.js';
+import { linkOf, WorldLink } from '../handles/link.js';
 import { SleepWatcher } from '../handles/sleep-watcher.js';
 import { checkThing } from '../handles/thing-checks.js';
 import { jurinHeight, type TubeMeniscus, tubeMeniscus } from '../media/capillarity.js';
@@ -118,15 +120,27 @@ export class FluidWorld {
   /** One frame of `dt` seconds. It simulates at most 0.1 s, so a long pause costs no more. */
   advance(dt: number): void {
     checkNumber('dt', dt, FRAME_TIME);
-    this.#sleepWatcher.checkIfAsleep();
+    this.#begin('advance', dt);
     this.#finish(this.#link.core.advance(dt));
   }
 
   /** Simulates all of `seconds`, up to a day at a time. For headless use. */
   run(seconds: number): void {
     checkNumber('seconds', seconds, RUN_TIME);
-    this.#sleepWatcher.checkIfAsleep();
+    this.#begin('run', seconds);
     this.#finish(this.#link.core.run(seconds));
+  }
+
+  /**
+   * Simulates the coming seconds now, with no events, and comes back. The clip can then show any
+   * moment of them.
+   */
+  record(options: ClipOptions): Clip {
+    refuseWhileRecording(this.#link, 'record');
+    const checked = checkClipOptions(options);
+    // Events that are already due would otherwise fire again each time that the clip starts over.
+    this.#finish(true);
+    return new Clip(this.#link, checked, () => this.#sleepWatcher.skip());
   }
 
   /** Seconds simulated. */
@@ -232,8 +246,12 @@ export class FluidWorld {
     return addSmoke(this.#link, options);
   }
 
-  /** Removes anything that has an id. Its liquid goes to the `removed` account. */
-  remove(thing: Thing): void {
+  /** Removes a clip, or anything that has an id. Its liquid goes to the `removed` account. */
+  remove(thing: Thing | Clip): void {
+    if (thing instanceof Clip && linkOf(thing) === this.#link) {
+      thing.remove();
+      return;
+    }
     this.#link.core.remove(checkThing('thing', thing, this.#link));
     this.#link.pours.refresh();
   }
@@ -370,6 +388,12 @@ export class FluidWorld {
 
   [Symbol.dispose](): void {
     this.dispose();
+  }
+
+  #begin(call: string, seconds: number): void {
+    refuseWhileRecording(this.#link, call);
+    if (seconds > 0) this.#link.timeline.state = 'playing';
+    this.#sleepWatcher.checkIfAsleep();
   }
 
   #finish(succeeded: boolean): void {

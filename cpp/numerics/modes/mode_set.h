@@ -35,6 +35,10 @@ struct ModeSet {
   double radius = 0.0;                 ///< Area over half the perimeter, m.
   double meanSquareArm = 0.0;          ///< The mean of r², m².
   double mostSquareArm = 0.0;
+
+  [[nodiscard]] std::size_t byteCount() const {
+    return sizeof(ModeSet) + samples.capacity() * sizeof(WeightedPoint);
+  }
 };
 
 }  // namespace decant

@@ -72,23 +72,10 @@ void ModeKeeper::serve(const Need& need, std::span<Vessel* const> vessels) {
 }
 
 void ModeKeeper::restore(std::span<Vessel> vessels) {
-  struct Solved {
-    const Shape* shape;
-    const Slosh* surface;
-  };
-  std::vector<Solved> solved;
   for (Vessel& vessel : vessels) {
     for (Slosh& surface : vessel.waves().surfaces()) {
       if (surface.pool().volume <= 0.0) continue;
-      const auto twin = std::ranges::find_if(solved, [&](const Solved& other) {
-        return other.shape == &vessel.shape() && other.surface->pool() == surface.pool();
-      });
-      if (twin != solved.end()) {
-        surface.reattach(twin->surface->modes());
-        continue;
-      }
       surface.reattach(solve({.shape = &vessel.shape(), .pool = surface.pool()}));
-      solved.push_back({.shape = &vessel.shape(), .surface = &surface});
     }
   }
 }
@@ -110,12 +97,17 @@ std::vector<double> ModeKeeper::frequenciesOf(const Vessel& vessel) {
 }
 
 std::shared_ptr<const ModeSet> ModeKeeper::solve(const Need& need) {
+  for (const Solution& known : solutions_) {
+    if (known.isHeld() && known.need == need) return known.modes;
+  }
   if (!solver_) solver_ = std::make_unique<ModeSolver>();
-  const auto spare = std::ranges::find(sets_, 1, &std::shared_ptr<ModeSet>::use_count);
-  const auto set = spare != sets_.end() ? *spare : sets_.emplace_back(std::make_shared<ModeSet>());
+  const auto spare = std::ranges::find(solutions_, false, &Solution::isHeld);
+  Solution& solution = spare != solutions_.end() ? *spare : solutions_.emplace_back();
+  solution.need = need;
   const Shape& shape = *need.shape;
-  solver_->solve(shape.mesh(), shape.surfaceFor(need.pool.volume, need.pool.up, 0.0), *set);
-  return set;
+  solver_->solve(shape.mesh(), shape.surfaceFor(need.pool.volume, need.pool.up, 0.0),
+                 *solution.modes);
+  return solution.modes;
 }
 
 }  // namespace decant

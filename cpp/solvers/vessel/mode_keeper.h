@@ -34,14 +34,25 @@ class ModeKeeper {
   struct Need {
     const Shape* shape = nullptr;
     Pool pool;
+
+    bool operator==(const Need&) const = default;
   };
 
+  struct Solution {
+    Need need;
+    std::shared_ptr<ModeSet> modes = std::make_shared<ModeSet>();
+
+    [[nodiscard]] bool isHeld() const { return modes.use_count() > 1; }
+  };
+
+  /// A solve depends on the need alone, so one that is still held is not made again.
   [[nodiscard]] std::shared_ptr<const ModeSet> solve(const Need& need);
   void serve(const Need& need, std::span<Vessel* const> vessels);
 
   std::unique_ptr<ModeSolver> solver_;
-  /// Those that no surface holds are filled again, so that a steady pour allocates nothing.
-  std::vector<std::shared_ptr<ModeSet>> sets_;
+  /// Those that no surface or keyframe holds are filled again, so that a steady pour allocates
+  /// nothing. Whatever holds one keeps its shape too.
+  std::vector<Solution> solutions_;
 };
 
 }  // namespace decant

@@ -26,23 +26,34 @@ constexpr double kLeastFoamHeight = 1e-12;
 
 }  // namespace
 
-Vessel::Vessel(std::shared_ptr<const Shape> shape, VesselState state)
-    : shape_(std::move(shape)),
-      state_(std::move(state)),
-      wall_(shape_->makeWall(state_.wallThickness, state_.closed)),
-      uprightCapacity_(shape_->capacity(kUnitY)),
-      throats_(shape_->mouths().size()) {
+Vessel::Form::Form(std::shared_ptr<const Shape> of, double wallThickness, bool isClosed)
+    : shape(std::move(of)),
+      wall(shape->makeWall(wallThickness, isClosed)),
+      uprightCapacity(shape->capacity(kUnitY)),
+      throats(shape->mouths().size()) {
   for (int axis = 0; axis < 3; ++axis) {
     Vec3 way{0.0};
     way[axis] = 1.0;
-    const Range heights = shape_->heightsAlong(way);
-    cavityBox_.low[axis] = heights.low;
-    cavityBox_.high[axis] = heights.high;
+    const Range heights = shape->heightsAlong(way);
+    cavityBox.low[axis] = heights.low;
+    cavityBox.high[axis] = heights.high;
   }
+}
+
+Vessel::Vessel(std::shared_ptr<const Shape> shape, const VesselState& state)
+    : Vessel(std::make_shared<Form>(std::move(shape), state.wallThickness, state.closed), state) {}
+
+Vessel::Vessel(std::shared_ptr<Form> form, VesselState state)
+    : form_(std::move(form)), shape_(form_->shape.get()), state_(std::move(state)) {
   // A step may run on a worker, where a failed allocation could not be reported.
   outflow_.reserve(mostOutlets());
   wetMouth_.rim.reserve(shape_->mostRimEdges());
   state_.lastContents.reserve(1);
+}
+
+const std::shared_ptr<Outline>& Vessel::outline() const {
+  if (!form_->outline) form_->outline = std::make_shared<Outline>(wall());
+  return form_->outline;
 }
 
 void Vessel::place(const Pose& pose) {
@@ -63,7 +74,7 @@ void Vessel::teleport(const Motion& to, const Vec3& gravity) {
 
 void Vessel::setClosed(bool closed) {
   if (closed == state_.closed) return;
-  wall_ = shape_->makeWall(state_.wallThickness, closed);
+  form_ = std::make_shared<Form>(form_->shape, state_.wallThickness, closed);
   state_.closed = closed;
   ++state_.outlineRevision;
   state_.activity.wake();
@@ -142,7 +153,7 @@ void Vessel::step(const FramePoint& point, const Vec3& gravity, double dt) {
       {.moved = !isAtRest,
        .flowedOut = !outflow_.empty() || hasThrown,
        .overRim = state_.poured > 0.0 || hasThrown,
-       .overfull = volume + drink.foam.volume > uprightCapacity_,
+       .overfull = volume + drink.foam.volume > uprightCapacity(),
        .empty = state_.layers.empty(),
        .lapping = isLapping_ || churn_ != nullptr ? state_.waves.period() : 0.0},
       dt);
@@ -172,7 +183,7 @@ void Vessel::findSurface() {
 }
 
 Obstacle Vessel::obstacle() const {
-  return obstacleOf(*wall_, state_.id, SolidKind::kVessel, state_.motion);
+  return obstacleOf(wall(), state_.id, SolidKind::kVessel, state_.motion);
 }
 
 VesselKinematics Vessel::kinematics(const Vec3& gravity) const {

@@ -20,6 +20,7 @@
 #include "solvers/common/outlet.h"
 #include "solvers/vessel/activity.h"
 #include "solvers/vessel/drink/drink.h"
+#include "solvers/vessel/hand/outline.h"
 #include "solvers/vessel/hole.h"
 #include "solvers/vessel/intruder.h"
 #include "solvers/vessel/rim_flow.h"
@@ -95,7 +96,21 @@ struct Flooding {
 /// volume under it, level in the gravity that the vessel feels, and waves ride on that plane.
 class Vessel {
  public:
-  Vessel(std::shared_ptr<const Shape> shape, VesselState state);
+  /// What follows from a vessel's shape, wall thickness and lid alone. No two vessels share one.
+  struct Form {
+    Form(std::shared_ptr<const Shape> of, double wallThickness, bool isClosed);
+
+    std::shared_ptr<const Shape> shape;
+    std::unique_ptr<const Collider> wall;
+    double uprightCapacity;
+    Box<Vec3> cavityBox;
+    // These are found when they are first needed.
+    std::vector<double> throats;  ///< For each mouth, or 0.
+    std::shared_ptr<Outline> outline;
+  };
+
+  Vessel(std::shared_ptr<const Shape> shape, const VesselState& state);
+  Vessel(std::shared_ptr<Form> form, VesselState state);
 
   void place(const Pose& pose);
   void teleport(const Motion& to, const Vec3& gravity);
@@ -199,8 +214,11 @@ class Vessel {
 
   [[nodiscard]] Id id() const { return state_.id; }
   [[nodiscard]] const VesselState& state() const { return state_; }
+  [[nodiscard]] const std::shared_ptr<Form>& form() const { return form_; }
   [[nodiscard]] const Shape& shape() const { return *shape_; }
-  [[nodiscard]] const Collider& wall() const { return *wall_; }
+  [[nodiscard]] const Collider& wall() const { return *form_->wall; }
+  /// Of that wall, for the hand that carries it.
+  [[nodiscard]] const std::shared_ptr<Outline>& outline() const;
   [[nodiscard]] const Layers& layers() const { return state_.layers; }
   /// Its liquid as finely as it is divided, bottom first: its layers, unless it is stratified.
   [[nodiscard]] std::span<const Portion> strata() const {
@@ -223,11 +241,11 @@ class Vessel {
   [[nodiscard]] bool wavesReach(std::size_t mouth) const;
   /// Whether liquid fills the cavity, which leaves no surface inside it to have waves.
   [[nodiscard]] bool isBrimming() const { return state_.layers.bulk() >= shape_->volume(); }
-  [[nodiscard]] double uprightCapacity() const { return uprightCapacity_; }
+  [[nodiscard]] double uprightCapacity() const { return form_->uprightCapacity; }
   /// Round its cavity, in its own frame.
-  [[nodiscard]] const Box<Vec3>& cavityBox() const { return cavityBox_; }
+  [[nodiscard]] const Box<Vec3>& cavityBox() const { return form_->cavityBox; }
   /// False of a funnel.
-  [[nodiscard]] bool holdsUpright() const { return uprightCapacity_ > 1e-6 * shape_->volume(); }
+  [[nodiscard]] bool holdsUpright() const { return uprightCapacity() > 1e-6 * shape_->volume(); }
   /// At the end of the last frame.
   [[nodiscard]] const Pose& pose() const { return state_.motion.present(); }
   [[nodiscard]] bool isAsleep() const { return state_.activity.isAsleep(); }
@@ -305,12 +323,9 @@ class Vessel {
   [[nodiscard]] Head headOn(std::size_t layer, const SurfaceAtMouth& atMouth) const;
   void release(std::size_t mouth, Portion liquid, const Head& head, double section, double dt);
 
-  std::shared_ptr<const Shape> shape_;
+  std::shared_ptr<Form> form_;
+  const Shape* shape_;  ///< That of its form.
   VesselState state_;
-  std::unique_ptr<Collider> wall_;
-  double uprightCapacity_;
-  Box<Vec3> cavityBox_;
-  std::vector<double> throats_;  ///< For each mouth; 0 until it is first needed.
   WetMouth wetMouth_;
   Plane measuredSurface_{.up = Vec3{0.0}};
   double wetWallArea_ = 0.0;  ///< Under that surface, m².

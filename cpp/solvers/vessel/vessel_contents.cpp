@@ -94,11 +94,11 @@ std::vector<Portion> Vessel::contentsScaledTo(double volume) const {
 }
 
 bool Vessel::noteBulk(double bulk) {
-  const bool isFull = holdsUpright() && bulk >= (1.0 - kCrumbShare) * uprightCapacity_;
+  const bool isFull = holdsUpright() && bulk >= (1.0 - kCrumbShare) * uprightCapacity();
   const bool fills = isFull && state_.fullness == Fullness::kRoomy;
   if (isFull) {
     state_.fullness = Fullness::kFull;
-  } else if (bulk < kRoomyShare * uprightCapacity_ || state_.fullness == Fullness::kUnknown) {
+  } else if (bulk < kRoomyShare * uprightCapacity() || state_.fullness == Fullness::kUnknown) {
     state_.fullness = Fullness::kRoomy;
   }
   return fills;

@@ -78,7 +78,7 @@ void Hole::bore(const Shape& shape, const Collider& wall, double wallThickness) 
 }
 
 void Vessel::addHole(Hole hole) {
-  hole.bore(*shape_, *wall_, state_.wallThickness);
+  hole.bore(*shape_, wall(), state_.wallThickness);
   state_.holes.push_back(hole);
   outflow_.reserve(mostOutlets());
   wake();
@@ -175,8 +175,9 @@ bool Vessel::admitsAir() const {
 }
 
 double Vessel::throatArea(std::size_t mouth) {
-  if (throats_[mouth] == 0.0) throats_[mouth] = throatOf(*shape_, shape_->mouths()[mouth]);
-  return throats_[mouth];
+  double& throat = form_->throats[mouth];
+  if (throat == 0.0) throat = throatOf(*shape_, shape_->mouths()[mouth]);
+  return throat;
 }
 
 double Vessel::glug(double freeRate, double area, const Vec3& point, const Medium& medium,

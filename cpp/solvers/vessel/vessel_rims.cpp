@@ -91,7 +91,7 @@ bool Vessel::wavesReach(std::size_t mouth) const {
   const auto raised = [&](const Vec3& point) {
     return point + surface.up * std::max(surface.depthOf(point), 0.0);
   };
-  return !wall_->trace(raised(inside), raised(modes->frame.center));
+  return !wall().trace(raised(inside), raised(modes->frame.center));
 }
 
 std::optional<Vessel::SurfaceAtMouth> Vessel::surfaceAtMouth(std::size_t mouth) {
@@ -203,7 +203,7 @@ void Vessel::release(std::size_t mouthIndex, Portion liquid, const Head& head, d
                    .mouth = mouth,
                    .wet = wetMouth_,
                    .head = head,
-                   .wall = *wall_,
+                   .wall = wall(),
                    .wallThickness = state_.wallThickness},
                   storage);
 

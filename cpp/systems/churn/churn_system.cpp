@@ -79,6 +79,7 @@ void ChurnSystem::save(SnapshotWriter& out) const {
   for (const Churnable& own : churnables_) {
     saved.all.push_back({.watch = static_cast<const ChurnWatch&>(own)});
     if (own.churn) saved.all.back().churn.push_back(own.churn->state());
+    if (out.isKeyframe()) out.attach(own.map);
   }
   SavedChurnables::sections(saved, out);
 }
@@ -91,7 +92,8 @@ void ChurnSystem::load(SnapshotReader& in) {
         vessels_.holds(watch.id) && (churnables_.empty() || churnables_.back().id < watch.id),
         "churning liquid has no body");
     Vessel& vessel = vessels_.edit(watch.id);
-    Churnable own{std::move(watch), mapOf(vessel)};
+    Churnable own{std::move(watch),
+                  in.isKeyframe() ? in.attached<const CavityMap>() : mapOf(vessel)};
     if (!churn.empty()) {
       requireSound(Churn::fits(churn.front(), *own.map) &&
                        own.gushes.size() == vessel.shape().mouths().size(),

@@ -7,6 +7,23 @@
 #include "world/snapshot_sections.h"
 
 namespace decant {
+namespace {
+
+struct SavedCollider {
+  Id id = kNoId;
+  ColliderShape shape;
+  Motion motion;
+
+  static void fields(auto& self, auto& visit) { visit(self.id, self.shape, self.motion); }
+};
+
+struct SavedColliders {
+  std::vector<SavedCollider> all;
+
+  static void sections(auto& self, auto& visit) { visit.section("COLL", self.all); }
+};
+
+}  // namespace
 
 ColliderSystem::ColliderSystem(const SystemSetup& setup) : System(setup.context) {
   setup.things.add(Kind::kCollider, *this, [this] { return all(); });
@@ -15,9 +32,9 @@ ColliderSystem::ColliderSystem(const SystemSetup& setup) : System(setup.context)
 
 Id ColliderSystem::addCollider(ColliderShape shape, const Pose& pose) {
   requireRoom(colliders_.size(), kColliders);
-  PlacedCollider collider{.id = world_.ids.last() + 1, .shape = std::move(shape)};
+  PlacedCollider collider{.id = world_.ids.upcoming()};
   collider.motion.jumpTo(pose);
-  collider.build();
+  collider.build(std::move(shape));
   colliders_.push_back(std::move(collider));
   world_.solids.noteRearranged();
   return world_.ids.next();
@@ -41,13 +58,32 @@ void ColliderSystem::endFrame(const FrameEnd& frame) {
   for (PlacedCollider& collider : colliders_) frame.applyTo(collider.motion);
 }
 
-void ColliderSystem::save(SnapshotWriter& out) const { sections(*this, out); }
+void ColliderSystem::save(SnapshotWriter& out) const {
+  SavedColliders saved;
+  for (const PlacedCollider& collider : colliders_) {
+    SavedCollider& own = saved.all.emplace_back(collider.id, ColliderShape{}, collider.motion);
+    if (out.isKeyframe()) {
+      out.attach(collider.shape);
+      out.attach(collider.solid);
+    } else {
+      own.shape = *collider.shape;
+    }
+  }
+  SavedColliders::sections(saved, out);
+}
 
 void ColliderSystem::load(SnapshotReader& in) {
-  sections(*this, in);
-  for (PlacedCollider& collider : colliders_) {
-    requireSound(collider.shape.triangles.mesh.hasValidIndices(), "a collider is torn");
-    collider.build();
+  SavedColliders saved;
+  SavedColliders::sections(saved, in);
+  for (auto& [id, shape, motion] : saved.all) {
+    PlacedCollider& collider = colliders_.emplace_back(id, motion);
+    if (in.isKeyframe()) {
+      collider.shape = in.attached<const ColliderShape>();
+      collider.solid = in.attached<const Collider>();
+    } else {
+      requireSound(shape.triangles.mesh.hasValidIndices(), "a collider is torn");
+      collider.build(std::move(shape));
+    }
   }
 }
 

@@ -37,8 +37,6 @@ class ColliderSystem final : public System, public SolidOwner {
   }
 
  private:
-  static void sections(auto& self, auto& visit) { visit.section("COLL", self.colliders_); }
-
   std::vector<PlacedCollider> colliders_;  ///< In id order.
 };
 

@@ -27,12 +27,12 @@ struct ColliderShape {
 /// A collider that the application has put in the world, and moves.
 struct PlacedCollider {
   Id id = kNoId;
-  ColliderShape shape;
   Motion motion;
+  std::shared_ptr<const ColliderShape> shape;
   std::shared_ptr<const Collider> solid;
 
-  /// Makes `solid` from `shape`.
-  void build();
+  /// Gives it a shape, and makes `solid` from that.
+  void build(ColliderShape from);
   void step(const FramePoint& point, double dt) {
     if (!isStill()) motion.endStep(point, dt);
   }
@@ -44,8 +44,6 @@ struct PlacedCollider {
   [[nodiscard]] Obstacle obstacle() const {
     return obstacleOf(*solid, id, SolidKind::kCollider, motion);
   }
-
-  static void fields(auto& self, auto& visit) { visit(self.id, self.shape, self.motion); }
 };
 
 }  // namespace decant

@@ -17,7 +17,7 @@ Id FlipSystem::add(const GridFrame& grid, const OpenSides& sides, const FlipSett
                    const NamedLiquid& liquid) {
   requireRoom(flips_.all.size(), kLiquids);
   FlipLiquid::requireRoomFor(grid);
-  flips_.all.emplace_back(world_.ids.last() + 1, world_.catalog.toRecipe(liquid), grid, sides,
+  flips_.all.emplace_back(world_.ids.upcoming(), world_.catalog.toRecipe(liquid), grid, sides,
                           settings);
   return world_.ids.next();
 }

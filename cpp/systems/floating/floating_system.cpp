@@ -33,7 +33,7 @@ FloatingSystem::FloatingSystem(const SystemSetup& setup)
 
 Id FloatingSystem::addBody(FloatingBody body) {
   requireRoom(floats_.bodies.size(), kBodies);
-  body.id = world_.ids.last() + 1;
+  body.id = world_.ids.upcoming();
   body.start = body.shown = body.pose = body.solid.ownPose(body.pose);
   body.cachedContacts.reserve(kUsualContacts);
   findVesselOf(floats_.bodies.emplace_back(std::move(body)));
@@ -67,7 +67,7 @@ Id FloatingSystem::launch(Id hull, FloatingBody body) {
 
 Id FloatingSystem::addHull(Hull hull) {
   requireRoom(floats_.hulls.size(), kHulls);
-  hull.id = world_.ids.last() + 1;
+  hull.id = world_.ids.upcoming();
   if (hull.probeCount() == 0) hull.counts = Hull::countsFor(hull.size);
   floats_.hulls.push_back(hull);
   return world_.ids.next();

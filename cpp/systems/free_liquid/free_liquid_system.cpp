@@ -33,7 +33,7 @@ FreeLiquidSystem::FreeLiquidSystem(const SystemSetup& setup)
 
 Id FreeLiquidSystem::addTap(const TapOptions& options) {
   requireRoom(taps_.size(), kTaps);
-  Tap tap{.id = world_.ids.last() + 1,
+  Tap tap{.id = world_.ids.upcoming(),
           .direction = options.direction,
           .diameter = options.diameter,
           .flow = options.flow,

@@ -19,7 +19,7 @@ ParticleSystem::ParticleSystem(const SystemSetup& setup)
 
 Id ParticleSystem::add(double spacing, const NamedLiquid& liquid) {
   requireRoom(fluids_.all.size(), kFluids);
-  fluids_.all.emplace_back(world_.ids.last() + 1, spacing, world_.catalog.toRecipe(liquid));
+  fluids_.all.emplace_back(world_.ids.upcoming(), spacing, world_.catalog.toRecipe(liquid));
   return world_.ids.next();
 }
 

@@ -45,7 +45,7 @@ Id PipeSystem::add(Pipe pipe, bool primed) {
     if (end.direction == Vec3{0.0}) end.direction = -outward;
   }
   pipe.column.push(0, Column::air(pipe.capacity()), 0.0);
-  pipe.id = world_.ids.last() + 1;
+  pipe.id = world_.ids.upcoming();
   Pipe& added = pipes_.emplace_back(std::move(pipe));
   wakeVesselsOf(added);
   if (primed) prime(added);

@@ -21,7 +21,7 @@ Id RodSystem::add(RodNetwork network) {
     const bool isWet = liquid != nullptr && liquid->overview().layerCount > 0;
     network.density = isWet ? liquid->mediumOf(0).density : network.liquidDensity;
   }
-  network.id = world_.ids.last() + 1;
+  network.id = world_.ids.upcoming();
   network.complete();
   sampleLiquid(network, liquid);
   for (std::size_t i = 0; i < liquids_.size(); ++i) network.nodes[i].flow = liquids_[i].flow;

@@ -17,13 +17,13 @@ SmokeSystem::SmokeSystem(const SystemSetup& setup)
 Id SmokeSystem::add(const GridFrame& frame, const SmokeWalls& walls, double step,
                     const SmokeSettings& settings) {
   requireRoom(grids_.all.size(), kGrids);
-  grids_.all.emplace_back(world_.ids.last() + 1, frame, walls, step, settings);
+  grids_.all.emplace_back(world_.ids.upcoming(), frame, walls, step, settings);
   return world_.ids.next();
 }
 
 Id SmokeSystem::addSource(Id smoke, SmokeSource source) {
   requireRoom(get(smoke).state().sources.size(), kSources);
-  source.id = world_.ids.last() + 1;
+  source.id = world_.ids.upcoming();
   edit(smoke).editSources().push_back(source);
   return world_.ids.next();
 }

@@ -57,13 +57,17 @@ void requireSoundStrata(const VesselState& state, const Catalog& catalog) {
 }  // namespace
 
 void VesselSystem::save(SnapshotWriter& out) const {
+  if (out.isKeyframe()) {
+    saveKeyframe(out);
+    return;
+  }
   SavedVessels saved{.watch = watch_};
   std::vector<const Shape*> shapes;
   for (const Vessel& vessel : vessels_) {
     const auto index = std::ranges::find(shapes, &vessel.shape()) - shapes.begin();
     if (std::cmp_equal(index, shapes.size())) {
       shapes.push_back(&vessel.shape());
-      const ShapeLibrary::Entry& entry = shapes_.entryOf(vessel.shape());
+      const ShapeLibrary::Entry& entry = caches_->shapes.entryOf(vessel.shape());
       saved.shapes.push_back(entry.lathe != nullptr ? SavedShape{.profile = entry.lathe->profile(),
                                                                  .outside = entry.lathe->outside()}
                                                     : SavedShape{.model = entry.mesh->model()});
@@ -74,13 +78,17 @@ void VesselSystem::save(SnapshotWriter& out) const {
 }
 
 void VesselSystem::load(SnapshotReader& in) {
+  if (in.isKeyframe()) {
+    loadKeyframe(in);
+    return;
+  }
   SavedVessels saved;
   SavedVessels::sections(saved, in);
   std::vector<std::shared_ptr<const Shape>> shapes;
   shapes.reserve(saved.shapes.size());
   for (auto& [profile, model, outside] : saved.shapes) {
-    shapes.push_back(profile.empty() ? shapes_.restore(std::move(model))
-                                     : shapes_.revolved(profile, outside));
+    shapes.push_back(profile.empty() ? caches_->shapes.restore(std::move(model))
+                                     : caches_->shapes.revolved(profile, outside));
   }
   for (auto& [shape, state] : saved.vessels) {
     requireSound(shape < shapes.size(), "a body has no shape");
@@ -88,11 +96,38 @@ void VesselSystem::load(SnapshotReader& in) {
     requireSound(state.layers, world_.catalog);
     for (const Portion& liquid : state.lastContents) requireSound(liquid, world_.catalog);
     if (state.drink.isStratified) requireSoundStrata(state, world_.catalog);
-    Vessel& vessel = vessels_.emplace_back(shapes[shape], std::move(state));
+    Vessel& vessel = vessels_.emplace_back(shapes[shape], state);
     if (vessel.state().fullness == Fullness::kUnknown) vessel.noteBulk(vessel.layers().bulk());
   }
   watch_ = saved.watch;
-  modes_.restore(vessels_);
+  caches_->modes.restore(vessels_);
+}
+
+void VesselSystem::saveKeyframe(SnapshotWriter& out) const {
+  out.attach(caches_);
+  out.attach(std::make_shared<PatchLibrary>(patches_));
+  SavedVessels saved{.watch = watch_};
+  for (const Vessel& vessel : vessels_) {
+    out.attach(vessel.form());
+    SavedVessel& own = saved.vessels.emplace_back(SavedVessel{.state = vessel.state()});
+    for (const Slosh& surface : own.state.waves.surfaces()) {
+      out.attach(surface.modes(), surface.modes() ? surface.modes()->byteCount() : 0);
+    }
+  }
+  SavedVessels::sections(saved, out);
+}
+
+void VesselSystem::loadKeyframe(SnapshotReader& in) {
+  caches_ = in.attached<Caches>();
+  patches_ = *in.attached<PatchLibrary>();
+  SavedVessels saved;
+  SavedVessels::sections(saved, in);
+  vessels_.reserve(saved.vessels.size());
+  for (SavedVessel& own : saved.vessels) {
+    Vessel& vessel = vessels_.emplace_back(in.attached<Vessel::Form>(), std::move(own.state));
+    for (Slosh& surface : vessel.waves().surfaces()) surface.reattach(in.attached<const ModeSet>());
+  }
+  watch_ = saved.watch;
 }
 
 }  // namespace decant

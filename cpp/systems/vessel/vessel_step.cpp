@@ -31,7 +31,7 @@ void VesselSystem::moveSolids(const Step& step) {
   for (Vessel& vessel : vessels_) {
     if (!vessel.isAsleep()) stepped_.push_back(&vessel);
   }
-  modes_.refresh(stepped_);
+  caches_->modes.refresh(stepped_);
   const Settings& settings = world_.settings;
   world_.threads.parallelFor(stepped_.size(), kVesselsInChunk, [&](std::size_t i) {
     stepped_[i]->step(step.point, settings.gravity, settings.step);
@@ -152,7 +152,8 @@ void VesselSystem::draw(Id id, RenderMesh& out) const {
     if (guest == nullptr || guest->state().bath.host != id) continue;
     guests_.push_back({.cavity = &guest->shape(), .pose = carried(guest->pose(), host.pose(), {})});
   }
-  mesher_.fill(host, guests_, world_.clock.sinceStep, world_.catalog.soluteAbsorptions(), out);
+  caches_->mesher.fill(host, guests_, world_.clock.sinceStep, world_.catalog.soluteAbsorptions(),
+                       out);
 }
 
 }  // namespace decant

@@ -30,12 +30,12 @@ Id VesselSystem::addBody(const BodyOptions& options) {
   requireRoom(vessels_.size(), kBodies);
   // All that can fail comes before the id is spent.
   const std::shared_ptr<const Shape> shape =
-      options.shapeKey == 0 ? shapes_.revolved(options.profile, options.outside)
-                            : shapes_.find(options.shapeKey);
+      options.shapeKey == 0 ? caches_->shapes.revolved(options.profile, options.outside)
+                            : caches_->shapes.find(options.shapeKey);
   if (!shape) throw Error(ErrorCode::kRemoved, "That shape is no longer kept; read it again.");
-  Vessel vessel(shape, {.id = world_.ids.last() + 1,
+  Vessel vessel(shape, {.id = world_.ids.upcoming(),
                         .wallThickness = options.wallThickness,
-                        .closed = shapes_.entryOf(*shape).findings.startsClosed,
+                        .closed = caches_->shapes.entryOf(*shape).findings.startsClosed,
                         .dribbles = options.dribbles,
                         .drink = {.heatTransfer = options.heatTransfer,
                                   .isStratified = options.isStratified}});
@@ -57,7 +57,7 @@ Id VesselSystem::addHole(Id body, Hole hole) {
                     " mm outside the vessel; pass a point of its wall, in metres and in the "
                     "body's own frame.");
   }
-  hole.id = world_.ids.last() + 1;
+  hole.id = world_.ids.upcoming();
   vessel.addHole(hole);
   return world_.ids.next();
 }
@@ -155,7 +155,7 @@ void VesselSystem::setFoamHeight(Id body, double height) {
 
 void VesselSystem::knock(Id body, const Vec3& point, double volume) {
   Vessel& vessel = edit(body);
-  modes_.serveNow(vessel);
+  caches_->modes.serveNow(vessel);
   vessel.knock(point, volume);
 }
 
@@ -222,7 +222,7 @@ std::optional<double> VesselSystem::surfaceHeightAt(Id body, double x, double z)
 }
 
 std::vector<double> VesselSystem::modeFrequencies(Id body) {
-  return modes_.frequenciesOf(get(body));
+  return caches_->modes.frequenciesOf(get(body));
 }
 
 const Motion* VesselSystem::motionOf(Id id) const {

@@ -75,7 +75,7 @@ class VesselSystem final : public System, public LiquidHolder, public SolidOwner
 
   /// Finds a mesh's cavity, for `addBody` to use.
   [[nodiscard]] ShapeLibrary::Entry readVessel(VesselSource source) {
-    return shapes_.read(std::move(source));
+    return caches_->shapes.read(std::move(source));
   }
   Id addBody(const BodyOptions& options);
   /// Gives the hole its id. Throws `Error` if it is nowhere near the vessel.
@@ -102,7 +102,7 @@ class VesselSystem final : public System, public LiquidHolder, public SolidOwner
   void knock(Id body, const Vec3& point, double volume);
   /// Wakes its vessel.
   [[nodiscard]] Hole& editHole(Id hole) { return *edit(ownerOfHole(hole).id()).editHole(hole); }
-  void showWaves(bool shown) { mesher_.drawsWaves = shown; }
+  void showWaves(bool shown) { caches_->mesher.drawsWaves = shown; }
 
   [[nodiscard]] std::span<const Vessel> all() const { return vessels_; }
   [[nodiscard]] const Vessel& get(Id id) const { return requireById(vessels_, id); }
@@ -121,7 +121,7 @@ class VesselSystem final : public System, public LiquidHolder, public SolidOwner
   [[nodiscard]] std::optional<double> surfaceHeightAt(Id body, double x, double z) const;
   /// Hz, ascending. It changes no result, but borrows the solver's storage.
   [[nodiscard]] std::vector<double> modeFrequencies(Id body);
-  [[nodiscard]] const ShapeLibrary& shapes() const { return shapes_; }
+  [[nodiscard]] const ShapeLibrary& shapes() const { return caches_->shapes; }
   [[nodiscard]] const Motion* motionOf(Id id) const override;
 
   // For the systems that work vessels, join them or lie in them.
@@ -181,6 +181,15 @@ class VesselSystem final : public System, public LiquidHolder, public SolidOwner
     Sphere reach;
   };
 
+  /// What is prepared from shapes alone. A world that is opened from a keyframe carries on with it.
+  struct Caches {
+    ShapeLibrary shapes;
+    ModeKeeper modes;
+    BodyMesher mesher;
+  };
+
+  void saveKeyframe(SnapshotWriter& out) const;
+  void loadKeyframe(SnapshotReader& in);
   /// Lets foam sink, and in a slow step all else that changes with time alone.
   void age(const Step& step);
   void replaceContents(Vessel& vessel, std::span<const NamedLiquid> liquids);
@@ -193,9 +202,8 @@ class VesselSystem final : public System, public LiquidHolder, public SolidOwner
   [[nodiscard]] const Vessel* vesselOf(const Obstacle& solid) const;
   [[nodiscard]] ImmersedSolid bulkOf(const Obstacle& solid) const;
 
-  ShapeLibrary shapes_;
+  std::shared_ptr<Caches> caches_ = std::make_shared<Caches>();
   std::vector<Vessel> vessels_;  ///< In id order.
-  ModeKeeper modes_;
   PatchLibrary patches_;
   SolidWatch watch_;
   std::vector<VesselListener*> listeners_;
@@ -212,7 +220,6 @@ class VesselSystem final : public System, public LiquidHolder, public SolidOwner
   mutable std::vector<ImmersedSolid> immersed_;
   mutable VesselLiquid query_;
   mutable SurfaceProbe probe_;
-  mutable BodyMesher mesher_;
   mutable std::vector<Guest> guests_;
 };
 

@@ -36,6 +36,7 @@ export class Binding {
   readonly stretch = ONE.clone();
   /** The world has had its pose, and has yet to give the last of that back. */
   isDriven = false;
+  readonly kind: number;
   readonly #id: number;
   readonly #view: Frame;
   readonly #unbake: Matrix4 | undefined;
@@ -45,10 +46,14 @@ export class Binding {
   readonly #last = { scale: new Vector3(), ownScale: new Vector3() };
   /** The share of its size that melting has left the object; null if its thing does not melt. */
   #melted: number | null = 1;
+  /** While the object has this matrix in the view, it has no new pose to give. */
+  readonly #agreed = new Matrix4().multiplyScalar(Number.NaN);
+  #isHiddenBySeek = false;
   #next: 'first' | 'jump' | 'judged' = 'first';
 
   constructor(id: number, object: Object3D, view: Frame, baking: Baking | undefined) {
     this.#id = id;
+    this.kind = view.link.core.kindOf(id);
     this.object = object;
     this.#view = view;
     this.baking = baking;
@@ -74,11 +79,15 @@ export class Binding {
   }
 
   /** Reads the object after a frame of `dt` seconds, and moves the thing there unless it is driven. */
-  read(toView: Matrix4, kind: number, dt: number): void {
+  read(toView: Matrix4, dt: number): void {
+    const { object, kind } = this;
     if (this.isDriven && kind !== Kind.body) return;
-    const { object } = this;
     object.updateWorldMatrix(true, false);
     matrix.multiplyMatrices(toView, object.matrixWorld);
+    const hasMoved = !matrix.equals(this.#agreed) || this.#next !== 'judged';
+    // In a recording, an object that stands still leaves its thing to be placed directly.
+    if (this.#view.link.timeline.state === 'recording') this.#agreed.copy(matrix);
+    else if (hasMoved) this.#agreed.elements[0] = Number.NaN;
     if (this.#unbake) matrix.multiply(this.#unbake);
     // An object that is scaled away to nothing has no rotation to read.
     const isFlat = matrix.determinant() === 0;
@@ -89,7 +98,7 @@ export class Binding {
     else if (kind === Kind.body) this.#rest.follow(scale, dt, this.stretch);
     if (isSameScale(this.stretch, ONE)) this.stretch.copy(ONE);
     const isShifted = this.#isShiftedByScaling();
-    if (isFlat || this.isDriven) return;
+    if (isFlat || this.isDriven || !hasMoved) return;
     if (isShifted && this.#next === 'judged') this.#next = 'jump';
     // A parent that is scaled unevenly shears the matrix, and so the rotation that is read from it.
     if (Math.abs(rotation.lengthSq() - 1) > 1e-9) rotation.normalize();
@@ -108,6 +117,19 @@ export class Binding {
     this.#write(meters, turn);
     this.#jumps.reset(meters, turn);
     this.#next = 'judged';
+  }
+
+  /** Takes the object's pose for its thing's. Read back, it would differ by rounding. */
+  agree(toView: Matrix4): void {
+    this.object.updateWorldMatrix(true, false);
+    this.#agreed.multiplyMatrices(toView, this.object.matrixWorld);
+  }
+
+  /** Hides the object while a seek has taken its thing away. */
+  setPresent(isPresent: boolean): void {
+    if (this.#isHiddenBySeek && isPresent) this.object.visible = true;
+    this.#isHiddenBySeek = !isPresent && (this.#isHiddenBySeek || this.object.visible);
+    if (!isPresent) this.object.visible = false;
   }
 
   showCaps({ core }: WorldLink): void {

@@ -66,25 +66,22 @@ export class Bindings {
 
   /** Gives each thing its object's pose after `dt` seconds, and forgets those that were removed. */
   readPoses(link: WorldLink, dt: number): void {
-    this.#view.updateWorldMatrix(true, false);
-    // A view that is scaled away to nothing has no frame to read poses in.
-    const hasFrame = this.#view.matrixWorld.determinant() !== 0;
-    toView.copy(this.#view.matrixWorld).invert();
+    const hasFrame = this.#findFrame();
     for (const [id, binding] of this.#byId) {
       const kind = link.core.kindOf(id);
-      if (kind === Kind.nothing) {
-        this.#byId.delete(id);
+      if (kind !== binding.kind) {
+        if (!link.timeline.mayReturn(id)) this.#byId.delete(id);
         continue;
       }
       if (binding.isDueToJump) {
         binding.isDriven = false;
-        if (hasFrame) binding.read(toView, kind, dt);
+        if (hasFrame) binding.read(toView, dt);
         link.pours.refresh();
         binding.isDriven = isMovedByWorld(link, id, kind);
         continue;
       }
       binding.isDriven ||= isMovedByWorld(link, id, kind);
-      if (hasFrame) binding.read(toView, kind, dt);
+      if (hasFrame) binding.read(toView, dt);
     }
   }
 
@@ -96,10 +93,26 @@ export class Bindings {
     }
   }
 
+  /** Moves each object to its thing's pose after a seek, or hides it if its thing is not there. */
+  followJump(link: WorldLink): void {
+    for (const [id, binding] of this.#byId) {
+      const isPresent = link.core.kindOf(id) === binding.kind;
+      binding.setPresent(isPresent);
+      if (isPresent) this.follow(link, id);
+    }
+    this.agree();
+  }
+
+  /** Until an object is next moved, it gives its thing no pose. */
+  agree(): void {
+    this.#findFrame();
+    for (const binding of this.#byId.values()) binding.agree(toView);
+  }
+
   /** Moves the objects of the things that the world is moving itself, and puts caps on or off. */
   writePoses(link: WorldLink): void {
     for (const [id, binding] of this.#byId) {
-      if (!link.has(id)) continue;
+      if (link.core.kindOf(id) !== binding.kind) continue;
       if (binding.isDriven && !binding.isDueToJump) this.follow(link, id);
       binding.showCaps(link);
     }
@@ -111,5 +124,12 @@ export class Bindings {
     if (!binding) return;
     binding.follow(link);
     binding.isDriven = isMovedByWorld(link, id);
+  }
+
+  /** Sets `toView`. A view that is scaled away to nothing has no frame to read poses in. */
+  #findFrame(): boolean {
+    this.#view.updateWorldMatrix(true, false);
+    toView.copy(this.#view.matrixWorld).invert();
+    return this.#view.matrixWorld.determinant() !== 0;
   }
 }

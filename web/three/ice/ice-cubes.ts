@@ -25,7 +25,7 @@ export interface IceHost extends Object3D {
 export class IceCubes {
   readonly #cubes = new Map<number, IceCube>();
   /** The vessel that each was last in. */
-  readonly #vessels = new WeakMap<FloatingBody, LiquidBody | null>();
+  #vessels = new WeakMap<FloatingBody, LiquidBody | null>();
   readonly #view: IceHost;
   readonly #liquids: LiquidMeshes;
   readonly #retired = new RetiredMaterials();
@@ -59,17 +59,25 @@ export class IceCubes {
   sync(): void {
     const { bindings, link } = this.#view;
     for (const [id, cube] of this.#cubes) {
-      const float = bindings.objectOf(id) === cube.object ? this.#follow(id) : undefined;
+      const isOurs = bindings.objectOf(id) === cube.object;
+      const float = isOurs ? this.#follow(id) : undefined;
       if (float) {
         const { body } = float;
         cube.drink = body ? this.#liquids.get(link, body.id) : undefined;
         cube.meltTo(float.scale);
         cube.stretchWithDrink();
+      } else if (isOurs && link.timeline.mayReturn(id)) {
+        bindings.get(id)?.setPresent(false);
+        cube.drink = undefined;
       } else {
         cube.dispose(this.#retired);
         this.#cubes.delete(id);
       }
     }
+  }
+
+  forgetPast(): void {
+    this.#vessels = new WeakMap();
   }
 
   present(rendering: Rendering): void {

@@ -98,6 +98,10 @@ export class Subjects {
     }
   }
 
+  forgetPast(): void {
+    for (const vessel of this.#known.values()) vessel.forgetPast();
+  }
+
   /** Whether a traced stream or a smaller vessel reaches into a vessel. */
   isEntered({ room, volume }: TracedVessel): boolean {
     const falling = this.loose.filter(({ form }) => form !== 'puddle');

@@ -98,6 +98,11 @@ export class Tracer implements RenderListener {
     this.#subjects.forgetGone();
   }
 
+  /** For when the world has jumped to another moment. */
+  forgetPast(): void {
+    this.#subjects.forgetPast();
+  }
+
   before(renderer: WebGLRenderer, scene: Scene, camera: Camera): void {
     if (isTracing) return;
     // A rendering within another, such as a mirror's, shows the standard liquid.

@@ -42,7 +42,7 @@ double furthestMove(const Outline& outline, const Pose& from, const Pose& to) {
 
 void FreeSpace::reset(const Vessel& vessel, const Pose& home, const Vec3& up,
                       const Box<Vec3>& places) {
-  outline_.fit(vessel);
+  outline_ = vessel.outline();
   cavity_ = &vessel.shape();
   home_ = home;
   up_ = up;
@@ -50,7 +50,7 @@ void FreeSpace::reset(const Vessel& vessel, const Pose& home, const Vec3& up,
   heedsClaims = true;
   near_.clear();
   startSearch();
-  planes_.assign(1, {.up = up, .height = outline_.leastAlong(up, home)});
+  planes_.assign(1, {.up = up, .height = outline_->leastAlong(up, home)});
 }
 
 void FreeSpace::add(const Bystander& bystander) {
@@ -62,13 +62,13 @@ void FreeSpace::add(const Bystander& bystander) {
   Near near{.bystander = bystander,
             .bounds = {.center = bystander.pose.toWorld(center), .radius = radius},
             .margin = (bystander.isClaim ? kClaimGaps : 1.0) * gap() + bystander.blur};
-  const double reach = radius + kFurthestDetour * outline_.radius();
+  const double reach = radius + kFurthestDetour * outline_->radius();
   if (places_.squaredDistanceTo(near.bounds.center) > square(reach)) return;
 
   if (!bystander.isClaim) {
     // What stands in the vessel, such as a spoon, is taken to go with it.
     const bool isInside = cavity_->contains(home_.toLocal(near.bounds.center));
-    if (isInside && radius < 2.0 * outline_.radius()) return;
+    if (isInside && radius < 2.0 * outline_->radius()) return;
     const double atHome = slackTo(near, home_, {.low = -kInfinity, .high = gap()});
     near.margin += std::min(atHome - kHomeLeeway * gap(), 0.0);
   }
@@ -79,7 +79,7 @@ void FreeSpace::addPlane(const Bystander& bystander) {
   const auto [distance, normal] = bystander.collider->proximity({});
   const Vec3 out = bystander.pose.directionToWorld(normal);
   const double height = glm::dot(out, bystander.pose.position) - distance;
-  planes_.push_back({.up = out, .height = std::min(height, outline_.leastAlong(out, home_))});
+  planes_.push_back({.up = out, .height = std::min(height, outline_->leastAlong(out, home_))});
 }
 
 void FreeSpace::lowerGroundTo(double height) {
@@ -102,7 +102,7 @@ double FreeSpace::clearShareOf(const Path& path, double leeway) {
   for (int tries = 0; share < 1.0 && tries < kMostStrides; ++tries) {
     const double next = std::min(share + stride, 1.0);
     const Pose nextPose = path(next);
-    if (furthestMove(outline_, pose, nextPose) > std::max(slack, 0.0) + kStrideShare * gap()) {
+    if (furthestMove(*outline_, pose, nextPose) > std::max(slack, 0.0) + kStrideShare * gap()) {
       stride *= 0.6;
       continue;
     }
@@ -118,7 +118,7 @@ double FreeSpace::clearShareOf(const Path& path, double leeway) {
 }
 
 bool FreeSpace::isOverworked() const {
-  return outline_.queries > (mayWait ? kMostQueries / 8 : kMostQueries);
+  return outline_->queries > (mayWait ? kMostQueries / 8 : kMostQueries);
 }
 
 bool FreeSpace::crosses(const Vec3& from, const Vec3& to, Id except) const {
@@ -130,15 +130,15 @@ bool FreeSpace::crosses(const Vec3& from, const Vec3& to, Id except) const {
 }
 
 bool FreeSpace::bears(const Pose& pose) {
-  const Vec3 middle = pose.toWorld(outline_.center());
-  const Vec3 base = middle + up_ * (outline_.leastAlong(up_, pose) - glm::dot(up_, middle));
+  const Vec3 middle = pose.toWorld(outline_->center());
+  const Vec3 base = middle + up_ * (outline_->leastAlong(up_, pose) - glm::dot(up_, middle));
   return crosses(middle, base - up_ * gap(), kNoId);
 }
 
 double FreeSpace::slackAt(const Pose& pose, double enough) {
   double open = near_.empty() ? 0.0 : kInfinity;
   for (const Near& near : near_) open = std::min(open, leastSlackTo(near, pose));
-  double slack = std::max(outline_.radius(), kOpenShare * open);
+  double slack = std::max(outline_->radius(), kOpenShare * open);
   for (const Near& near : near_) {
     if (near.bystander.isClaim && !heedsClaims) continue;
     const double toThis = slackTo(near, pose, {.low = enough, .high = slack});
@@ -151,14 +151,14 @@ double FreeSpace::slackAt(const Pose& pose, double enough) {
 }
 
 double FreeSpace::leastSlackTo(const Near& near, const Pose& pose) const {
-  return glm::distance(near.bounds.center, pose.toWorld(outline_.center())) - near.bounds.radius -
-         outline_.radius() - gap() - near.margin;
+  return glm::distance(near.bounds.center, pose.toWorld(outline_->center())) - near.bounds.radius -
+         outline_->radius() - gap() - near.margin;
 }
 
 double FreeSpace::slackTo(const Near& near, const Pose& pose, const Range& wanted) {
   if (leastSlackTo(near, pose) >= wanted.high) return wanted.high;
   const Bystander& other = near.bystander;
-  return outline_.slackTo(*other.collider, relativeTo(other.pose, pose), near.margin, wanted);
+  return outline_->slackTo(*other.collider, relativeTo(other.pose, pose), near.margin, wanted);
 }
 
 double FreeSpace::slackOverPlanes(const Pose& pose) const {
@@ -166,7 +166,7 @@ double FreeSpace::slackOverPlanes(const Pose& pose) const {
   const double tilt = glm::distance(pose.directionToLocal(up_), home_.directionToLocal(up_));
   double slack = kInfinity;
   for (const Plane& plane : planes_) {
-    slack = std::min(slack, outline_.leastAlong(plane.up, pose) - plane.height);
+    slack = std::min(slack, outline_->leastAlong(plane.up, pose) - plane.height);
   }
   return slack - gap() * std::min(tilt / kTiltForGap, 1.0);
 }

@@ -1,10 +1,12 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <optional>
 #include <vector>
 
 #include "solvers/vessel/hand/outline.h"
+#include "solvers/vessel/vessel.h"
 
 namespace decant {
 
@@ -42,12 +44,12 @@ class FreeSpace {
   /// Whether a collider lies just under the vessel in this pose.
   [[nodiscard]] bool bears(const Pose& pose);
 
-  void startSearch() { outline_.queries = 0; }
+  void startSearch() { outline_->queries = 0; }
   /// Whether it has been asked enough in this search for a frame to stall.
   [[nodiscard]] bool isOverworked() const;
-  [[nodiscard]] const Outline& outline() const { return outline_; }
+  [[nodiscard]] const Outline& outline() const { return *outline_; }
   /// What is kept between the vessel and anything else, m.
-  [[nodiscard]] double gap() const { return kGrainsInGap * outline_.grain(); }
+  [[nodiscard]] double gap() const { return kGrainsInGap * outline_->grain(); }
   [[nodiscard]] const Vec3& up() const { return up_; }
 
  private:
@@ -67,7 +69,7 @@ class FreeSpace {
   [[nodiscard]] double slackTo(const Near& near, const Pose& pose, const Range& wanted);
   [[nodiscard]] double slackOverPlanes(const Pose& pose) const;
 
-  Outline outline_;
+  std::shared_ptr<Outline> outline_;
   const Shape* cavity_ = nullptr;
   Pose home_;
   Vec3 up_ = kUnitY;

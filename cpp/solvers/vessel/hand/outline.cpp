@@ -52,12 +52,8 @@ struct Outline::Query {
   }
 };
 
-void Outline::fit(const Vessel& vessel) {
-  if (wall_ == &vessel.wall() && isShut_ == vessel.state().closed) return;
-  wall_ = &vessel.wall();
-  isShut_ = vessel.state().closed;
-  convexHull_ = extremesOf(*wall_);
-  firstOfFoot_ = convexHull_.size();
+Outline::Outline(const Collider& wall)
+    : wall_(&wall), convexHull_(extremesOf(wall)), firstOfFoot_(convexHull_.size()) {
   addFoot(convexHull_);
   box_ = boxRound(convexHull_);
   const Vec3 halfSize = 0.5 * (box_.high - box_.low) + kHullError * radius();

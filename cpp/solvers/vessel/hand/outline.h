@@ -5,7 +5,6 @@
 
 #include "geometry/collider.h"
 #include "geometry/pose.h"
-#include "solvers/vessel/vessel.h"
 
 namespace decant {
 
@@ -15,8 +14,8 @@ class Outline {
  public:
   std::size_t queries = 0;  ///< Counts the distances that it has asked solids for.
 
-  /// Does nothing if it has this wall already.
-  void fit(const Vessel& vessel);
+  /// The wall must outlive it.
+  explicit Outline(const Collider& wall);
 
   /// Roughly how far it is from a solid, less `margin`, m. The answer is exact where it is small,
   /// and no more than `wanted.high`. Under `wanted.low`, any will do. `pose` is in the solid's
@@ -49,11 +48,10 @@ class Outline {
   void split(std::size_t node);
   void descend(std::size_t node, double distance, Query& query);
 
-  const Collider* wall_ = nullptr;
-  bool isShut_ = false;
+  const Collider* wall_;
   Box<Vec3> box_;
   std::vector<Vec3> convexHull_;
-  std::size_t firstOfFoot_ = 0;  ///< The points of `convexHull_` from here on are not on the wall.
+  std::size_t firstOfFoot_;  ///< The points of `convexHull_` from here on are not on the wall.
   std::vector<Node> nodes_;
 };
 

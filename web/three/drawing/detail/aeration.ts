@@ -12,6 +12,9 @@ const CHURN_RATE = 24_000;
 const FIZZ_SITES = 56;
 /** No bubble lives longer, so none is let go for time before that. s. */
 const LONGEST_LIFE = 3;
+/** An imagined past is made of slots of this length, and a stream has run for this much of it. s. */
+const IMAGINED = { slot: 0.1, stream: 1 };
+const MODULUS = 2147483647;
 
 const bubble: Bubble = { start: new Vector3(), dive: new Vector3(), radius: 0, speed: 0, life: 0 };
 const aside = new Vector3();
@@ -32,9 +35,30 @@ export class Aeration {
     this.#layer = layer;
   }
 
+  /**
+   * The bubbles that there would be at `time`, had the drink long been as it is now. Those of each
+   * slot of time come from its own seed, so nearby moments show the same bubbles a little further on.
+   */
+  imagine(fizz: number, time: number): void {
+    const { slot, stream } = IMAGINED;
+    const { splash, air } = this.#layer;
+    this.#findSites();
+    for (let i = Math.ceil((time - LONGEST_LIFE) / slot); i * slot < time + slot; i++) {
+      const end = i * slot;
+      this.#reseed(3 * i);
+      this.#lastSite = Math.floor(FIZZ_SITES * this.#random());
+      if (fizz > 0) this.fizz(fizz, end, slot);
+      if (end < time - stream) continue;
+      this.#reseed(3 * i + 1);
+      if (splash.w > 0) this.entrain(FULL_FLOW * slot, end, slot);
+      this.#reseed(3 * i + 2);
+      if (air > 0) this.churn(end, slot);
+    }
+  }
+
   /** Gas that comes out of solution in the `dt` seconds up to `time`. */
   fizz(strength: number, time: number, dt: number): void {
-    while (this.#sites.length < FIZZ_SITES) this.#sites.push(this.#cavity.wallPoint(this.#random));
+    this.#findSites();
     const span = Math.min(dt, LONGEST_LIFE);
     const count = this.#round(FIZZ_RATE * strength * span);
     for (let i = count; i > 0; i--) {
@@ -94,6 +118,18 @@ export class Aeration {
     }
   }
 
+  #findSites(): void {
+    if (this.#sites.length > 0) return;
+    this.#seed = 1;
+    while (this.#sites.length < FIZZ_SITES) this.#sites.push(this.#cavity.wallPoint(this.#random));
+  }
+
+  /** Neighbouring seeds would start alike, so the number is scrambled first. */
+  #reseed(number: number): void {
+    const mixed = Math.imul(number ^ (Math.imul(number, 0x9e3779b1) >>> 15), 0x85ebca6b);
+    this.#seed = 1 + ((mixed >>> 0) % (MODULUS - 1));
+  }
+
   /** Lets `bubble` go if it is under the surface. It lives `stay` seconds longer than its rise. */
   #release(radius: number, stay: number, birth: number): void {
     const { level, up, liveliness } = this.#layer;
@@ -118,7 +154,7 @@ export class Aeration {
 
   /** Seeded, so that the same frames make the same pictures (Park and Miller 1988). */
   readonly #random = (): number => {
-    this.#seed = (this.#seed * 48271) % 2147483647;
-    return this.#seed / 2147483647;
+    this.#seed = (this.#seed * 48271) % MODULUS;
+    return this.#seed / MODULUS;
   };
 }

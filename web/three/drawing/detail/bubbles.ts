@@ -88,6 +88,10 @@ export class Bubbles {
     this.#lastBurst = Math.max(this.#lastBurst, birth + life);
   }
 
+  clear(): void {
+    this.#released = this.#lastBurst = this.object.geometry.instanceCount = 0;
+  }
+
   /** Returns whether any is left. */
   showAt(time: number, isTransparent: boolean): boolean {
     this.object.material.transparent = isTransparent;

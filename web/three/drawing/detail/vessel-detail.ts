@@ -41,6 +41,7 @@ export class VesselDetail {
   #rested = 0;
   #isOverLens = false;
   #isLively = false;
+  #hasJumped = false;
 
   constructor(
     parent: Object3D & { geometry: BufferGeometry },
@@ -94,9 +95,15 @@ export class VesselDetail {
     this.#gained += gained;
   }
 
+  /** Its next moment is made up from what is then drawn of its body, and from nothing before. */
+  forgetPast(): void {
+    this.#hasJumped = true;
+  }
+
   /** Brings it to the world's time. Returns whether it will look different later. */
   animate(time: number, isCalm: boolean): boolean {
     const layer = this.#layer;
+    if (this.#hasJumped) this.#startAt(time, isCalm);
     // A drink that is there from the start has been fizzing for a while.
     const dt =
       this.#time === undefined
@@ -138,6 +145,20 @@ export class VesselDetail {
   get #fizz(): number {
     const { fizz, openArea, area } = this.#layer;
     return fizz * Math.min(openArea / Math.max(area, 1e-12), 1);
+  }
+
+  #startAt(time: number, isCalm: boolean): void {
+    const layer = this.#layer;
+    this.#hasJumped = false;
+    this.#time = time;
+    this.#glugs = layer.glugs;
+    this.#stir = layer.splash.w;
+    this.#gained = this.#rested = 0;
+    this.#plume.clear();
+    this.#air?.bubbles.clear();
+    const hasBubbles = this.#fizz > 0 || this.#stir > 0 || layer.air > 0;
+    if (isCalm || layer.volume === 0 || !hasBubbles) return;
+    this.prepareBubbles().imagine(this.#fizz * (1 + this.#stir), time);
   }
 
   #aerate(fizz: number, time: number, dt: number): void {

@@ -49,6 +49,7 @@ export class LiquidMeshes {
     const kind = link.core.kindOf(id);
     const cavity = kind === Kind.body ? this.#cavities.acquire(link.core, id) : undefined;
     const mesh = new LiquidMesh(id, kind, this.#styling, cavity);
+    if (link.timeline.state === 'paused') mesh.detail?.forgetPast();
     this.#meshes.set(id, mesh);
     this.#parent.add(mesh.object);
     return mesh;
@@ -76,6 +77,14 @@ export class LiquidMeshes {
     for (const mesh of this.#lively) {
       if (!mesh.animate(time, isCalm)) this.#lively.delete(mesh);
     }
+  }
+
+  /** For when the world has jumped to another moment. */
+  forgetPast(link: WorldLink): void {
+    // A speck has a mesh only if it was once larger.
+    const meshed = new Set(listDrawables(link).map(({ id, stamp }) => stamp !== SPECK && id));
+    this.#drop((id) => !meshed.has(id) || link.core.kindOf(id) !== this.#meshes.get(id)?.kind);
+    for (const mesh of this.#meshes.values()) mesh.detail?.forgetPast();
   }
 
   present(rendering: Rendering): void {

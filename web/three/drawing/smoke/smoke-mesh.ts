@@ -114,6 +114,10 @@ export class SmokeMesh {
     };
   }
 
+  forget(): void {
+    this.#revision = -1;
+  }
+
   update(link: WorldLink): void {
     const smoke = this.#smoke;
     const revision = link.core.smokeRevision(smoke.id);

@@ -34,6 +34,10 @@ export class SmokeMeshes {
     }
   }
 
+  forgetPast(): void {
+    for (const mesh of this.#meshes.values()) mesh.forget();
+  }
+
   /** Smoke has no plain material. */
   present({ layers, isPlain }: Rendering): void {
     for (const { object } of this.#meshes.values()) object.layers.mask = isPlain ? 0 : layers;

@@ -50,6 +50,11 @@ export class ChangeDetector {
     this.isBlind ||= material.onBeforeCompile !== Material.prototype.onBeforeCompile;
   }
 
+  /** The next frame counts as changed, whatever its notes. */
+  reset(): void {
+    this.#isFirst = true;
+  }
+
   /** Ends the frame's notes. */
   hasChanged(): boolean {
     const [before, now] = [this.#before, this.#now];

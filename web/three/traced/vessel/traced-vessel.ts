@@ -109,6 +109,11 @@ export class TracedVessel implements Occupant {
     this.#watch(time);
   }
 
+  forgetPast(): void {
+    this.#wet.dry();
+    this.#changes.reset();
+  }
+
   /** Draws the maps that its shader reads. */
   drawMaps(renderer: WebGLRenderer): void {
     this.#surfaces.draw(renderer);

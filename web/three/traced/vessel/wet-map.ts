@@ -66,6 +66,13 @@ export class WetMap {
     return time < this.#dryAt;
   }
 
+  /** As if the liquid had never been higher. */
+  dry(): void {
+    this.#marks = [];
+    this.#drawnAt = undefined;
+    this.#dryAt = -Infinity;
+  }
+
   /** Takes a few points of the surface, and the top layer if there is one, at the world's time. */
   observe(time: number, points: readonly Vector3[], top: DrawnLayer | undefined): void {
     const { viscosity, dryingTime, legs } = this.#own;

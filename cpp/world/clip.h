@@ -1,0 +1,63 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "world/keyframe.h"
+#include "world/world.h"
+
+namespace decant {
+
+/// Keyframes of a stretch of a world's time. Any frame between two of them is reached by making the
+/// same calls again from the earlier one. So where they lie changes no result, and they are put
+/// closest where frames took longest.
+class Clip {
+ public:
+  /// Counts the places that a keyframe can be: twice the frames that have ended, and one more once
+  /// the next frame's commands have been given.
+  using Mark = std::uint32_t;
+
+  struct Entry {
+    Mark mark = 0;
+    bool isNeeded = false;  ///< What led up to it is not to be played again.
+    double work = 0.0;      ///< The time that the frames since the last entry took, s.
+    Keyframe keyframe;
+  };
+
+  /// Bytes for each frame. A clip is thinned to this, while no more than 8 frames share a keyframe.
+  static constexpr std::size_t kAllowance = 4800;
+  /// Bytes. It is thinned to this however far apart that leaves its keyframes.
+  static constexpr std::size_t kMostSize = std::size_t{64} << 20U;
+
+  /// It starts with the world as it is.
+  explicit Clip(const World& world, std::size_t mostSize = kMostSize);
+
+  /// Call it as each frame ends, with the seconds that it took.
+  void noteFrame(const World& world, Mark mark, double work);
+  /// Takes a keyframe that is never dropped.
+  void keep(const World& world, Mark mark) { add(world, mark, true); }
+  /// Call it after the last frame.
+  void finish();
+
+  /// The last at or before a mark.
+  [[nodiscard]] const Entry& before(Mark mark) const;
+  /// The memory that only it holds, in bytes.
+  [[nodiscard]] std::size_t size() const { return size_; }
+
+ private:
+  void add(const World& world, Mark mark, bool isNeeded);
+  /// Drops the keyframes that save least, until it fits or they are `widestGap` marks apart.
+  void thinTo(std::size_t size, Mark widestGap);
+  /// Drops those that come less than `spacing_` after the last. Returns whether more could go.
+  bool thinOnce(Mark widestGap);
+
+  std::vector<Entry> entries_;
+  std::size_t mostSize_;
+  std::size_t size_ = 0;
+  double spacing_;  ///< The work after which a keyframe is due, s.
+  double work_ = 0.0;
+  Mark lastMark_ = 0;
+};
+
+}  // namespace decant
