@@ -1,5 +1,7 @@
 // Joins tsc's modules into a few files. Loading them one by one takes longer than starting the wasm.
+import { resolve } from 'node:path';
 import { defineConfig } from 'rolldown';
+import { dracoPlugin } from '../scripts/lib/draco-module.js';
 
 /** Each file of dist/ that package.json exports, and its module. */
 const entries = {
@@ -40,7 +42,7 @@ const library = defineConfig({
   },
 });
 
-/** A folder of web/ that is built on the public API, as one file that imports the rest by name. */
+/** A folder of web/ that is built on the public API, which imports the rest by name. */
 const layer = (name) =>
   defineConfig({
     input: { [`${name}/index`]: `build/modules/${name}/index.js` },
@@ -48,7 +50,30 @@ const layer = (name) =>
     platform: 'neutral',
     // An entry's 'use client' is kept, and no other module has a directive.
     checks: { moduleLevelDirective: false },
-    output: { dir: 'dist', comments: { jsdoc: false } },
+    plugins: [dracoPlugin],
+    output: { dir: 'dist', chunkFileNames: `${name}/[name].js`, comments: { jsdoc: false } },
   });
 
-export default [library, layer('react')];
+/** The first script of `<decant-pour>`, with no import or export, so that any script tag can load it. */
+const firstScript = defineConfig({
+  input: 'build/modules/element/script.js',
+  output: { file: 'dist/decant-pour.js', format: 'iife', strict: true, minify: true },
+});
+
+/** What that loads, with Three.js inside. It finds the wasm from one folder down, as core/ does. */
+const standalone = defineConfig({
+  input: { player: 'build/modules/element/player.js' },
+  plugins: [dracoPlugin],
+  external: [/^\.\.\/wasm\//],
+  makeAbsoluteExternalsRelative: false,
+  preserveEntrySignatures: 'allow-extension',
+  resolve: {
+    alias: {
+      'decant/three': resolve('build/modules/three/index.js'),
+      decant: resolve('build/modules/entries/web.js'),
+    },
+  },
+  output: { dir: 'dist/standalone', chunkFileNames: '[name].js', minify: true },
+});
+
+export default [library, layer('react'), layer('element'), firstScript, standalone];

@@ -97,7 +97,7 @@ TEST(Clip, KeepsWithinItsMostSizeAndKeepsWhatIsNeeded) {
 
 TEST(Clip, IsThinnedWhereItsFramesWereQuickest) {
   TestWorld world({});
-  for (int i = 0; i < 3; ++i) {
+  for (int i = 0; i < 4; ++i) {
     const Id glass = addRockedGlass(world);
     world.place(glass, {.position = {0.001 * i, 0.001, 0.0007 * i}});
   }

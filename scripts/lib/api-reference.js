@@ -8,6 +8,7 @@ const ENTRIES = {
   decant: 'dist/index.d.ts',
   'decant/three': 'dist/three/index.d.ts',
   'decant/react': 'dist/react/index.d.ts',
+  'decant/element': 'dist/element/index.d.ts',
 };
 
 /** A declaration with its comment, as a user would read it.

@@ -31,7 +31,7 @@ export function assemblePackage() {
   const threaded = join(root, 'build', 'wasm-threads', 'web', 'decant-threads');
   const inputs = [
     ...[plain, threaded].flatMap((module) => [`${module}.js`, `${module}.wasm`]),
-    ...['web', 'tsconfig.base.json', 'scripts/lib/wasm-scripts.js'].map((path) => join(root, path)),
+    ...['web', 'tsconfig.base.json', 'scripts/lib'].map((path) => join(root, path)),
   ];
   const missing = inputs.find((path) => !existsSync(path));
   if (missing) fail(`${missing} is missing; build the wasm and wasm-threads presets first.`);

@@ -261,6 +261,7 @@ export const argumentsFor = {
   geometryOf: aThing,
   pointsOf: (_, { any }) => [any('ParticleFluid')],
   textureOf: (_, { any }) => [any('Smoke')],
+  freeBuffers: nothing,
   toMeters: atPoint,
   toScene: atPoint,
   setWorld: (_, { target }) => [target.world],

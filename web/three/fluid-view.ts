@@ -314,6 +314,15 @@ export class FluidView extends Group<FluidViewEventMap> {
     this.#redraw();
   }
 
+  /**
+   * Frees the GPU's buffers for a traced picture, for when the view will not be rendered for a while.
+   * The next rendering makes them again.
+   */
+  freeBuffers(): void {
+    this.#checkAlive();
+    this.#tracer?.freeBuffers();
+  }
+
   /** @internal A renderer calls this just before the scene's own callback, wherever the view is. */
   override updateMatrixWorld(force?: boolean): void {
     if (this.#worldLink) this.#hooks.follow();

@@ -103,6 +103,11 @@ export class Tracer implements RenderListener {
     this.#subjects.forgetPast();
   }
 
+  freeBuffers(): void {
+    this.#freeTargets();
+    this.#isLost = true;
+  }
+
   before(renderer: WebGLRenderer, scene: Scene, camera: Camera): void {
     if (isTracing) return;
     // A rendering within another, such as a mirror's, shows the standard liquid.
