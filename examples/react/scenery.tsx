@@ -11,9 +11,9 @@ setConsoleFunction((type, message, ...more) => {
   if (!message.startsWith('THREE.Clock:')) console[type](message, ...more);
 });
 
-const FOCUS = new Vector3(-0.02, 0.135, 0);
+const FOCUS = new Vector3(-0.04, 0.135, 0);
 /** What is kept in view, m. */
-const [WIDTH, HEIGHT] = [0.44, 0.42];
+const [WIDTH, HEIGHT] = [0.46, 0.42];
 const timed = addNavigation();
 
 /** The props of a `<Canvas>` that shows the bar. */
