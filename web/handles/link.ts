@@ -41,7 +41,8 @@ export class WorldLink {
       this.#failure = error;
       this.dispose();
     };
-    this.pours = new PourTracker(() => this.timeline.notingCore ?? runtime.core);
+    // To name `runtime` here would keep its memory for as long as any handle outlived the world.
+    this.pours = new PourTracker(() => this.timeline.notingCore ?? (this.#runtime ?? this).core);
     this.handles = new HandleRegistry(
       (id) => this.core.kindOf(id),
       (id, kind) => this.adopt(new (classOf(kind))(this, id, kind)),
