@@ -17,13 +17,14 @@ test("every code sample in the manual compiles against the package's typings", (
   mkdirSync(folder, { recursive: true });
   cpSync(new URL('sample-context.d.ts', import.meta.url), join(folder, 'context.d.ts'));
   for (const { name, text } of pages) {
-    for (const [i, [, code]] of [...text.matchAll(/```js\n(.*?)```/gs)].entries()) {
-      writeFileSync(join(folder, `${name.replace(/\W/g, '-')}-${i}.js`), code);
+    for (const [i, [, kind, code]] of [...text.matchAll(/```(jsx?)\n(.*?)```/gs)].entries()) {
+      writeFileSync(join(folder, `${name.replace(/\W/g, '-')}-${i}.${kind}`), code);
     }
   }
   const files = readdirSync(folder).map((name) => join(folder, name));
   const program = ts.createProgram(files, {
     checkJs: true,
+    jsx: ts.JsxEmit.ReactJSX,
     strict: false,
     noEmit: true,
     skipLibCheck: true,
