@@ -4,7 +4,7 @@ import { build, preview } from 'vite';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { root } from '../../scripts/lib/shell.js';
 import { chromiumPath, launchChromium, openPage } from '../support/chromium.js';
-import { exampleNames, startExamples } from '../support/examples.js';
+import { exampleNames } from '../support/examples.js';
 
 const PHONE = { width: 360, height: 640 };
 const SMALL_SCREENS = [
@@ -50,8 +50,8 @@ describe.skipIf(!chromiumPath)('the gallery, built and served under a sub-path',
     await server?.close();
   });
 
-  async function open(path, options, site = server.resolvedUrls.local[0]) {
-    const opened = await openPage(browser, site + path, {
+  async function open(path, options) {
+    const opened = await openPage(browser, server.resolvedUrls.local[0] + path, {
       viewport: PHONE,
       draws: false,
       ...options,
@@ -196,23 +196,5 @@ describe.skipIf(!chromiumPath)('the gallery, built and served under a sub-path',
     const after = PNG.sync.read(await screenshot({ clip })).data;
     expect(after.filter((value, i) => Math.abs(value - before[i]) > 8)).toHaveLength(0);
     expect(complaints.filter((text) => !text.includes('CONTEXT_LOST_WEBGL'))).toEqual([]);
-  });
-
-  test("React's development build mounts twice, and pours once", async () => {
-    const examples = await startExamples();
-    onTestFinished(examples.stop);
-    const { page, play, complaints } = await open(
-      'react/',
-      { reducedMotion: 'reduce' },
-      examples.url,
-    );
-    for (let mount = 0; mount < 2; mount++) {
-      await expect
-        .poll(() => play(0.3).then(() => page.locator('output').textContent()), { timeout: 60_000 })
-        .toBe('60');
-      await page.locator('button').dispatchEvent('click');
-      await expect.poll(() => page.locator('output').textContent()).toBe('0');
-    }
-    expect(complaints).toEqual([]);
   });
 });

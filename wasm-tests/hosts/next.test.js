@@ -6,13 +6,13 @@ import { join } from 'node:path';
 import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { expectPagePours, pouredOn } from '../package/pouring.js';
 import { env, run, useProject } from '../package/project.js';
-import { chromiumPath } from '../support/chromium.js';
+import { chromiumPath, launchChromium, openPage } from '../support/chromium.js';
 import { ISOLATING_HEADERS } from '../support/file-server.js';
 import { freePort, waitForServer } from '../support/ports.js';
 
 const NEXT = 'node_modules/next/dist/bin/next';
 
-const project = useProject('tarball', ['next@16.5.3', 'react', 'react-dom']);
+const project = useProject('tarball', ['next@16.5.3', 'react', 'react-dom', '@react-three/fiber']);
 
 beforeAll(() => {
   cpSync(new URL('next-app', import.meta.url), join(project(), 'app'), { recursive: true });
@@ -50,6 +50,17 @@ async function expectServerCodePours(url) {
   expect(await (await fetch(`${url}/server`)).text()).toContain('<p>100 ml on 2 threads</p>');
 }
 
+/** Half of a box of 5 × 8 × 5 cm is 100 ml. */
+async function expectComponentsFill(url) {
+  const browser = await launchChromium();
+  onTestFinished(() => browser.close());
+  const { page, play, complaints } = await openPage(browser, `${url}/fiber`, { draws: false });
+  const read = () => play(0).then(() => page.evaluate(() => window.reading));
+  await expect.poll(read, { timeout: 60_000 }).toBe('100 ml and 2 cubes');
+  // React Three Fiber 9 makes a clock that Three.js has since deprecated.
+  expect(complaints.filter((text) => !text.startsWith('THREE.Clock'))).toEqual([]);
+}
+
 describe.each(['--turbopack', '--webpack'])('next build %s', (bundler) => {
   let log;
   beforeAll(async () => {
@@ -70,10 +81,15 @@ describe.each(['--turbopack', '--webpack'])('next build %s', (bundler) => {
     await expectPagePours(url, { threads: 1, wasm: 'file' });
     await expectPagePours(await isolate(url), { threads: 2, wasm: 'file' });
   });
+
+  test.skipIf(!chromiumPath)('a server component lays out a scene of decant/react', async () => {
+    await expectComponentsFill(await serve('start'));
+  });
 });
 
 test.skipIf(!chromiumPath)('under next dev, the page and the server pour', async () => {
   const url = await serve('dev');
   await expectServerCodePours(url);
   await expectPagePours(url, { threads: 1, wasm: 'embedded' });
+  await expectComponentsFill(url);
 });

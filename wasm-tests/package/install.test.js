@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { describe, expect, test } from 'vitest';
@@ -16,6 +16,21 @@ import {
 } from './pouring.js';
 import { run, useProject } from './project.js';
 
+const STRICT = ['--strict', '--noEmit', '--target', 'es2022', '--module', 'nodenext'];
+
+/** The parts of the DOM that are read as some entry points are imported, after their `peers`. */
+async function touchedBy(project, entries, peers) {
+  const importAll = (names) => `for (const name of ${JSON.stringify(names)}) await import(name);`;
+  const script = `const touched = [];
+    ${importAll(peers)}
+    for (const name of ['window', 'document', 'self', 'navigator']) {
+      Object.defineProperty(globalThis, name, { get: () => void touched.push(name) });
+    }
+    ${importAll(entries)}
+    console.log(JSON.stringify(touched));`;
+  return JSON.parse(await run(project, process.execPath, '--input-type=module', '-e', script));
+}
+
 describe('installed from a tarball', () => {
   const project = useProject('tarball', ['@types/three', 'vite']);
 
@@ -23,17 +38,9 @@ describe('installed from a tarball', () => {
     expect(await pourInNode(project(), threads)).toEqual({ threads, milliliters: 100 });
   });
 
-  test('a server can import both entry points, which touch no DOM', async () => {
-    const script = `const touched = [];
-      await import('three');
-      for (const name of ['window', 'document', 'self', 'navigator']) {
-        Object.defineProperty(globalThis, name, { get: () => void touched.push(name) });
-      }
-      await Promise.all([import('decant'), import('decant/three')]);
-      console.log(JSON.stringify(touched));`;
-    expect(await run(project(), process.execPath, '--input-type=module', '-e', script)).toBe(
-      '[]\n',
-    );
+  test('a server can import both entry points, which touch no DOM and need no React', async () => {
+    expect(existsSync(join(project(), 'node_modules', 'react'))).toBe(false);
+    expect(await touchedBy(project(), ['decant', 'decant/three'], ['three'])).toEqual([]);
   });
 
   test("webpack's bundle for Node pours, far from the package", async () => {
@@ -53,8 +60,7 @@ describe('installed from a tarball', () => {
   });
 
   test('its typings pass a strict compiler', async () => {
-    const options = ['--strict', '--noEmit', '--target', 'es2022', '--module', 'nodenext'];
-    expect(await run(project(), packageBin('tsc'), ...options, 'typed.ts')).toBe('');
+    expect(await run(project(), packageBin('tsc'), ...STRICT, 'typed.ts')).toBe('');
   });
 
   test('publint and Are the Types Wrong find nothing', async () => {
@@ -62,7 +68,7 @@ describe('installed from a tarball', () => {
     expect(await run(project(), packageBin('publint'), 'run', tarball, '--strict')).toMatch(
       /All good/,
     );
-    const scripts = ['--entrypoints', '.', './three', '--profile', 'esm-only'];
+    const scripts = ['--entrypoints', '.', './three', './react', '--profile', 'esm-only'];
     expect(await run(project(), packageBin('attw'), tarball, ...scripts)).toMatch(/decant\/three/);
   });
 
@@ -87,6 +93,22 @@ describe('installed from a tarball', () => {
       const url = await servePage(path, '<script src="main.js"></script>', ISOLATING_HEADERS);
       await expectPagePours(url, { threads: 2, wasm: 'file' });
     });
+  });
+});
+
+describe('installed beside React Three Fiber', () => {
+  const tools = ['react', 'react-dom', '@react-three/fiber', '@types/react', '@types/three'];
+  const project = useProject('tarball', tools);
+
+  test('a server can import decant/react, which is marked for the client', async () => {
+    expect(await touchedBy(project(), ['decant/react'], ['@react-three/fiber'])).toEqual([]);
+    const script = join(project(), 'node_modules', 'decant', 'dist', 'react', 'index.js');
+    expect(readFileSync(script, 'utf8')).toMatch(/^"use client";/);
+  });
+
+  test('its typings pass a strict compiler', async () => {
+    const options = [...STRICT, '--jsx', 'react-jsx'];
+    expect(await run(project(), packageBin('tsc'), ...options, 'typed-react.tsx')).toBe('');
   });
 });
 

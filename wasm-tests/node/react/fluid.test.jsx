@@ -288,6 +288,38 @@ describe('frames on demand', () => {
   });
 });
 
+test('while it is paused, a clip can be sought either way, with the same bodies', async () => {
+  const canvas = await openCanvas();
+  const [source, target] = [createRef(), createRef()];
+  const show = () =>
+    canvas.show(
+      <>
+        {glassOf({ ref: source, medium: media.water, position: [-0.15, 0, 0] })}
+        {glassOf({ ref: target, volume: 0 })}
+      </>,
+      { paused: true },
+    );
+  await show();
+  const [from, to] = [source.current, target.current];
+  from.pourInto(to, { volume: ml(50) });
+  const clip = canvas.world.record({ duration: 6 });
+  const seek = async (time) => {
+    clip.seek(time);
+    canvas.store.getState().invalidate();
+    await canvas.play(0.2);
+    await show();
+    return canvas.view.objectOf(from).position.clone();
+  };
+  const lifted = await seek(1.5);
+  expect(lifted.y).toBeGreaterThan(0.02);
+  await seek(6);
+  expect(to.volume).toBeGreaterThan(ml(45));
+  expect((await seek(0)).x).toBeCloseTo(-0.15, 9);
+  expect(to.volume).toBe(0);
+  expect(await seek(1.5)).toEqual(lifted);
+  expect(source.current).toBe(from);
+});
+
 test('the controls follow the camera, and what they hold stays in hand through a render', async () => {
   const canvas = await openCanvas();
   const [ref, onGrab, onRelease] = [createRef(), vi.fn(), vi.fn()];
