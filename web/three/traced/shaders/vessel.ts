@@ -71,7 +71,9 @@ vec3 weightBeyond(Ray ray) {
 // A ray that is still trapped after its last interface could leave anywhere, by way of the drink.
 vec3 trappedLight(Ray ray) {
   vec4 drink = layerCount > 0 ? layerLook(0) : vec4(0.0);
-  return 0.5 * ray.weight * ambientLight * exp(-boundsRadius * drink.rgb);
+  // A cloudy drink turns it back early, so juice leaves it orange and not blood red.
+  float path = mix(traitsOf(0).z, boundsRadius, exp(-boundsRadius * drink.a));
+  return 0.5 * ray.weight * ambientLight * exp(-path * drink.rgb);
 }
 
 // Swaps two rays if the spare one is the stronger, and is worth following.
