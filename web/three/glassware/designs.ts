@@ -54,7 +54,7 @@ export interface Design {
   readonly cap?: Outline;
   readonly band?: Outline;
   readonly graduations?: Graduations;
-  /** What white looks like through the empty vessel, if it is not clear. */
+  /** What white looks like through one wall of it, if it is not clear. */
   readonly color?: number;
 }
 
@@ -115,10 +115,10 @@ export const DESIGNS: Readonly<Record<GlasswareName, Design>> = {
     wall: `0,24 11,24 21,8 27,0,3 37.6,0,7 37.6,207,22 14.8,227,20 13.8,281,1 15.2,282.5,1
       15.2,295,1 14,296.5,1 14,300,1.5 9.4,300,1.5 9.4,268 11.6,225.5,19 34.5,205,21
       34.5,5,6 27.5,5,3 23.5,12 13,29 0,29`,
-    color: 0xb6d49c,
+    color: 0xd0e2b0,
   },
   'whisky-bottle': {
-    wall: `0,6 22,6 33,0,3 40,0,6 42,172,22 14.5,186,14 18,214 13.6,240,6 13.6,247,1 15.6,248.5,1.5
-      15.6,258,2 9.8,258,1.5 10.2,240,6 15,214 11.4,184,14 39,169.6,20 37,16,9 18,17.5 0,17.5`,
+    wall: `0,6 22,6 33,0,3 39.5,0,6 41.5,172,22 14.5,186,14 18,214 13.6,240,6 13.6,247,1 15.6,248.5,1.5
+      15.6,258,2 9.8,258,1.5 10.2,240,6 15,214 11.4,184,14 38.5,169.6,20 36.5,16,9 18,17.5 0,17.5`,
   },
 };

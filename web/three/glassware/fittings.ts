@@ -19,8 +19,7 @@ const SHORT_LINE = 4;
 function createSteel(name: string, outline: Outline): Mesh {
   const points = sampleOutline(outline).map(({ point }) => inMeters(point));
   const steel = new MeshStandardMaterial({ color: 0xe8e4dc, metalness: 1, roughness: 0.3 });
-  const mesh = new Mesh(new LatheGeometry(points, SEGMENTS), steel);
-  return Object.assign(mesh, { name, castShadow: true });
+  return Object.assign(new Mesh(new LatheGeometry(points, SEGMENTS), steel), { name });
 }
 
 /** They start from the side that faces +z. */

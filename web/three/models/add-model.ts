@@ -122,7 +122,7 @@ export function addVessel(view: View, object: Object3D, options: VesselOptions):
   const ignored = [view, ...named.ignored, ...caps, ...findFittings(object, 'trim')];
   const parts = partsOf([object], [...ignored, ...lids]);
   const needsTriangles =
-    lids.length > 0 || [hollow, interior].some((is) => (is ?? false) !== false);
+    lids.length > 0 || [hollow, interior].some((is) => is !== undefined && is !== false);
   const inView = matrixBetween(object, view);
 
   const readWith = (up: Vector3) => {
