@@ -1,8 +1,7 @@
-import { FluidWorld, type Medium, media, ml, RevolvedVessel } from 'decant';
-import { FluidView, PourControls } from 'decant/three';
-import { Vector2, Vector3 } from 'three';
+import { FluidWorld, type Medium, media, ml } from 'decant';
+import { createGlassware, FluidView, PourControls } from 'decant/three';
+import { Vector3 } from 'three';
 import { BAR } from '../shared/bar.js';
-import { bottleWare, createGlass, type Glassware } from '../shared/glassware.js';
 import { animate } from '../shared/loop.js';
 import { createStudio } from '../shared/studio.js';
 
@@ -21,19 +20,12 @@ const menu: Record<string, Order> = {
   'Ink in water': [ink, 12, media.water],
 };
 
-const outline = (...millimeters: [number, number][]) =>
-  millimeters.map(([radius, height]) => new Vector2(radius / 1000, height / 1000));
-const tallWare: Glassware = {
-  inside: outline([0, 12], [21, 12], [25, 13.5], [27, 18], [35, 130]),
-  outside: outline([0, 0], [26, 0], [27.5, 0.6], [28.2, 2], [28.3, 4], [36.8, 129], [36.2, 130.4]),
-};
-
 const canvas = document.querySelector('canvas') as HTMLCanvasElement;
 const { renderer, scene, camera } = createStudio(
   canvas,
-  new Vector3(-0.025, 0.125, 0),
-  0.38,
-  0.33,
+  new Vector3(-0.035, 0.135, 0),
+  0.4,
+  0.36,
   BAR,
 );
 
@@ -42,17 +34,9 @@ const view = new FluidView(world, { quality: 'traced' });
 scene.add(view);
 new PourControls(view, camera, canvas);
 
-function addVessel(ware: Glassware, x: number) {
-  const object = createGlass(ware);
-  object.position.x = x;
-  scene.add(object);
-  const body = world.addBody({ shape: new RevolvedVessel(ware.inside) });
-  view.bind(body, object);
-  return body;
-}
-
-const bottle = addVessel(bottleWare, -0.13);
-const glass = addVessel(tallWare, 0.09);
+const [bottleMesh, glassMesh] = [createGlassware('whisky-bottle'), createGlassware('highball')];
+scene.add(bottleMesh.translateX(-0.13), glassMesh.translateX(0.09));
+const [bottle, glass] = [view.addVessel(bottleMesh), view.addVessel(glassMesh)];
 
 let latest: Order | undefined;
 async function serve(order: Order): Promise<void> {
@@ -63,7 +47,7 @@ async function serve(order: Order): Promise<void> {
   const [medium, milliliters, into] = order;
   for (const body of world.bodies) body.take(body.volume);
   view.update(0);
-  bottle.add({ medium, volume: ml(360) });
+  bottle.add({ medium, volume: ml(520) });
   if (into) glass.add({ medium: into, volume: ml(270) });
   bottle.pourInto(glass, { volume: ml(milliliters) });
 }

@@ -1,13 +1,11 @@
-import { FluidWorld, type Medium, media, ml, RevolvedVessel } from 'decant';
-import { FluidView, PourControls } from 'decant/three';
+import { FluidWorld, type Medium, media, ml } from 'decant';
+import { createGlassware, FluidView, PourControls } from 'decant/three';
 import { Vector3 } from 'three';
 import { BAR } from '../shared/bar.js';
-import { bottleWare, createGlass, type Glassware, tumblerWare } from '../shared/glassware.js';
 import { createMeter } from '../shared/navigation.js';
 import { createStudio } from '../shared/studio.js';
 
 const MEASURE = ml(50);
-const GLASS_X = 0.085;
 const { whisky, wine, cola, beer, juice, water } = media;
 const drinks = { Whisky: whisky, Wine: wine, Cola: cola, Beer: beer, Juice: juice, Water: water };
 
@@ -15,9 +13,9 @@ const element = <Type extends HTMLElement>(id: string) => document.getElementByI
 const canvas = document.querySelector('canvas') as HTMLCanvasElement;
 const { renderer, scene, camera } = createStudio(
   canvas,
-  new Vector3(-0.02, 0.105, 0),
-  0.36,
-  0.3,
+  new Vector3(-0.035, 0.115, 0),
+  0.38,
+  0.32,
   BAR,
 );
 
@@ -26,20 +24,11 @@ const view = new FluidView(world, { quality: 'traced' });
 scene.add(view);
 const controls = new PourControls(view, camera, canvas);
 
-function addVessel(ware: Glassware, x: number, turn = 0) {
-  const object = createGlass(ware);
-  object.position.x = x;
-  object.rotation.y = turn;
-  scene.add(object);
-  const { position, quaternion: rotation } = object;
-  const body = world.addBody({ shape: new RevolvedVessel(ware.inside), position, rotation });
-  view.bind(body, object);
-  return body;
-}
-
-const bottle = addVessel(bottleWare, -0.11);
+const bottleMesh = createGlassware('whisky-bottle').translateX(-0.11);
 // It is turned so that one of its cubes lies under the stream.
-const glass = addVessel(tumblerWare, GLASS_X, 2);
+const glassMesh = createGlassware('tumbler').translateX(0.085).rotateY(2);
+scene.add(bottleMesh, glassMesh);
+const [bottle, glass] = [view.addVessel(bottleMesh), view.addVessel(glassMesh)];
 view.addIce(glass, { count: 3, size: 0.028 });
 
 /** Why a measure cannot be poured now, and what to do about it. It is empty if one can. */
@@ -67,7 +56,7 @@ function serve(medium: Medium): void {
   for (const spill of [...world.jets, ...world.puddles]) world.remove(spill);
   world.removeDrops();
   for (const body of world.bodies) body.take(body.volume);
-  bottle.add({ medium, volume: ml(380) });
+  bottle.add({ medium, volume: ml(520) });
 }
 
 const buttons = Object.entries(drinks).map(([name, medium]) => {

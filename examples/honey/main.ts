@@ -1,26 +1,28 @@
-import { media, ml } from 'decant';
+import { media, ml, RevolvedVessel } from 'decant';
 import { MathUtils, Vector3 } from 'three';
 import { celsius, element, openCounter } from '../shared/counter.js';
 import { animate } from '../shared/loop.js';
-import { createTeaspoon, potWare } from './props.js';
+import { createPot, createTeaspoon, potProfile } from './props.js';
 
 /** The spoon's tip goes between these heights in metres, once in this many seconds. */
 const DIP = { low: 0.016, high: 0.108, period: 11 };
 
-const { renderer, scene, camera, view, addGlass } = await openCounter(
+const { renderer, scene, camera, world, view } = await openCounter(
   new Vector3(0.008, 0.082, 0),
   [0.15, 0.21],
   new Vector3(0, 0.25, 0.7),
 );
 // The pot is insulated, so that it stays as warm as the slider says.
-const { body: pot } = addGlass(potWare, 0, {
+const pot = world.addBody({
+  shape: new RevolvedVessel(potProfile),
   medium: media.honey,
   volume: ml(240),
   heatTransfer: 0,
 });
-const spoon = createTeaspoon();
+const [potMesh, spoon] = [createPot(), createTeaspoon()];
+view.bind(pot, potMesh);
 spoon.rotation.set(-0.25, 0, -0.6);
-scene.add(spoon);
+scene.add(potMesh, spoon);
 
 /** It comes up briskly, waits while the honey runs off, and goes back. */
 function holdSpoon(time: number): void {

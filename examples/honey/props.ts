@@ -1,23 +1,24 @@
-import { Mesh, MeshStandardMaterial, Path, SphereGeometry } from 'three';
-import { type Glassware, inMeters } from '../shared/glassware.js';
+import { createGlassMaterial } from 'decant/three';
+import { LatheGeometry, Mesh, MeshStandardMaterial, Path, SphereGeometry } from 'three';
+import { inMeters } from '../shared/outline.js';
 
-export const potWare: Glassware = {
-  inside: inMeters(
-    new Path()
-      .moveTo(0, 5)
-      .lineTo(24, 5)
-      .bezierCurveTo(42, 5, 45, 32, 38, 48)
-      .quadraticCurveTo(35.5, 53, 35.5, 60),
-  ),
-  outside: inMeters(
-    new Path()
-      .moveTo(0, 0)
-      .lineTo(26, 0)
-      .bezierCurveTo(46, 0, 48.5, 33, 41, 49)
-      .quadraticCurveTo(38, 54, 39, 56)
-      .quadraticCurveTo(40.5, 61, 37, 61),
-  ),
-};
+/** From the middle of its base, up the outside and down the inside. */
+export const potProfile = inMeters(
+  new Path()
+    .moveTo(0, 0)
+    .lineTo(26, 0)
+    .bezierCurveTo(46, 0, 48.5, 33, 41, 49)
+    .quadraticCurveTo(38, 54, 39, 56)
+    .quadraticCurveTo(40.5, 61, 37, 61)
+    .lineTo(35.5, 60)
+    .quadraticCurveTo(35.5, 53, 38, 48)
+    .bezierCurveTo(45, 32, 42, 5, 24, 5)
+    .lineTo(0, 5),
+);
+
+export function createPot(): Mesh {
+  return new Mesh(new LatheGeometry(potProfile, 96), createGlassMaterial());
+}
 
 /** Half of its width at a distance from its tip, in millimetres. */
 function halfWidthAt(along: number): number {

@@ -1,16 +1,7 @@
-import { type FloatingBody, FluidError, FluidWorld, media, ml, RevolvedVessel } from 'decant';
-import { FluidView, PourControls } from 'decant/three';
-import {
-  CapsuleGeometry,
-  Euler,
-  Mesh,
-  MeshStandardMaterial,
-  Path,
-  Quaternion,
-  Vector3,
-} from 'three';
+import { type FloatingBody, FluidError, FluidWorld, media, ml } from 'decant';
+import { createGlassware, FluidView, PourControls } from 'decant/three';
+import { CapsuleGeometry, Euler, Mesh, MeshStandardMaterial, Quaternion, Vector3 } from 'three';
 import { BAR } from '../shared/bar.js';
-import { createGlass } from '../shared/glassware.js';
 import { animate } from '../shared/loop.js';
 import { createStudio } from '../shared/studio.js';
 
@@ -18,42 +9,26 @@ const CUBE = 0.026;
 const MOST_FLOATS = 16;
 const aperitif = { ...media.water, name: 'aperitif', color: 0xf59a3a, colorDepth: 0.06 };
 
-const inMeters = (path: Path) => path.getPoints(8).map((point) => point.divideScalar(1000));
-const tumbler = {
-  inside: inMeters(
-    new Path().moveTo(0, 14).lineTo(28, 14).quadraticCurveTo(36, 14, 36.5, 24).lineTo(41, 100),
-  ),
-  outside: inMeters(
-    new Path()
-      .moveTo(0, 0)
-      .lineTo(34, 0)
-      .quadraticCurveTo(38, 0, 38.2, 4)
-      .lineTo(43.2, 99)
-      .quadraticCurveTo(43, 101, 41.8, 100.8),
-  ),
-};
-
 const canvas = document.querySelector('canvas') as HTMLCanvasElement;
-const { renderer, scene, camera } = createStudio(canvas, new Vector3(0, 0.065, 0), 0.26, 0.21, BAR);
+// There is room above and to the sides for either glass to be tipped into the other.
+const { renderer, scene, camera } = createStudio(
+  canvas,
+  new Vector3(0.008, 0.11, 0),
+  0.31,
+  0.3,
+  BAR,
+);
 
 const world = await FluidWorld.create({ floor: [{ normal: { x: 0, y: 1, z: 0 }, offset: 0 }] });
 const view = new FluidView(world, { quality: 'traced' });
 scene.add(view);
 new PourControls(view, camera, canvas);
 
-function addTumbler(x: number) {
-  const object = createGlass(tumbler).translateX(x);
-  scene.add(object);
-  const body = world.addBody({
-    shape: new RevolvedVessel(tumbler.inside),
-    position: object.position,
-  });
-  view.bind(body, object);
-  return body;
-}
-
-const glass = addTumbler(-0.055);
-addTumbler(0.07);
+const left = createGlassware('tumbler').translateX(-0.055);
+const right = left.clone().translateX(0.125);
+scene.add(left, right);
+const glass = view.addVessel(left);
+view.addVessel(right);
 
 function remove(float: FloatingBody): void {
   view.objectOf(float)?.removeFromParent();
@@ -100,7 +75,7 @@ function serve(): void {
   for (const spill of [...world.jets, ...world.puddles]) world.remove(spill);
   world.removeDrops();
   for (const body of world.bodies) body.take(body.volume);
-  glass.add({ medium: aperitif, volume: ml(170) });
+  glass.add({ medium: aperitif, volume: ml(150) });
   view.addIce(glass, { count: 4, size: CUBE });
 }
 

@@ -2,10 +2,10 @@ import { media, ml } from 'decant';
 import { MathUtils, Vector3 } from 'three';
 import { celsius, element, openCounter } from '../shared/counter.js';
 import { animate } from '../shared/loop.js';
-import { createBeerTap, pintWare } from './props.js';
+import { createBeerTap } from './props.js';
 
 const SPOUT = new Vector3(0, 0.205, 0);
-const RIM = new Vector3(0, 0.158, 0);
+const RIM = new Vector3(0, 0.156, 0);
 const FLOW = ml(65);
 /** The straight pour goes on for too long, so that its head runs over. */
 const MEASURES = { tilted: ml(465), straight: ml(525) };
@@ -15,7 +15,7 @@ const { renderer, scene, camera, world, view, addGlass, wipeUp } = await openCou
   [0.26, 0.32],
   new Vector3(0, 0.13, 0.8),
 );
-const { body: glass, object } = addGlass(pintWare);
+const { body: glass, object } = addGlass('pint');
 const font = createBeerTap(SPOUT.y);
 scene.add(font.object);
 const tap = world.addTap({

@@ -9,28 +9,7 @@ import {
   TubeGeometry,
   Vector3,
 } from 'three';
-import { type Glassware, inMeters } from '../shared/glassware.js';
-
-/** A tulip pint, which holds 570 ml to the brim. */
-export const pintWare: Glassware = {
-  inside: inMeters(
-    new Path()
-      .moveTo(0, 9)
-      .lineTo(20, 9)
-      .quadraticCurveTo(26.5, 9, 27, 16)
-      .bezierCurveTo(28, 62, 41, 78, 41, 118)
-      .quadraticCurveTo(41, 140, 38.5, 158),
-  ),
-  outside: inMeters(
-    new Path()
-      .moveTo(0, 1)
-      .lineTo(26, 0)
-      .quadraticCurveTo(29.3, 0, 29.3, 5)
-      .bezierCurveTo(29.3, 62, 43, 76, 43, 118)
-      .quadraticCurveTo(43, 140, 40.4, 157.4)
-      .quadraticCurveTo(40.2, 158.6, 39.3, 158.5),
-  ),
-};
+import { inMeters } from '../shared/outline.js';
 
 /** A beer tap whose column stands behind it on y = 0, with its opening at (0, `height`, 0). */
 export function createBeerTap(height: number) {

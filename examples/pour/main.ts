@@ -1,7 +1,6 @@
-import { FluidWorld, ml, type PortionOptions, RevolvedVessel } from 'decant';
-import { FluidView, PourControls } from 'decant/three';
+import { FluidWorld, ml, type PortionOptions } from 'decant';
+import { createGlassware, FluidView, type GlasswareName, PourControls } from 'decant/three';
 import { Vector3 } from 'three';
-import { bottleWare, createGlass, type Glassware, glassWare } from '../shared/glassware.js';
 import { KITCHEN } from '../shared/kitchen.js';
 import { animate } from '../shared/loop.js';
 import { createStudio } from '../shared/studio.js';
@@ -10,9 +9,9 @@ import { drinks } from './drinks.js';
 const canvas = document.querySelector('canvas') as HTMLCanvasElement;
 const { renderer, scene, camera } = createStudio(
   canvas,
-  new Vector3(-0.035, 0.115, 0),
-  0.44,
-  0.4,
+  new Vector3(-0.06, 0.155, 0),
+  0.5,
+  0.48,
   KITCHEN,
 );
 
@@ -21,17 +20,14 @@ const view = new FluidView(world, { quality: 'traced' });
 scene.add(view);
 new PourControls(view, camera, canvas);
 
-function addVessel(ware: Glassware, x: number) {
-  const object = createGlass(ware);
-  object.position.x = x;
+function addVessel(name: GlasswareName, x: number) {
+  const object = createGlassware(name).translateX(x);
   scene.add(object);
-  const body = world.addBody({ shape: new RevolvedVessel(ware.inside) });
-  view.bind(body, object);
-  return body;
+  return view.addVessel(object);
 }
 
-const bottle = addVessel(bottleWare, -0.13);
-const glass = addVessel(glassWare, 0.09);
+const bottle = addVessel('wine-bottle', -0.13);
+const glass = addVessel('wine-glass', 0.09);
 
 function serve(portions: PortionOptions[]): void {
   for (const spill of [...world.jets, ...world.puddles]) world.remove(spill);

@@ -1,8 +1,7 @@
 import { type LiquidBody, ml, type Tap } from 'decant';
-import { Plane, Raycaster, Vector2, Vector3 } from 'three';
+import { Box3, type Object3D, Plane, Raycaster, Vector2, Vector3 } from 'three';
 import { celsius, element, openCounter } from '../shared/counter.js';
 import { animate } from '../shared/loop.js';
-import { coupeWare, createCap, shakerWare } from './props.js';
 import { recipes } from './recipes.js';
 import { Shaking } from './shaking.js';
 
@@ -14,14 +13,17 @@ const { renderer, scene, camera, world, view, addGlass, wipeUp } = await openCou
   [0.38, 0.5],
   new Vector3(0, 0.12, 1.1),
 );
-const { body: shaker, object: mesh } = addGlass(shakerWare, PLACE, {
+const { body: shaker, object: mesh } = addGlass('shaker', PLACE, {
   churn: true,
   heatTransfer: 6,
 });
-const { body: coupe } = addGlass(coupeWare, 0.095);
+const { body: coupe } = addGlass('coupe', 0.095);
 const shaking = new Shaking(mesh);
-const cap = createCap();
-scene.add(cap);
+for (const steel of mesh.children) steel.castShadow = true;
+// The shaker shows its own cap while it is closed. This one stands on the counter while it is not.
+const looseCap = (mesh.getObjectByName('cap') as Object3D).clone();
+looseCap.position.set(PLACE - 0.085, -new Box3().setFromObject(looseCap).min.y, 0.06);
+scene.add(looseCap);
 
 /** What has yet to be poured in, and the measure that is running. */
 let waiting: (typeof recipes)[string] = [];
@@ -119,8 +121,7 @@ animate(renderer, scene, camera, (elapsed) => {
   pourParts(dt);
   shaking.update(dt);
   view.update(dt);
-  cap.position.copy(shaker.closed ? mesh.position : { x: PLACE - 0.085, y: -0.158, z: 0.06 });
-  cap.quaternion.copy(shaker.closed ? mesh.quaternion : scene.quaternion);
+  looseCap.visible = !shaker.closed;
 
   const isFree = !isBusy() && shaking.isAtRest;
   for (const id of ['recipe', 'build', 'cap', 'shake']) element(id).disabled = !isFree;

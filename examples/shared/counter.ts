@@ -1,8 +1,7 @@
-import { type BodyOptions, FluidWorld, RevolvedVessel } from 'decant';
-import { FluidView } from 'decant/three';
+import { FluidWorld } from 'decant';
+import { createGlassware, FluidView, type GlasswareName, type VesselOptions } from 'decant/three';
 import type { Vector3 } from 'three';
 import { BAR } from './bar.js';
-import { createGlass, type Glassware, wallOf } from './glassware.js';
 import { createStudio } from './studio.js';
 
 export const celsius = (degrees: number) => degrees + 273.15;
@@ -16,13 +15,10 @@ export async function openCounter(focus: Vector3, size: [number, number], eye: V
   const view = new FluidView(world, { quality: 'traced' });
   studio.scene.add(view);
 
-  function addGlass(ware: Glassware, x = 0, options: Partial<BodyOptions> = {}) {
-    const object = createGlass(ware);
-    object.position.x = x;
+  function addGlass(name: GlasswareName, x = 0, options: VesselOptions = {}) {
+    const object = createGlassware(name).translateX(x);
     studio.scene.add(object);
-    const body = world.addBody({ shape: new RevolvedVessel(wallOf(ware)), ...options });
-    view.bind(body, object);
-    return { body, object };
+    return { body: view.addVessel(object, options), object };
   }
 
   /** Takes away all ice, and whatever has been spilt. */

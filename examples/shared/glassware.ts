@@ -1,4 +1,5 @@
 import { LatheGeometry, Mesh, MeshPhysicalMaterial, Path, type Vector2 } from 'three';
+import { inMeters } from './outline.js';
 
 /** A vessel's wall, each side from the axis to the rim, in metres. */
 export interface Glassware {
@@ -6,9 +7,7 @@ export interface Glassware {
   readonly outside: Vector2[];
 }
 
-export function inMeters(millimeters: Path): Vector2[] {
-  return millimeters.getPoints(12).map((point) => point.divideScalar(1000));
-}
+export { inMeters };
 
 export const bottleWare: Glassware = {
   inside: inMeters(

@@ -1,9 +1,8 @@
-import { type FloatingBody, FluidWorld, media, ml, RevolvedVessel } from 'decant';
-import { FluidView } from 'decant/three';
+import { type FloatingBody, FluidWorld, media, ml } from 'decant';
+import { createGlassware, FluidView } from 'decant/three';
 import { MathUtils, Vector3 } from 'three';
 import { BAR } from '../shared/bar.js';
 import { createSpoon } from '../shared/bar-spoon.js';
-import { createGlass, tumblerWare, wallOf } from '../shared/glassware.js';
 import { animate } from '../shared/loop.js';
 import { createStudio } from '../shared/studio.js';
 import { garnishes } from './props.js';
@@ -23,10 +22,9 @@ const { renderer, scene, camera } = createStudio(canvas, new Vector3(0, 0.065, 0
 
 const world = await FluidWorld.create({ floor: [{ normal: { x: 0, y: 1, z: 0 }, offset: 0 }] });
 const view = new FluidView(world, { quality: 'traced' });
-const [tumbler, spoon] = [createGlass(tumblerWare), createSpoon()];
+const [tumbler, spoon] = [createGlassware('tumbler'), createSpoon()];
 scene.add(view, tumbler, spoon);
-const glass = world.addBody({ shape: new RevolvedVessel(wallOf(tumblerWare)) });
-view.bind(glass, tumbler);
+const glass = view.addVessel(tumbler);
 addSounds(world, element('sound'));
 
 /** The back of its bowl leads, and its handle leans in to where the fingers would be. */

@@ -3,7 +3,6 @@ import { Vector3 } from 'three';
 import { createSpoon } from '../shared/bar-spoon.js';
 import { createSlice, ORANGE } from '../shared/citrus.js';
 import { celsius, element, openCounter } from '../shared/counter.js';
-import { bottleWare, highballWare } from '../shared/glassware.js';
 import { animate } from '../shared/loop.js';
 
 const grenadine = {
@@ -16,14 +15,14 @@ const grenadine = {
 const tequila = { ...media.whisky, name: 'tequila', color: 0xf6f2e0 };
 
 const { renderer, scene, camera, world, view, addGlass, wipeUp } = await openCounter(
-  new Vector3(-0.02, 0.11, 0),
-  [0.3, 0.28],
+  new Vector3(-0.068, 0.125, 0),
+  [0.38, 0.32],
   new Vector3(0, 0.12, 0.8),
 );
-const { body: glass } = addGlass(highballWare, 0.03, { stratify: true });
-const { body: bottle } = addGlass(bottleWare, -0.13);
+const { body: glass } = addGlass('highball', 0.03, { stratify: true });
+const { body: bottle } = addGlass('whisky-bottle', -0.13);
 const slice = createSlice(ORANGE);
-slice.position.set(0.07, 0.145, -0.004);
+slice.position.set(0.069, 0.154, -0.004);
 slice.rotation.set(Math.PI / 2, 0, -0.15);
 scene.add(slice);
 
@@ -38,7 +37,7 @@ async function startAgain(): Promise<void> {
     { medium: tequila, volume: ml(45) },
   ]);
   glass.mix();
-  bottle.setContents({ medium: grenadine, volume: ml(330) });
+  bottle.setContents({ medium: grenadine, volume: ml(480) });
   view.update(0);
   view.addIce(glass, { count: 3, size: 0.022 });
   if (!stirrer) bottle.pourInto(glass, { volume: ml(18), flow: ml(4) });
@@ -51,7 +50,7 @@ let stirred = 0;
 /** The spoon comes down into the glass as it starts to go round. */
 function holdSpoon(): void {
   spoon.position
-    .set(0.014, 0.018 + 0.14 * Math.exp(-4 * stirred), 0)
+    .set(0.014, 0.02 + 0.15 * Math.exp(-4 * stirred), 0)
     .applyAxisAngle(scene.up, 9 * stirred);
   spoon.position.x += 0.03;
   spoon.rotation.y = 9 * stirred;

@@ -33,7 +33,7 @@ scene.add(view, faucet.object);
 const addTap = (medium: Medium) =>
   world.addTap({ position: { x: 0, y: HEIGHT, z: 0 }, diameter: BORE, medium });
 let tap = addTap(liquids.Water as Medium);
-let prop = props.Slab(world);
+let prop = props.Slab(view);
 scene.add(prop.object);
 
 function wipe(): void {
@@ -60,7 +60,7 @@ addButtons('liquids', liquids, (medium) => {
 addButtons<Prop>('props', props, (add) => {
   world.remove(prop.thing);
   prop.object.removeFromParent();
-  prop = add(world);
+  prop = add(view);
   scene.add(prop.object);
 });
 

@@ -1,9 +1,9 @@
-import { type FluidWorld, RevolvedVessel, type Thing } from 'decant';
+import type { Thing } from 'decant';
+import { createGlassware, type FluidView } from 'decant/three';
 import { BoxGeometry, Mesh, MeshStandardMaterial, SphereGeometry } from 'three';
-import { createGlass, glassWare } from '../shared/glassware.js';
 
 /** Something to put under the tap: what is drawn, and what the liquid meets. */
-export type Prop = (world: FluidWorld) => { object: Mesh; thing: Thing };
+export type Prop = (view: FluidView) => { object: Mesh; thing: Thing };
 
 const stone = (color: number) => new MeshStandardMaterial({ color, roughness: 0.7 });
 
@@ -12,7 +12,7 @@ function block(x: number, y: number, z: number, height: number, tilt: number): P
   object.position.set(0.015, height, 0);
   object.rotation.z = tilt;
   const { position, quaternion: rotation } = object;
-  return (world) => ({
+  return ({ world }) => ({
     object,
     thing: world.addCollider({ shape: { type: 'box', size: { x, y, z } }, position, rotation }),
   });
@@ -21,16 +21,15 @@ function block(x: number, y: number, z: number, height: number, tilt: number): P
 function ball(radius: number): Prop {
   const object = new Mesh(new SphereGeometry(radius, 64, 32), stone(0x8a6a55));
   const position = object.position.set(-0.25 * radius, radius, -0.3 * radius);
-  return (world) => ({
+  return ({ world }) => ({
     object,
     thing: world.addCollider({ shape: { type: 'sphere', radius }, position }),
   });
 }
 
 function glass(): Prop {
-  const object = createGlass(glassWare);
-  const shape = new RevolvedVessel(glassWare.inside);
-  return (world) => ({ object, thing: world.addBody({ shape }) });
+  const object = createGlassware('tumbler');
+  return (view) => ({ object, thing: view.addVessel(object) });
 }
 
 export const props = {

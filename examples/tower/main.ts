@@ -1,14 +1,12 @@
-import { FluidWorld, media, ml, RevolvedVessel } from 'decant';
-import { FluidView } from 'decant/three';
-import { Vector3 } from 'three';
+import { FluidWorld, media, ml } from 'decant';
+import { createGlassware, FluidView } from 'decant/three';
+import { Box3, Vector3 } from 'three';
 import { BAR } from '../shared/bar.js';
-import { createGlass, wallOf } from '../shared/glassware.js';
 import { animate } from '../shared/loop.js';
 import { createStudio } from '../shared/studio.js';
-import { COUPE, coupeWare } from './coupe.js';
 
 const TIERS = 3;
-const FLOW = ml(80);
+const FLOW = ml(100);
 const champagne = {
   ...media.wine,
   name: 'champagne',
@@ -19,7 +17,7 @@ const champagne = {
 
 const canvas = document.querySelector('canvas') as HTMLCanvasElement;
 const pouring = document.getElementById('pouring') as HTMLInputElement;
-const { renderer, scene, camera } = createStudio(canvas, new Vector3(0, 0.16, 0), 0.46, 0.5, {
+const { renderer, scene, camera } = createStudio(canvas, new Vector3(0, 0.18, 0), 0.46, 0.54, {
   ...BAR,
   eye: new Vector3(0, 0.42, 1.1),
 });
@@ -29,24 +27,23 @@ const view = new FluidView(world, { quality: 'traced' });
 view.rotation.y = 0.35;
 scene.add(view);
 
-// The shape is given its outside too, so that the wine runs down the stem and off the foot.
-const shape = new RevolvedVessel(wallOf(coupeWare));
-const coupe = createGlass(coupeWare);
+const coupe = createGlassware('coupe');
+const { x: width, y: height } = new Box3().setFromObject(coupe).getSize(new Vector3());
 for (let across = 1; across <= TIERS; across++) {
-  const along = (place: number) => (place - (across - 1) / 2) * (COUPE.width + 0.001);
+  const along = (place: number) => (place - (across - 1) / 2) * (width + 0.001);
   for (let i = 0; i < across * across; i++) {
     const glass = coupe.clone();
-    const y = (TIERS - across) * (COUPE.height + 0.0002);
+    const y = (TIERS - across) * (height + 0.0002);
     view.add(glass);
     glass.position.set(along(i % across), y, along(Math.floor(i / across)));
-    view.bind(world.addBody({ shape, position: glass.position }), glass);
+    view.addVessel(glass);
   }
 }
 
 const top = world.bodies[0];
 const bottom = world.bodies.slice(-TIERS * TIERS);
 const tap = world.addTap({
-  position: { x: 0, y: TIERS * COUPE.height + 0.13, z: 0 },
+  position: { x: 0, y: TIERS * height + 0.13, z: 0 },
   diameter: 0.011,
   flow: FLOW,
   medium: champagne,

@@ -1,9 +1,8 @@
-import { FluidWorld, RevolvedVessel } from 'decant';
-import { FluidView } from 'decant/three';
+import { FluidWorld } from 'decant';
+import { createGlassware, FluidView } from 'decant/three';
 import { Group, Mesh, MeshStandardMaterial, Vector3 } from 'three';
 import { RoundedBoxGeometry } from 'three/addons/geometries/RoundedBoxGeometry.js';
 import { BAR } from '../shared/bar.js';
-import { createGlass } from '../shared/glassware.js';
 import { animate } from '../shared/loop.js';
 import { createStudio } from '../shared/studio.js';
 import { drinks } from './drinks.js';
@@ -14,7 +13,7 @@ const SIZE = { x: 0.44, y: 0.01, z: 0.2 };
 const element = <Type extends HTMLElement>(id: string) => document.getElementById(id) as Type;
 const canvas = document.querySelector('canvas') as HTMLCanvasElement;
 const [shake, gravity] = [element<HTMLInputElement>('shake'), element<HTMLInputElement>('gravity')];
-const { renderer, scene, camera } = createStudio(canvas, new Vector3(0, 0.06, 0), 0.52, 0.27, BAR);
+const { renderer, scene, camera } = createStudio(canvas, new Vector3(0, 0.095, 0), 0.52, 0.32, BAR);
 const carry = createWaiter(canvas, camera);
 
 const world = await FluidWorld.create({ floor: [{ normal: { x: 0, y: 1, z: 0 }, offset: 0 }] });
@@ -30,12 +29,11 @@ const top = new Group().translateY(SIZE.y);
 scene.add(view, tray.add(board, top));
 view.bind(world.addCollider({ shape: { type: 'box', size: SIZE } }), board);
 
-const glasses = drinks.map(({ name, ware, portions, x, z }) => {
-  const object = createGlass(ware);
+const glasses = drinks.map(({ name, glass, portions, x, z }) => {
+  const object = createGlassware(glass);
   object.position.set(x, 0, z);
   top.add(object);
-  const body = world.addBody({ shape: new RevolvedVessel(ware.inside) });
-  view.bind(body, object);
+  const body = view.addVessel(object);
 
   const button = document.createElement('button');
   button.textContent = name;

@@ -1,7 +1,6 @@
 import { media, ml } from 'decant';
 import { Vector3 } from 'three';
 import { celsius, element, openCounter } from '../shared/counter.js';
-import { tumblerWare } from '../shared/glassware.js';
 import { animate } from '../shared/loop.js';
 
 /** How many times as fast the clock runs in a hurry. */
@@ -12,7 +11,7 @@ const { renderer, scene, camera, world, view, addGlass, wipeUp } = await openCou
   [0.15, 0.21],
   new Vector3(0, 0.1, 0.7),
 );
-const { body: glass } = addGlass(tumblerWare);
+const { body: glass } = addGlass('tumbler');
 const kettle = world.addTap({
   temperature: celsius(98),
   position: { x: 0.012, y: 0.2, z: 0 },

@@ -4,8 +4,8 @@ import { npmStart, pourPage } from '../support/examples.js';
 import { longestGapInRed, redIn } from '../support/pictures.js';
 
 const { viewport, bottle, overGlass } = pourPage;
-const bowl = { x: 620, y: 300, width: 140, height: 110 };
-const lipToSurface = { x: 650, y: 240, width: 90, height: 130 };
+const bowl = { x: 625, y: 290, width: 140, height: 110 };
+const lipToSurface = { x: 670, y: 215, width: 90, height: 130 };
 
 describe.skipIf(!chromiumPath)('the pour page that npm start serves', () => {
   let browser;
@@ -21,7 +21,7 @@ describe.skipIf(!chromiumPath)('the pour page that npm start serves', () => {
 
   const reading = async (page, id) => Number(await page.locator(`#${id}`).textContent());
 
-  test('dragging the bottle fills the glass, which shows through its transmissive wall', async () => {
+  test('dragging the bottle fills the glass, which shows through its wall', async () => {
     const { page, complaints, play, glide, screenshot } = await openPage(
       browser,
       `${examples.url}pour/`,

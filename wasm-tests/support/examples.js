@@ -43,6 +43,6 @@ export function npmStart() {
 /** Where things are on the pour page, in a viewport of 1000 × 625. */
 export const pourPage = {
   viewport: { width: 1000, height: 625 },
-  bottle: { x: 355, y: 380 },
+  bottle: { x: 385, y: 380 },
   overGlass: { x: 690, y: 300 },
 };
