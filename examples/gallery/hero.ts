@@ -1,6 +1,6 @@
 import { FluidWorld, type Medium, media, ml } from 'decant';
 import { createGlassware, FluidView, PourControls } from 'decant/three';
-import { Vector3 } from 'three';
+import { MathUtils, Vector3 } from 'three';
 import { BAR } from '../shared/bar.js';
 import { createMeter } from '../shared/navigation.js';
 import { createStudio } from '../shared/studio.js';
@@ -37,7 +37,8 @@ function findObstacle(): string {
   if (bottle.pour) return 'Pouring…';
   if (glass.volume + MEASURE >= 0.7 * glass.capacity)
     return 'The glass is full. Choose a drink to start again.';
-  if (bottle.volume <= MEASURE) return 'The bottle is nearly empty. Choose a drink to refill it.';
+  if (bottle.volume <= MEASURE + ml(1))
+    return 'The bottle is nearly empty. Choose a drink to refill it.';
   return '';
 }
 
@@ -48,11 +49,19 @@ function showObstacle(): void {
   if (element('reason').textContent !== obstacle) element('reason').textContent = obstacle;
 }
 
-const pourMeasure = () => findObstacle() || bottle.pourInto(glass, { volume: MEASURE });
+/** A pour may fall a few drops short. The next makes them up, so that the total stays round. */
+let shortfall = 0;
+async function pourMeasure(): Promise<void> {
+  if (findObstacle()) return;
+  const pour = bottle.pourInto(glass, { volume: MEASURE + shortfall });
+  const { delivered, cancelled } = await pour.finished;
+  shortfall = cancelled ? 0 : MathUtils.clamp(pour.volume - delivered, 0, ml(1));
+}
 element('measure').addEventListener('click', pourMeasure);
 
 function serve(medium: Medium): void {
   bottle.pour?.cancel();
+  shortfall = 0;
   for (const spill of [...world.jets, ...world.puddles]) world.remove(spill);
   world.removeDrops();
   for (const body of world.bodies) body.take(body.volume);
