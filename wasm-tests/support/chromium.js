@@ -16,7 +16,7 @@ export function launchChromium() {
 
 // Runs in the page. Software rendering takes a second a frame, so the test owns the clock and
 // only the frames that it looks at reach the GPU.
-function takeOverFrames(draws) {
+export function takeOverFrames(draws) {
   const callbacks = new Map();
   let now = 0;
   let isDrawing = draws;

@@ -200,10 +200,12 @@ export class DecantPour extends Base {
       if (!isLatest()) return;
       this.#player = player;
       this.#ready.settle();
+      this.#frame.showFailure(false);
       this.dispatchEvent(new Event('load'));
     } catch (error) {
       if (!isLatest()) return;
       this.#ready.settle(error);
+      this.#frame.showFailure(true);
       this.#report(error);
     }
   }

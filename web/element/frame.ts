@@ -5,8 +5,8 @@ const USUAL_WIDTH = 480;
 const USUAL_RATIO = 4 / 3;
 
 const STYLE = `
-:host { display: inline-block; position: relative; max-width: 100%; vertical-align: middle; contain: size }
-:host([hidden]), [hidden] { display: none }
+:host { display: inline-block; position: relative; min-width: 0; max-width: 100%; vertical-align: middle; contain: size }
+:host([hidden]), [hidden], img:not([src], .failed) { display: none }
 img, canvas { position: absolute; inset: 0; width: 100%; height: 100%; object-fit: contain }
 [role=button] { cursor: pointer; -webkit-tap-highlight-color: transparent }
 [role=status] { position: absolute; width: 1px; height: 1px; overflow: hidden; clip-path: inset(50%) }`;
@@ -44,6 +44,11 @@ export class Frame {
   /** Whether a click or a key pours. */
   get isButton(): boolean {
     return this.canvas.getAttribute('role') === 'button';
+  }
+
+  /** With no poster to keep, it then shows its `alt`, as a broken image does. */
+  showFailure(hasFailed: boolean): void {
+    this.poster.classList.toggle('failed', hasFailed && this.poster.alt !== '');
   }
 
   /** Follows the element's attributes. Throws if its size cannot be read. */

@@ -8,7 +8,7 @@ const FIELD_OF_VIEW = 20;
 /** The share of the picture's width or height that the scene may take. */
 const MOST_SHARE = 0.96;
 /** Shadows fall forwards and to the right, and need this share of the glass's height. */
-const SHADOW = 0.45;
+const SHADOW = 0.35;
 
 /** Where a bottle stands along x, if the glass is at the origin. Each box is round one at the origin. */
 export function placeOfBottle(bottle: Box3, glass: Box3): number {
@@ -24,7 +24,7 @@ export function roomFor(bottle: Box3, glass: Box3, empty: number): Box3 {
   const tipped = (0.42 + 0.25 * empty ** 2) * length + 0.55 * width + 0.02;
   const left = Math.min(
     placeOfBottle(bottle, glass) + bottle.min.x,
-    glass.min.x - Math.hypot(length, depth),
+    -0.02 - Math.hypot(length, depth),
   );
   const top = Math.max(length + 0.02, glass.max.y + Math.max(tipped, 0.115));
   const shadow = SHADOW * glass.max.y;

@@ -33,14 +33,11 @@ export class Serving {
   /** The world must have nothing in it. Throws if the order cannot be poured. */
   constructor(view: FluidView, scene: Scene, order: Order, { bottle, glass }: Wares) {
     this.#world = view.world;
-    for (const { object } of [bottle, glass]) {
-      object.position.set(object === glass.object ? 0 : placeOfBottle(bottle.box, glass.box), 0, 0);
-      object.quaternion.identity();
-      object.visible = true;
-      scene.add(object);
-    }
+    scene.add(bottle.object, glass.object);
     this.source = bottle.addTo(view);
     this.target = glass.addTo(view);
+    bottle.object.position.x = placeOfBottle(bottle.box, glass.box);
+    view.teleport(this.source);
     view.update(0);
     this.#addIce(view, order);
     const { measure, volume } = this.#measureOut(order);
@@ -97,9 +94,10 @@ export class Serving {
     }
     const volume = 'fill' in measure ? upTo(measure.fill) : measure.volume;
     const bad = (cure: string) => badAttribute('volume', textOf('volume'), cure);
+    if (volume <= 0) throw bad('the ice alone would fill the glass further than that');
     if (volume > room) throw bad(`the glass has room for ${inMl(room)}`);
     if (volume > most) throw bad(`the bottle can pour ${inMl(most)}`);
-    return { measure, volume: Math.max(volume, 0) };
+    return { measure, volume };
   }
 
   #contentsFor(volume: number): number {
