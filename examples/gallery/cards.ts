@@ -13,6 +13,10 @@ const thumbnails = import.meta.glob<string>('./thumbnails/*.jpg', {
 });
 /** The pages that lead. The rest follow by name. */
 const FIRST = [
+  'element',
+  'react',
+  'scroll',
+  'tag',
   'pour',
   'shaker',
   'pint',

@@ -9,7 +9,7 @@ const notice = Object.assign(document.createElement('p'), { className: 'failure'
 
 function show(error: unknown): void {
   if (!(error instanceof Error)) return;
-  const lacksWebGL = error.message.includes('creating WebGL context');
+  const lacksWebGL = /creating WebGL context|needs WebGL/.test(error.message);
   notice.textContent = lacksWebGL ? NO_WEBGL : `Something went wrong: ${error.message}`;
   document.querySelector('header')?.append(notice);
   // With nothing drawn, the controls would only mislead.

@@ -4,7 +4,7 @@ import { build, preview } from 'vite';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { root } from '../../scripts/lib/shell.js';
 import { chromiumPath, launchChromium, openPage } from '../support/chromium.js';
-import { exampleNames } from '../support/examples.js';
+import { articleNames, exampleNames, sceneNames } from '../support/examples.js';
 
 const PHONE = { width: 360, height: 640 };
 const SMALL_SCREENS = [
@@ -60,7 +60,7 @@ describe.skipIf(!chromiumPath)('the gallery, built and served under a sub-path',
     return opened;
   }
 
-  test.each(exampleNames)(
+  test.each(sceneNames)(
     '%s runs on a phone with no complaint, shows its cost, and keeps its text off the scene',
     async (name) => {
       const { page, play, complaints } = await open(`${name}/`);
@@ -72,6 +72,71 @@ describe.skipIf(!chromiumPath)('the gallery, built and served under a sub-path',
       expect(complaints).toEqual([]);
     },
   );
+
+  test.each(articleNames)('%s fits a phone, upright or on its side', async (name) => {
+    const { page, play, complaints } = await open(`${name}/`);
+    for (const screen of [PHONE, ...SMALL_SCREENS]) {
+      await page.setViewportSize(screen);
+      await play(0.1);
+      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(screen.width);
+      const scene = await page.locator('decant-pour, canvas').first().boundingBox();
+      expect(Math.min(scene.width, scene.height)).toBeGreaterThan(200);
+    }
+    expect(complaints).toEqual([]);
+  });
+
+  test('scrolling pours the whisky and takes it back, and at rest nothing runs', async () => {
+    const { page, play, complaints } = await open('scroll/');
+    const pouredAt = async (share) => {
+      await page.evaluate((part) => {
+        scrollTo(0, part * (document.documentElement.scrollHeight - innerHeight));
+        dispatchEvent(new Event('scroll'));
+      }, share);
+      await play(0.3);
+      return Number(await page.locator('#poured').textContent());
+    };
+    const half = await pouredAt(0.45);
+    expect(Math.abs(half - 60)).toBeLessThan(55);
+    expect(Math.abs((await pouredAt(1)) / 120 - 1)).toBeLessThan(0.02);
+    expect([await pouredAt(0.45), await pouredAt(0)]).toEqual([half, 0]);
+    await expect.poll(() => play(0.3).then(() => page.evaluate(() => isAnimating()))).toBe(false);
+    expect(complaints).toEqual([]);
+  });
+
+  test('the tag that is written is the one that is shown, and a bad choice is explained', async () => {
+    const { page, complaints } = await open('tag/');
+    const type = async (name, value) => {
+      await page.locator(`[name=${name}]`).evaluate((field, text) => {
+        field.value = text;
+        field.dispatchEvent(new Event('change', { bubbles: true }));
+      }, value);
+    };
+    for (const entry of Object.entries({
+      liquid: 'Wine',
+      glass: 'coupe',
+      ice: '0',
+      alt: '"A" & <i>',
+    })) {
+      await type(...entry);
+    }
+    const written = await page.evaluate(() => {
+      const html = new DOMParser().parseFromString(
+        document.getElementById('tag').textContent,
+        'text/html',
+      );
+      const { attributes } = html.querySelector('decant-pour');
+      return Object.fromEntries(Array.from(attributes, ({ name, value }) => [name, value]));
+    });
+    expect(written).toEqual({ liquid: 'Wine', glass: 'coupe', volume: '50 ml', alt: '"A" & <i>' });
+    const shown = page.locator('decant-pour');
+    await shown.evaluate((element) => element.ready);
+    expect(await shown.evaluate(({ source }) => source.layers[0].medium.name)).toBe('wine');
+
+    await type('volume', '3 l');
+    await expect.poll(() => page.getByRole('alert').textContent()).toContain('volume is "3 l"');
+    expect(await page.locator('#copy').isDisabled()).toBe(true);
+    expect(complaints).toEqual([]);
+  });
 
   test('a cocktail is built, chilled by a pointer and by a phone, and strained', async () => {
     const { page, play, glide, complaints } = await open('shaker/', { hasTouch: true });
@@ -124,11 +189,15 @@ describe.skipIf(!chromiumPath)('the gallery, built and served under a sub-path',
           item.querySelector('small').textContent,
         ]),
       );
-    const card = [expect.stringMatching(/\/some\/path\/.*\.jpg$/), expect.stringMatching(/\d ms/)];
-    expect(cards).toEqual(exampleNames.map(() => card));
+    expect(cards).toHaveLength(exampleNames.length);
+    const names = cards.map(([picture]) => /\/some\/path\/.*\/(\w+)-[^/]*\.jpg$/.exec(picture)[1]);
+    expect(names.slice(0, 3)).toEqual(['element', 'react', 'scroll']);
+    // The element runs its own frames, so its pages cannot time them.
+    const untimed = names.filter((_, i) => !/\d ms/.test(cards[i][1]));
+    expect(untimed).toEqual(['element', 'tag']);
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(PHONE.width);
     await expectClearScene(page);
-    await page.locator('#cards small a').first().dispatchEvent('click');
+    await page.locator('#cards small a').nth(2).dispatchEvent('click');
     expect(await page.locator('pre').first().textContent()).toContain('FluidWorld.create');
     expect(complaints).toEqual([]);
   });

@@ -6,7 +6,7 @@ import { setTimeout } from 'node:timers/promises';
 import { buildPackage } from '../../scripts/lib/package.js';
 import { root } from '../../scripts/lib/shell.js';
 import { launchChromium, openPage } from '../support/chromium.js';
-import { exampleNames, pourPage, startExamples } from '../support/examples.js';
+import { articleNames, exampleNames, pourPage, startExamples } from '../support/examples.js';
 import { animatedWebp } from '../support/webp.js';
 
 const CANVAS_ALONE = `header, footer, nav, aside, .hero + main { visibility: hidden }
@@ -50,7 +50,7 @@ async function photographHero() {
   const { page, play } = await open('', { viewport, deviceScaleFactor: 1.5 });
   await play(2.7);
   const clip = { x: 0, y: 225, width: 1080, height: 675 };
-  await photograph(page, { path: join(root, 'docs', 'pour.jpg'), quality: 88, clip });
+  await photograph(page, { path: join(root, 'docs', 'pictures', 'pour.jpg'), quality: 88, clip });
   await page.close();
 }
 
@@ -74,7 +74,38 @@ async function filmHero() {
       milliseconds: Math.round(1000 / rate),
     });
   }
-  writeFileSync(join(root, 'docs', 'pour.webp'), animatedWebp(frames, width, height));
+  writeFileSync(join(root, 'docs', 'pictures', 'pour.webp'), animatedWebp(frames, width, height));
+  await page.close();
+}
+
+/** Returns what its meter read, if it has one. */
+async function photographArticle(name) {
+  const { page, play } = await openPage(browser, `${examples.url}${name}/`, {
+    viewport: pourPage.viewport,
+    deviceScaleFactor: 0.64,
+  });
+  if (name === 'scroll') {
+    for (let frame = 1; frame <= 60; frame++) {
+      await page.evaluate(
+        (share) => {
+          scrollTo(0, share * (document.documentElement.scrollHeight - innerHeight));
+          dispatchEvent(new Event('scroll'));
+        },
+        (0.47 * frame) / 60,
+      );
+      await play(0);
+    }
+  } else {
+    await play(2.1);
+  }
+  const cost = await page.locator('#cost').textContent();
+  await photographCard(page, name);
+  return cost || undefined;
+}
+
+async function photographCard(page, name) {
+  const path = join(root, 'examples', 'gallery', 'thumbnails', `${name}.jpg`);
+  await photograph(page, { path, quality: 85 });
   await page.close();
 }
 
@@ -105,11 +136,7 @@ async function photographExample(name) {
     await play(2.05);
   }
   const cost = await readCost();
-  await photograph(page, {
-    path: join(root, 'examples', 'gallery', 'thumbnails', `${name}.jpg`),
-    quality: 85,
-  });
-  await page.close();
+  await photographCard(page, name);
   return cost;
 }
 
@@ -121,7 +148,9 @@ const costs = JSON.parse(readFileSync(costsFile, 'utf8'));
 const browser = await launchChromium();
 const examples = await startExamples();
 try {
-  for (const name of exampleNames.filter(isAsked)) costs[name] = await photographExample(name);
+  for (const name of exampleNames.filter(isAsked)) {
+    costs[name] = await (articleNames.includes(name) ? photographArticle : photographExample)(name);
+  }
   writeFileSync(costsFile, `${JSON.stringify(costs, null, 2)}\n`);
   if (isAsked('hero')) await photographHero();
   if (isAsked('film')) await filmHero();

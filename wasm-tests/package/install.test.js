@@ -52,11 +52,12 @@ describe('installed from a tarball', () => {
   });
 
   // A server bundle resolves every such URL, and Turbopack hangs if a worker's script names itself.
+  // No bundler sees what the tag's script loads.
   test('one small script alone names files by URL', () => {
     const dist = join(project(), 'node_modules', 'decant', 'dist');
     const scripts = readdirSync(dist, { recursive: true }).filter((name) => name.endsWith('.js'));
     const namesFiles = (name) => readFileSync(join(dist, name), 'utf8').includes('import.meta');
-    expect(scripts.filter(namesFiles)).toEqual(['core/files.js']);
+    expect(scripts.filter(namesFiles)).toEqual(['core/files.js', 'standalone/player.js']);
   });
 
   test('its typings pass a strict compiler', async () => {
@@ -68,7 +69,15 @@ describe('installed from a tarball', () => {
     expect(await run(project(), packageBin('publint'), 'run', tarball, '--strict')).toMatch(
       /All good/,
     );
-    const scripts = ['--entrypoints', '.', './three', './react', '--profile', 'esm-only'];
+    const scripts = [
+      '--entrypoints',
+      '.',
+      './three',
+      './react',
+      './element',
+      '--profile',
+      'esm-only',
+    ];
     expect(await run(project(), packageBin('attw'), tarball, ...scripts)).toMatch(/decant\/three/);
   });
 

@@ -1,5 +1,6 @@
 // What the manual's samples use without making or importing it.
 import type * as decant from 'decant';
+import 'decant/element';
 import type * as decantThree from 'decant/three';
 import type * as three from 'three';
 

@@ -9,6 +9,10 @@ export const exampleNames = readdirSync(join(root, 'examples')).filter(
   (name) => name !== 'source' && existsSync(join(root, 'examples', name, 'index.html')),
 );
 
+/** Those that read like an article. Each of the others is one scene that fills its page. */
+export const articleNames = ['element', 'scroll', 'tag'];
+export const sceneNames = exampleNames.filter((name) => !articleNames.includes(name));
+
 /** Serves the examples on the package as it was last built. Gives the address and a way to stop. */
 export async function startExamples() {
   const server = await createServer({

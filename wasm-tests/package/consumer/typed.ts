@@ -1,4 +1,5 @@
 import { FluidWorld, type LiquidBody, media, ml, RevolvedVessel } from 'decant';
+import 'decant/element';
 import { FluidView } from 'decant/three';
 import { Object3D, Quaternion, Vector2, Vector3 } from 'three';
 
@@ -11,3 +12,7 @@ world.addEventListener('receive', ({ volume, source }) => volume.toFixed() + sou
 new FluidView(world).bind(glass, new Object3D());
 // @ts-expect-error An Euler is not a rotation.
 glass.place(new Vector3(), new Object3D().rotation);
+
+const pour = document.createElement('decant-pour');
+pour.addEventListener('pourend', ({ detail }) => detail.delivered + (pour.target?.volume ?? 0));
+pour.addEventListener('click', ({ clientX }) => world.record({ duration: 1 }).seek(clientX));
