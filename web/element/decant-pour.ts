@@ -124,10 +124,9 @@ export class DecantPour extends Base {
    * room for another. While a pour is under way, it gives that one's result.
    */
   async pour(): Promise<PourResult> {
-    // An attribute may change while it waits.
-    do await this.ready;
-    while (!this.#ready.isSettled);
-    return this.#player?.pour() ?? { delivered: 0, spilled: 0, cancelled: true };
+    // An attribute may change while it waits. If it has failed to load, `ready` throws the reason.
+    while (!this.#ready.isSettled || !this.#player) await this.ready;
+    return this.#player.pour();
   }
 
   /** Cancels any pour, and puts all back as it was before the first. */

@@ -38,6 +38,8 @@ class PourPlayer implements Player, Client {
   readonly #followed = new WeakSet<Pour>();
   #shown: Shown | undefined;
   #revision = 0;
+  /** As the view last said. It tells of waking only once it has told of falling asleep. */
+  #isAwake = false;
   #needsFrame = false;
   #isStalled = false;
   #isDisposed = false;
@@ -49,7 +51,13 @@ class PourPlayer implements Player, Client {
     this.world = world;
     this.#empty = world.record({ duration: 0 });
     this.#view = new FluidView(world, { quality: 'traced' });
-    this.#view.addEventListener('wake', this.invalidate);
+    this.#view.addEventListener('wake', () => {
+      this.#isAwake = true;
+      this.invalidate();
+    });
+    this.#view.addEventListener('sleep', () => {
+      this.#isAwake = false;
+    });
     this.#scene.add(this.#view, this.#table);
     this.#presence = new Presence(host.element, this.invalidate);
   }
@@ -64,7 +72,7 @@ class PourPlayer implements Player, Client {
 
   get isBusy(): boolean {
     const canRun = this.#shown !== undefined && this.#presence.isShown && !this.#isStalled;
-    return canRun && (this.#needsFrame || !this.#view.sleeping);
+    return canRun && (this.#needsFrame || this.#isAwake);
   }
 
   async update(): Promise<void> {

@@ -55,6 +55,8 @@ describe.skipIf(!chromiumPath)('<decant-pour>', () => {
     await play(40);
     expect(await state()).toEqual([false, 30]);
     expect(await page.getByRole('status').textContent()).toBe('30 ml in the glass');
+    await page.evaluate(() => void tag().target.take(1e-5));
+    expect(await state()).toEqual([true, 20]);
     expect(complaints).toEqual([]);
   });
 

@@ -7,8 +7,8 @@ const WAY_TO_EYE = new Vector3(0, 0.17, 1).normalize();
 const FIELD_OF_VIEW = 20;
 /** The share of the picture's width or height that the scene may take. */
 const MOST_SHARE = 0.96;
-/** Shadows fall forwards and to the right, and need this share of the glass's height. */
-const SHADOW = 0.35;
+/** A shadow falls to the right and forwards, by these shares of the height of what throws it. */
+const SHADOW = { x: 0.38, z: 0.17 };
 
 /** Where a bottle stands along x, if the glass is at the origin. Each box is round one at the origin. */
 export function placeOfBottle(bottle: Box3, glass: Box3): number {
@@ -27,11 +27,10 @@ export function roomFor(bottle: Box3, glass: Box3, empty: number): Box3 {
     -0.02 - Math.hypot(length, depth),
   );
   const top = Math.max(length + 0.02, glass.max.y + Math.max(tipped, 0.115));
-  const shadow = SHADOW * glass.max.y;
   const front = Math.max(bottle.max.z, glass.max.z);
   return new Box3(
     new Vector3(left, 0, Math.min(bottle.min.z, glass.min.z)),
-    new Vector3(glass.max.x + shadow, top, front + shadow),
+    new Vector3(glass.max.x + SHADOW.x * glass.max.y, top, front + SHADOW.z * top),
   );
 }
 

@@ -26,8 +26,8 @@ const PANELS: readonly Panel[] = [
   [2.6, 7, 5, [0, 6, 0.5]],
   [5, 0.7, 7, [-5, 1, -2]],
   [5, 0.7, 7, [5, 1, -2]],
-  [0.01, 4, 9, [-4.2, 0, -4.6]],
-  [0.01, 4, 9, [4.2, 0, -4.6]],
+  [0.04, 4, 9, [-4.2, 0, -4.6]],
+  [0.04, 4, 9, [4.2, 0, -4.6]],
   [0.5, 14, 14, [0, -6, 0]],
 ];
 
@@ -63,7 +63,7 @@ export class Table extends Group {
 
   constructor() {
     super();
-    this.#lamp.position.set(-0.3, 1, -0.32);
+    this.#lamp.position.set(-0.34, 1, -0.16);
     this.#lamp.castShadow = true;
     Object.assign(this.#lamp.shadow.camera, { left: -0.6, right: 0.6, top: 0.6, bottom: -0.6 });
     this.#floor.receiveShadow = true;
