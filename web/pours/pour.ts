@@ -13,7 +13,7 @@ export interface PourResult {
   readonly cancelled: boolean;
 }
 
-/** @internal What the core last said of a pour. Its tracker keeps it up to date. */
+/** What the core last said of a pour. Its tracker keeps it up to date. */
 export type PourReading = { -readonly [Key in keyof PourRecord]: PourRecord[Key] };
 
 /** A volume being measured out. It can still be read once it has finished. */
