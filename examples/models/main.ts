@@ -1,15 +1,13 @@
 import { FluidError, FluidWorld, type LiquidBody, media, ml } from 'decant';
-import { CavityHelper, FluidView, PourControls } from 'decant/three';
-import { Box3, Group, Mesh, type Object3D, Vector3 } from 'three';
-import { MeshoptDecoder } from 'three/addons/libs/meshopt_decoder.module.js';
-import { DRACOLoader } from 'three/addons/loaders/DRACOLoader.js';
-import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
-import { createGlassMaterial } from '../shared/glassware.js';
+import { CavityHelper, createGlassware, FluidView, PourControls } from 'decant/three';
+import { Box3, Group, Mesh, type Object3D, Texture, Vector3 } from 'three';
 import { KITCHEN } from '../shared/kitchen.js';
 import { animate } from '../shared/loop.js';
 import { createStudio } from '../shared/studio.js';
-import { createJug, createTwistedGlass } from './generated.js';
+import { type Choices, describeVessel, explainFailure } from './advice.js';
+import { FileProblem, filesOf, readModel } from './files.js';
 import { PartMenus } from './parts.js';
+import { createTwistedGlass } from './twisted-glass.js';
 
 const TEA = { ...media.water, name: 'tea', color: 0xb5500c, colorDepth: 0.05 };
 /** Any model is stood on the table at this size, m, whatever its units. */
@@ -31,7 +29,9 @@ const view = new FluidView(world, { quality: 'traced' });
 scene.add(view);
 new PourControls(view, camera, canvas);
 
-const glassObject = createTwistedGlass();
+const jug = createGlassware('jug');
+const clearGlass = jug.material.clone();
+const glassObject = new Mesh(createTwistedGlass(), clearGlass);
 glassObject.position.x = 0.1;
 scene.add(glassObject);
 const glass = view.addVessel(glassObject);
@@ -39,24 +39,44 @@ let helpers = [new CavityHelper(view, glass)];
 
 const stand = new Group();
 scene.add(stand);
-const clearGlass = createGlassMaterial();
 let parts: PartMenus;
 let source: LiquidBody | undefined;
+/** Of the box round the model on the stand, m³. */
+let bulk = 0;
+
+const choices = (): Choices => ({
+  isHollow: element('hollow').checked,
+  hasMenus: parts.hasMenus,
+  hasWall: parts.hasWall,
+});
+
+function clearStand(): void {
+  stand.traverse((node) => {
+    if (!(node instanceof Mesh)) return;
+    const materials = [node.userData.ownMaterial].flat();
+    const textures = materials.flatMap(Object.values).filter((each) => each instanceof Texture);
+    for (const each of [node.geometry, ...materials, ...textures]) each.dispose();
+  });
+  stand.clear();
+}
 
 function show(model: Object3D): void {
   const box = new Box3().setFromObject(model);
-  const scale = SIZE / Math.max(...box.getSize(new Vector3()));
+  const size = box.getSize(new Vector3());
+  const scale = SIZE / Math.max(...size);
+  bulk = size.x * size.y * size.z * scale ** 3;
   const fitted = new Group().add(model);
   fitted.scale.setScalar(scale);
   box.getCenter(fitted.position).setY(box.min.y).multiplyScalar(-scale);
-  stand.clear().add(fitted);
+  clearStand();
+  stand.add(fitted);
   model.traverse((node) => {
     if (!(node instanceof Mesh)) return;
     node.userData.ownMaterial = node.material;
     node.castShadow = true;
   });
   parts = new PartMenus(model, element('parts'));
-  element('hollow').checked = false;
+  element('hollow').checked = element('open').checked = false;
   refill();
 }
 
@@ -78,15 +98,14 @@ function refill(): void {
       ignore: parts.nodes('ignore'),
       hollow: element('hollow').checked,
     });
+    source.add({ medium: TEA, volume: 0.7 * source.capacity });
+    helpers.push(new CavityHelper(view, source));
   } catch (error) {
     if (!(error instanceof FluidError)) throw error;
-    element('status').textContent = error.message;
-    return;
+    element('status').textContent = explainFailure(error, choices());
   }
-  source.add({ medium: TEA, volume: 0.7 * source.capacity });
-  helpers.push(new CavityHelper(view, source));
-  element('status').textContent =
-    `At this size it holds ${(source.capacity / ml(1)).toFixed(0)} ml.`;
+  // A body starts closed if a part covers its mouth, whatever that part's menu says.
+  element('open').disabled = !source?.closed;
   applySwitches();
 }
 
@@ -100,28 +119,44 @@ function applySwitches(): void {
     const isGlass = element('clear').checked && !lids.includes(node);
     if (node instanceof Mesh) node.material = isGlass ? clearGlass : node.userData.ownMaterial;
   });
-  if (source) source.closed = isOn && lids.length > 0;
+  if (!source) return;
+  source.closed = isOn && !element('open').disabled;
+  element('status').textContent = describeVessel(source, bulk, choices());
 }
 
-const loader = new GLTFLoader().setDRACOLoader(new DRACOLoader()).setMeshoptDecoder(MeshoptDecoder);
+/** Of two models that are being read, the one that was chosen last is shown. */
+let latest: unknown;
 
-async function open(file: File | undefined): Promise<void> {
-  if (!file) return;
-  const gltf = await loader.parseAsync(await file.arrayBuffer(), '').catch(() => undefined);
-  if (gltf) show(gltf.scene);
-  else element('status').textContent = `${file.name} cannot be read as a glTF with all its data.`;
+async function open(chosen: File[] | Promise<File[]>): Promise<void> {
+  latest = chosen;
+  try {
+    const { model, missingTextures } = await readModel(await chosen);
+    if (latest !== chosen) return;
+    show(model);
+    if (missingTextures.length > 0) {
+      element('status').append(` It is shown without ${missingTextures.join(', ')}.`);
+    }
+  } catch (error) {
+    if (!(error instanceof FileProblem)) throw error;
+    if (latest === chosen) element('status').textContent = error.message;
+  }
 }
 
-element('file').addEventListener('change', () => open(element('file').files?.[0]));
+element('file').addEventListener('change', () => {
+  const files = [...(element('file').files ?? [])];
+  // Or picking the same file again, once it has been mended, would be no change.
+  element('file').value = '';
+  if (files.length > 0) open(files);
+});
 addEventListener('dragover', (event) => event.preventDefault());
 addEventListener('drop', (event) => {
   event.preventDefault();
-  open(event.dataTransfer?.files[0]);
+  if (event.dataTransfer) open(filesOf(event.dataTransfer));
 });
 element('refill').addEventListener('click', refill);
 for (const id of ['hollow', 'parts']) element(id).addEventListener('change', refill);
 for (const id of ['cavity', 'clear', 'open']) element(id).addEventListener('change', applySwitches);
-show(createJug());
+show(jug);
 
 animate(renderer, scene, camera, (dt) => {
   view.update(dt);

@@ -13,10 +13,12 @@ const GUESSES: [RegExp, Role][] = [
 /** A menu for each mesh of a model, saying what it is to the liquid. */
 export class PartMenus {
   readonly #menus = new Map<Object3D, HTMLSelectElement>();
+  readonly #meshCount: number;
 
   constructor(model: Object3D, container: HTMLElement) {
     const meshes: Object3D[] = [];
     model.traverse((node) => (node as Mesh).isMesh && node.name && meshes.push(node));
+    this.#meshCount = model.getObjectsByProperty('isMesh', true).length;
     container.replaceChildren();
     for (const mesh of meshes.length > 1 ? meshes.slice(0, MOST_PARTS) : []) {
       const menu = document.createElement('select');
@@ -27,6 +29,15 @@ export class PartMenus {
       container.append(label);
       this.#menus.set(mesh, menu);
     }
+  }
+
+  get hasMenus(): boolean {
+    return this.#menus.size > 0;
+  }
+
+  /** Whether any mesh is left as the vessel, as one without a menu is. */
+  get hasWall(): boolean {
+    return this.nodes('lid').length + this.nodes('ignore').length < this.#meshCount;
   }
 
   nodes(role: Role): Object3D[] {
