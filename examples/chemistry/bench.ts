@@ -1,7 +1,15 @@
 import { FluidWorld, type LiquidBody, media, RevolvedVessel } from 'decant';
-import { createGlassMaterial, FluidView } from 'decant/three';
-import { type BufferGeometry, type Material, Mesh, Path, type Scene, Vector2 } from 'three';
-import { createGlass, type Glassware, inMeters } from '../shared/glassware.js';
+import { createGlassMaterial, createGlassware, FluidView } from 'decant/three';
+import {
+  type BufferGeometry,
+  LatheGeometry,
+  type Material,
+  Mesh,
+  Path,
+  type Scene,
+  Vector2,
+} from 'three';
+import { inMeters } from '../shared/outline.js';
 import { createSoftShadow } from '../shared/soft-shadow.js';
 
 /** One piece of apparatus: what can be done with it, and what it has to report. */
@@ -12,7 +20,15 @@ export interface Station {
   readonly update?: () => void;
 }
 
+/** A vessel's wall, each side from the axis to the rim, in metres. */
+interface Glassware {
+  readonly inside: Vector2[];
+  readonly outside: Vector2[];
+}
+
 export type Bench = Awaited<ReturnType<typeof createBench>>;
+
+const BEAKER_RADIUS = 0.035;
 
 export const origin = { x: 0, y: 0, z: 0 };
 export const blueWater = { ...media.water, color: 0x2f8fe0, colorDepth: 0.02 };
@@ -41,12 +57,13 @@ export async function createBench(scene: Scene) {
   const world = await FluidWorld.create({ floor: [{ normal: { x: 0, y: 1, z: 0 }, offset: 0 }] });
   const view = new FluidView(world);
   scene.add(view);
+  // Transmission would blur a capillary's thread of ink away.
+  const glass = createGlassMaterial();
 
   /** Stands on the table unless it is given a height. */
   function addVessel(ware: Glassware, x: number, z: number, y?: number): LiquidBody {
-    const object = createGlass(ware);
-    // Transmission would blur a capillary's thread of ink away.
-    object.material = createGlassMaterial();
+    const wall = [...ware.outside, ...ware.inside.toReversed()];
+    const object = new Mesh(new LatheGeometry(wall, 96), glass);
     const { position } = object;
     position.set(x, y ?? 0.0015, z);
     scene.add(object);
@@ -56,6 +73,21 @@ export async function createBench(scene: Scene) {
     const body = world.addBody({ shape, position, wallThickness: 0.0012 });
     view.bind(body, object);
     return body;
+  }
+
+  /** The library's own beaker, made smaller. Its spout is to the right. */
+  function addBeaker(scale: number, x: number, z: number): LiquidBody {
+    const object = createGlassware('beaker');
+    object.position.set(x, 0, z);
+    object.scale.setScalar(scale);
+    scene.add(object, createSoftShadow(object, scale * BEAKER_RADIUS));
+    return view.addVessel(object);
+  }
+
+  /** Takes away what is on its way from a vessel, which would otherwise land after a refill. */
+  function catchStream(source: LiquidBody): void {
+    for (const jet of world.jets) if (jet.source === source) world.remove(jet);
+    world.removeDrops();
   }
 
   function addProp(geometry: BufferGeometry, material: Material, x: number, y: number, z: number) {
@@ -75,5 +107,5 @@ export async function createBench(scene: Scene) {
     for (const timer of timers) if (timer.due <= world.time && timers.delete(timer)) timer.ring();
   }
 
-  return { world, view, addVessel, addProp, wait, update };
+  return { world, view, glass, addVessel, addBeaker, catchStream, addProp, wait, update };
 }

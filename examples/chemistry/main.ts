@@ -37,9 +37,14 @@ function append<Tag extends keyof HTMLElementTagNameMap>(parent: Element, tag: T
 for (const { name, actions } of stations) {
   const group = append(document.getElementById('actions') as HTMLElement, 'fieldset');
   append(group, 'legend', name);
+  let presses = 0;
   for (const [label, act] of Object.entries(actions)) {
     append(group, 'button', label).addEventListener('click', async () => {
-      reading.textContent = await act();
+      const press = ++presses;
+      reading.textContent = `${name}: waiting for a reading…`;
+      const text = await act();
+      // A later press has disturbed the apparatus, so this reading is not of what it says.
+      if (press === presses) reading.textContent = text;
     });
   }
 }

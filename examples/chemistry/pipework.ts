@@ -1,15 +1,16 @@
 import { media, ml } from 'decant';
 import { BoxGeometry, MeshStandardMaterial, Path, TorusGeometry } from 'three';
-import { createGlass } from '../shared/glassware.js';
 import { type Bench, blow, blueWater, inMm, origin, type Station, straight } from './bench.js';
 
 const ARM = 0.007;
 const BEND = 0.022;
 const MOON = 1.62;
 const EARTH = 9.81;
+/** A column that moves less than this in a second is ready to be read, m. */
+const STILL = 0.0002;
 const ink = { ...media.water, color: 0xb00c24, colorDepth: 0.0005, turbidity: 4000 };
 
-export function addUTube({ world, addVessel, addProp, wait }: Bench, x: number): Station {
+export function addUTube({ world, glass, addVessel, addProp, wait }: Bench, x: number): Station {
   const ware = blow(new Path().moveTo(1000 * ARM, 0).lineTo(1000 * ARM, 150), 0.001);
   const foot = BEND + ARM + 0.007;
   const left = addVessel(ware, x - BEND, 0, foot);
@@ -28,7 +29,7 @@ export function addUTube({ world, addVessel, addProp, wait }: Bench, x: number):
     new TorusGeometry(BEND, radius, 24, 32, Math.PI).rotateZ(Math.PI);
   const filling = new MeshStandardMaterial({ color: 0x1c6490, roughness: 0.3 });
   addProp(bend(ARM), filling, x, foot, 0);
-  addProp(bend(ARM + 0.001), createGlass(ware).material as MeshStandardMaterial, x, foot, 0);
+  addProp(bend(ARM + 0.001), glass, x, foot, 0);
   const wood = new MeshStandardMaterial({ color: 0x8a6844, roughness: 0.7 });
   addProp(new BoxGeometry(0.07, 0.006, 0.05), wood, x, 0.003, -0.005);
   addProp(new BoxGeometry(0.012, 0.15, 0.006), wood, x, 0.075, -0.012);
@@ -69,10 +70,14 @@ export function addCapillaries({ world, addVessel, wait }: Bench, x: number): St
     return tube;
   });
 
+  const riseIn = (tube = dish) => tube.level - dish.level;
   const moveTo = (place: string, gravity: number) => async () => {
     world.gravity = { x: 0, y: -gravity, z: 0 };
-    await wait(6);
-    const rises = tubes.map((tube) => inMm(tube.level - dish.level)).join(', ');
+    // On the Moon the narrowest column is still climbing after ten seconds.
+    for (let last = Infinity; Math.abs(riseIn(tubes[0]) - last) > STILL; await wait(1)) {
+      last = riseIn(tubes[0]);
+    }
+    const rises = tubes.map((tube) => inMm(riseIn(tube))).join(', ');
     return `On ${place}, bores of 1.2, 2 and 3.2 mm lift the ink ${rises} mm.`;
   };
   return {

@@ -40,15 +40,16 @@ export function addRack({ world, addVessel, addProp }: Bench, x: number): Statio
   return { name: 'Tubes', actions: { Dilute: dilute, Refill: refill } };
 }
 
-export function addOilOnWater({ addVessel }: Bench, x: number): Station {
-  const oil = addVessel(blow(straight(19, 62)), x - 0.035, 0.05);
-  const beaker = addVessel(blow(straight(27, 78)), x + 0.035, 0.05);
+export function addOilOnWater({ addBeaker, catchStream }: Bench, x: number): Station {
+  const oil = addBeaker(0.62, x - 0.035, 0.05);
+  const beaker = addBeaker(0.8, x + 0.035, 0.05);
   const depthOf = ({ layerTops: [water = 0, top = water] }: LiquidBody) => top - water;
 
   function refill(): string {
-    for (const body of [oil, beaker]) body.take(body.volume);
-    oil.add({ medium: media.oliveOil, volume: ml(50) });
-    beaker.add({ volume: ml(80), concentrations: { copper: 0.08 } });
+    oil.pour?.cancel();
+    catchStream(oil);
+    oil.setContents({ medium: media.oliveOil, volume: ml(50) });
+    beaker.setContents({ volume: ml(80), concentrations: { copper: 0.08 } });
     return 'One beaker has 50 ml of oil, and the other 80 ml of water.';
   }
   refill();

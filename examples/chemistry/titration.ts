@@ -1,4 +1,4 @@
-import { media, ml } from 'decant';
+import { media, ml, type Pour } from 'decant';
 import { BoxGeometry, CylinderGeometry, MeshStandardMaterial, Path, TorusGeometry } from 'three';
 import { type Bench, blow, inMl, origin, type Station } from './bench.js';
 
@@ -12,6 +12,7 @@ const ACID = { volume: ml(25), concentrations: { acid: 20 } };
 const ION_PRODUCT = 1e-8;
 /** The pH at which half of the phenolphthalein is pink. */
 const TURNING_POINT = 9.4;
+const DROP = ml(0.05);
 const FOOT = 0.105;
 
 const flaskWare = blow(
@@ -43,7 +44,7 @@ function addStand({ addProp }: Bench, x: number) {
 }
 
 export function addTitration(bench: Bench, x: number): Station {
-  const { world, addVessel } = bench;
+  const { world, addVessel, catchStream } = bench;
   world.defineSolute('pink', { color: 0xe0309a, colorDepth: 0.04 });
   const flask = addVessel(flaskWare, x, 0);
   const burette = addVessel(buretteWare, x, 0, FOOT);
@@ -66,24 +67,46 @@ export function addTitration(bench: Bench, x: number): Station {
   }
   world.addEventListener('receive', ({ body }) => body === flask && react());
 
-  function read(): string {
-    const color = flask.concentration('pink') > 0.1 ? 'pink: past the end point' : 'colourless';
-    const used = inMl(BASE.volume - burette.volume);
-    return `${used} ml of base added. The flask is at pH ${pH().toFixed(1)}, and ${color}.`;
+  /** The end point is the first pink, which comes within one drop of neutral. */
+  function judge(used: number): string {
+    const excess = flask.concentration('hydroxide') - flask.concentration('acid');
+    const surplus = (excess * flask.volume) / BASE.concentrations.hydroxide;
+    if (flask.concentration('pink') < 0.1) {
+      return surplus > -ml(0.9)
+        ? 'colourless. It is close, so go a drop at a time.'
+        : 'colourless.';
+    }
+    if (surplus > 1.1 * DROP) return 'pink: past the end point. Refill to try again.';
+    const strength = (BASE.concentrations.hydroxide * used) / ACID.volume / 1000;
+    return `has just turned pink: this is the end point. So the acid was ${strength.toFixed(4)} mol/l.`;
   }
 
+  function read(): string {
+    const used = Math.max(BASE.volume - burette.volume, 0);
+    return `${inMl(used)} ml of base added. The flask is at pH ${pH().toFixed(1)}, and ${judge(used)}`;
+  }
+
+  const doses = new Set<Pour>();
+
   function refill(): string {
-    for (const body of [flask, burette]) body.take(body.volume);
-    flask.add(ACID);
-    burette.add(BASE);
+    for (const each of doses) each.cancel();
+    catchStream(burette);
+    flask.setContents(ACID);
+    burette.setContents(BASE);
     return read();
   }
   refill();
 
-  const dose = (volume: number) => () => tap.dispense(volume).finished.then(read);
+  const dose = (volume: number) => async () => {
+    const pour = tap.dispense(volume);
+    doses.add(pour);
+    await pour.finished;
+    doses.delete(pour);
+    return read();
+  };
   return {
     name: 'Burette',
-    actions: { '1 ml': dose(ml(1)), 'One drop': dose(ml(0.05)), Refill: refill },
+    actions: { '1 ml': dose(ml(1)), 'One drop': dose(DROP), Refill: refill },
     update: () => {
       handle.rotation.z = tap.flow > 0 ? Math.PI / 2 : 0;
     },

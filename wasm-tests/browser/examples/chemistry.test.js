@@ -1,0 +1,91 @@
+import { describe, expect, test } from 'vitest';
+import { chromiumPath } from '../../support/chromium.js';
+import { useExample } from './pages.js';
+
+describe.skipIf(!chromiumPath)('examples/chemistry', () => {
+  const open = useExample('chemistry');
+
+  async function openBench() {
+    const { page, complaints } = await open();
+    const reading = () => page.locator('#reading').textContent();
+    const press = async (station, name, times = 1) => {
+      const button = page.getByRole('group', { name: station }).getByRole('button', { name });
+      for (let i = 0; i < times; i++) await button.dispatchEvent('click');
+    };
+    /** Lets time pass in frames of 0.1 s, and gives each reading that was shown meanwhile. */
+    const watch = (seconds) =>
+      page.evaluate(async (frames) => {
+        const shown = new Set();
+        for (let frame = 0; frame < frames; frame++) {
+          window.playFrames(1, false, 100);
+          await new Promise((resolve) => setTimeout(resolve));
+          shown.add(document.getElementById('reading').textContent);
+        }
+        return [...shown];
+      }, 10 * seconds);
+    return { page, complaints, reading, press, watch };
+  }
+
+  // 25 ml of acid at 0.02 mol/l takes 5 ml of base at 0.1 mol/l, and a drop is 0.05 ml.
+  test('the first drop beyond neutral is the end point, and the next is past it', async () => {
+    const { reading, press, watch, complaints } = await openBench();
+    await press('Burette', '1 ml', 5);
+    await watch(15);
+    expect(await reading()).toMatch(/^5.00 ml .* colourless.* drop at a time/);
+    await press('Burette', 'One drop');
+    await watch(2);
+    expect(await reading()).toMatch(/^5.05 ml .* this is the end point.* 0.0202 mol\/l/);
+    await press('Burette', 'One drop');
+    await watch(2);
+    expect(await reading()).toMatch(/^5.10 ml .* past the end point/);
+    expect(complaints).toEqual([]);
+  });
+
+  test('Refill stops the doses that are running or waiting', async () => {
+    const { reading, press, watch } = await openBench();
+    await press('Burette', '1 ml', 7);
+    await watch(1);
+    await press('Burette', 'Refill');
+    // The pH of a strong acid at 0.02 mol/l is 1.7.
+    expect(await watch(4)).toEqual([expect.stringMatching(/^0.00 ml .* pH 1.7/)]);
+    await press('Burette', 'One drop');
+    await watch(2);
+    expect(await reading()).toMatch(/^0.05 ml/);
+  });
+
+  test('Refill stops the oil that is being poured', async () => {
+    const { reading, press, watch } = await openBench();
+    await press('Oil on water', 'Pour 20 ml');
+    await watch(1.5);
+    await press('Oil on water', 'Refill');
+    expect(await watch(4)).toEqual([expect.stringMatching(/^One beaker has 50 ml/)]);
+    for (let pour = 0; pour < 2; pour++) {
+      await press('Oil on water', 'Pour 20 ml');
+      await watch(8);
+      expect(Number.parseFloat(await reading())).toBeCloseTo(20, 0);
+    }
+  });
+
+  test('a quick change of planet gives only the figures of the last', async () => {
+    const { press, watch } = await openBench();
+    await press('Capillaries', 'Earth');
+    await watch(1);
+    await press('Capillaries', 'Moon');
+    const [figures, ...others] = (await watch(20)).filter((text) => text.includes('lift the ink'));
+    expect([figures, others]).toEqual([expect.stringMatching(/^On the Moon/), []]);
+
+    // Jurin's law, to 5 %: it leaves out the contact angle, and the rise in the dish itself.
+    const rises = /ink (.*) mm/.exec(figures)[1].split(', ').map(Number);
+    const jurin = [0.6e-3, 1e-3, 1.6e-3].map((radius) => (2e3 * 0.0728) / (998 * 1.62 * radius));
+    for (const [i, rise] of rises.entries()) expect(rise / jurin[i]).toBeCloseTo(1, 1);
+  });
+
+  test('oil that is put in and taken out at once is not reported as in', async () => {
+    const { press, watch } = await openBench();
+    await press('U-tube', 'Oil in or out');
+    await watch(0.5);
+    await press('U-tube', 'Oil in or out');
+    const readings = (await watch(7)).filter((text) => text.includes('left arm'));
+    expect(readings).toEqual([expect.stringMatching(/^Without oil/)]);
+  });
+});
