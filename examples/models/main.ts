@@ -1,5 +1,11 @@
 import { FluidError, FluidWorld, type LiquidBody, media, ml } from 'decant';
-import { CavityHelper, createGlassware, FluidView, PourControls } from 'decant/three';
+import {
+  CavityHelper,
+  createGlassMaterial,
+  createGlassware,
+  FluidView,
+  PourControls,
+} from 'decant/three';
 import { Box3, Group, Mesh, type Object3D, Texture, Vector3 } from 'three';
 import { KITCHEN } from '../shared/kitchen.js';
 import { animate } from '../shared/loop.js';
@@ -29,8 +35,7 @@ const view = new FluidView(world, { quality: 'traced' });
 scene.add(view);
 new PourControls(view, camera, canvas);
 
-const jug = createGlassware('jug');
-const clearGlass = jug.material.clone();
+const clearGlass = createGlassMaterial();
 const glassObject = new Mesh(createTwistedGlass(), clearGlass);
 glassObject.position.x = 0.1;
 scene.add(glassObject);
@@ -156,7 +161,7 @@ addEventListener('drop', (event) => {
 element('refill').addEventListener('click', refill);
 for (const id of ['hollow', 'parts']) element(id).addEventListener('change', refill);
 for (const id of ['cavity', 'clear', 'open']) element(id).addEventListener('change', applySwitches);
-show(jug);
+show(createGlassware('jug'));
 
 animate(renderer, scene, camera, (dt) => {
   view.update(dt);

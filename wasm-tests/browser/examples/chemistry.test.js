@@ -74,9 +74,10 @@ describe.skipIf(!chromiumPath)('examples/chemistry', () => {
     const [figures, ...others] = (await watch(20)).filter((text) => text.includes('lift the ink'));
     expect([figures, others]).toEqual([expect.stringMatching(/^On the Moon/), []]);
 
-    // Jurin's law, to 5 %: it leaves out the contact angle, and the rise in the dish itself.
+    // Jurin's law for water at 20° to glass, to 5 %, as it leaves out the rise in the dish itself.
+    const lift = (2 * 0.0728 * Math.cos(Math.PI / 9)) / (998 * 1.62);
     const rises = /ink (.*) mm/.exec(figures)[1].split(', ').map(Number);
-    const jurin = [0.6e-3, 1e-3, 1.6e-3].map((radius) => (2e3 * 0.0728) / (998 * 1.62 * radius));
+    const jurin = [0.6e-3, 1e-3, 1.6e-3].map((radius) => (1000 * lift) / radius);
     for (const [i, rise] of rises.entries()) expect(rise / jurin[i]).toBeCloseTo(1, 1);
   });
 
