@@ -1,17 +1,24 @@
 import type { FluidWorld, LiquidBody } from 'decant';
 import type { FluidView } from 'decant/three';
-import type { Member } from './member.js';
 
 export interface FluidState {
   readonly world: FluidWorld;
   readonly view: FluidView;
 }
 
+/** What a `<Fluid>` asks of each member, as its view changes and in every frame. */
+interface Participant {
+  leaveView(): void;
+  check(): void;
+  afterUpdate(): void;
+  hasMoved(): boolean;
+}
+
 /** The members of one `<Fluid>`, and the world and view that they are in. */
 export class Root {
   /** Asks for a frame. */
   readonly invalidate: () => void;
-  readonly members = new Set<Pick<Member, 'leaveView' | 'check' | 'afterUpdate' | 'hasMoved'>>();
+  readonly members = new Set<Participant>();
   /** The bodies that `<PourControls>` has in hand. */
   readonly held = new Set<LiquidBody>();
   #state: FluidState | undefined;
