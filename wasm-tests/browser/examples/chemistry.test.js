@@ -1,34 +1,35 @@
-import { describe, expect, test } from 'vitest';
+import { afterEach, beforeAll, describe, expect, test } from 'vitest';
 import { chromiumPath } from '../../support/chromium.js';
 import { useExample } from './pages.js';
 
 describe.skipIf(!chromiumPath)('examples/chemistry', () => {
   const open = useExample('chemistry');
 
-  async function openBench() {
-    const { page, complaints } = await open();
-    const reading = () => page.locator('#reading').textContent();
-    const press = async (station, name, times = 1) => {
-      const button = page.getByRole('group', { name: station }).getByRole('button', { name });
-      for (let i = 0; i < times; i++) await button.dispatchEvent('click');
-    };
-    /** Lets time pass in frames of 0.1 s, and gives each reading that was shown meanwhile. */
-    const watch = (seconds) =>
-      page.evaluate(async (frames) => {
-        const shown = new Set();
-        for (let frame = 0; frame < frames; frame++) {
-          window.playFrames(1, false, 100);
-          await new Promise((resolve) => setTimeout(resolve));
-          shown.add(document.getElementById('reading').textContent);
-        }
-        return [...shown];
-      }, 10 * seconds);
-    return { page, complaints, reading, press, watch };
-  }
+  let [page, complaints] = [];
+  beforeAll(async () => {
+    ({ page, complaints } = await open());
+  });
+  afterEach(() => expect(complaints).toEqual([]));
+  const reading = () => page.locator('#reading').textContent();
+  const press = async (station, name, times = 1) => {
+    const button = page.getByRole('group', { name: station }).getByRole('button', { name });
+    for (let i = 0; i < times; i++) await button.dispatchEvent('click');
+  };
+  /** Lets time pass in frames of 0.1 s, and gives each reading that was shown meanwhile. */
+  const watch = (seconds) =>
+    page.evaluate(async (frames) => {
+      const shown = new Set();
+      for (let frame = 0; frame < frames; frame++) {
+        window.playFrames(1, false, 100);
+        await new Promise((resolve) => setTimeout(resolve));
+        shown.add(document.getElementById('reading').textContent);
+      }
+      return [...shown];
+    }, 10 * seconds);
 
   // 25 ml of acid at 0.02 mol/l takes 5 ml of base at 0.1 mol/l, and a drop is 0.05 ml.
   test('the first drop beyond neutral is the end point, and the next is past it', async () => {
-    const { reading, press, watch, complaints } = await openBench();
+    await press('Burette', 'Refill');
     await press('Burette', '1 ml', 5);
     await watch(15);
     expect(await reading()).toMatch(/^5.00 ml .* colourless.* drop at a time/);
@@ -38,11 +39,10 @@ describe.skipIf(!chromiumPath)('examples/chemistry', () => {
     await press('Burette', 'One drop');
     await watch(2);
     expect(await reading()).toMatch(/^5.10 ml .* past the end point/);
-    expect(complaints).toEqual([]);
   });
 
   test('Refill stops the doses that are running or waiting', async () => {
-    const { reading, press, watch } = await openBench();
+    await press('Burette', 'Refill');
     await press('Burette', '1 ml', 7);
     await watch(1);
     await press('Burette', 'Refill');
@@ -54,7 +54,7 @@ describe.skipIf(!chromiumPath)('examples/chemistry', () => {
   });
 
   test('Refill stops the oil that is being poured', async () => {
-    const { reading, press, watch } = await openBench();
+    await press('Oil on water', 'Refill');
     await press('Oil on water', 'Pour 20 ml');
     await watch(1.5);
     await press('Oil on water', 'Refill');
@@ -66,8 +66,16 @@ describe.skipIf(!chromiumPath)('examples/chemistry', () => {
     }
   });
 
+  test('oil that is put in and taken out at once is not reported as in', async () => {
+    await press('U-tube', 'Oil in or out');
+    await watch(0.5);
+    await press('U-tube', 'Oil in or out');
+    const readings = (await watch(7)).filter((text) => text.includes('left arm'));
+    expect(readings).toEqual([expect.stringMatching(/^Without oil/)]);
+  });
+
+  // This is last, since it leaves the bench on the Moon.
   test('a quick change of planet gives only the figures of the last', async () => {
-    const { press, watch } = await openBench();
     await press('Capillaries', 'Earth');
     await watch(1);
     await press('Capillaries', 'Moon');
@@ -79,14 +87,5 @@ describe.skipIf(!chromiumPath)('examples/chemistry', () => {
     const rises = /ink (.*) mm/.exec(figures)[1].split(', ').map(Number);
     const jurin = [0.6e-3, 1e-3, 1.6e-3].map((radius) => (1000 * lift) / radius);
     for (const [i, rise] of rises.entries()) expect(rise / jurin[i]).toBeCloseTo(1, 1);
-  });
-
-  test('oil that is put in and taken out at once is not reported as in', async () => {
-    const { press, watch } = await openBench();
-    await press('U-tube', 'Oil in or out');
-    await watch(0.5);
-    await press('U-tube', 'Oil in or out');
-    const readings = (await watch(7)).filter((text) => text.includes('left arm'));
-    expect(readings).toEqual([expect.stringMatching(/^Without oil/)]);
   });
 });
