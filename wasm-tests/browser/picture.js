@@ -13,6 +13,7 @@ const CANVAS_ALONE = `header, footer, nav, aside, .hero + main { visibility: hid
   body > canvas, .scene, .hero .scene { position: fixed; inset: 0; width: 100%; height: 100% }`;
 /** Seconds after its first reading at which a page looks best, where that is not the usual. */
 const MOMENTS = {
+  pour: 3.6,
   shaker: 5,
   react: 2,
   drinks: 3.5,
