@@ -36,7 +36,7 @@ form.addEventListener('change', apply);
 apply();
 
 function showProblem(message: string): void {
-  byId('problem').textContent = message;
+  Object.assign(byId('problem'), { textContent: message, hidden: message === '' });
   for (const id of ['copy', 'pour', 'poster'])
     byId<HTMLButtonElement>(id).disabled = message !== '';
 }

@@ -40,7 +40,9 @@ describe('installed from a tarball', () => {
 
   test('a server can import the entry points, which touch no DOM and need no React', async () => {
     expect(existsSync(join(project(), 'node_modules', 'react'))).toBe(false);
-    expect(await touchedBy(project(), ['decant', 'decant/three', 'decant/element'], ['three'])).toEqual([]);
+    expect(
+      await touchedBy(project(), ['decant', 'decant/three', 'decant/element'], ['three']),
+    ).toEqual([]);
   });
 
   test("webpack's bundle for Node pours, far from the package", async () => {

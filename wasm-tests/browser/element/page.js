@@ -72,7 +72,13 @@ export function useElementPages() {
       });
     const play = async (seconds) => {
       await settle();
-      await page.evaluate((count) => window.playFrames(count, true, 100), 10 * seconds || 1);
+      // Promises are settled between frames, as they are between real ones.
+      await page.evaluate(
+        async (count) => {
+          for (let i = 0; i < count; i++) await window.playFrames(1, true, 100);
+        },
+        10 * seconds || 1,
+      );
     };
     return { page, complaints, requests, play, settle };
   };

@@ -17,6 +17,9 @@ const BOTTLE = { usual: 0.6, fullest: 0.9, spare: 1.25 };
 /** Ice that was laid in a glass has come to lie on its floor by then, s. */
 const SETTLING_TIME = 0.5;
 
+/** kg/m³. */
+const ICE_DENSITY = 917;
+
 const inMl = (volume: number) => `${Math.floor(volume / ml(1))} ml`;
 
 /** One order, set up in a view: a bottle with its drink, and a glass with its ice. */
@@ -82,10 +85,7 @@ export class Serving {
   /** The measure, and the most that it can come to in m³. */
   #measureOut({ measure, textOf }: Order): { measure: Measure; volume: number } {
     const { source, target } = this;
-    const ice = this.#world.floatingBodies.reduce(
-      (sum, { halfExtents }) => sum + (2 * halfExtents.x) ** 3,
-      0,
-    );
+    const ice = this.#world.floatingBodies.reduce((sum, { mass }) => sum + mass / ICE_DENSITY, 0);
     const [room, most] = [target.capacity - ice, BOTTLE.fullest * source.capacity];
     const upTo = (fill: number) => fill * target.capacity - ice;
     if (!measure) {
