@@ -24,12 +24,12 @@ void bindClips(const Class& type) {
     .function("keepInClip", +[](Self& self, std::size_t key, Clip::Mark mark) {
       return self.attempt([&] { self.clips[key]->keep(*self.world, mark); });
     })
-    .function("keyframeBefore", +[](const Self& self, std::size_t key, Clip::Mark mark) {
-      return self.clips[key]->before(mark).mark;
+    .function("markBefore", +[](const Self& self, std::size_t key, Clip::Mark mark) {
+      return self.clips[key]->markBefore(mark);
     })
     .function("rewind", +[](Self& self, std::size_t key, Clip::Mark mark) {
       return self.attempt([&] {
-        self.world = std::make_unique<World>(addAllSystems, self.clips[key]->before(mark).keyframe);
+        self.world = std::make_unique<World>(addAllSystems, self.clips[key]->keyframeBefore(mark));
       });
     })
     .function("clipSize", +[](const Self& self, std::size_t key) { return self.clips[key]->size(); })

@@ -5,6 +5,8 @@
 #include <limits>
 #include <utility>
 
+#include "base/repeats.h"
+
 namespace decant {
 namespace {
 
@@ -15,23 +17,13 @@ constexpr double kLeastWork = 2e-5;
 constexpr double kSpacingGrowth = 1.2;
 constexpr Clip::Mark kUsualWidestGap = 2 * 8;
 
-/// Attachments last through runs of keyframes, and each is counted where it first comes.
-std::size_t sizeAfter(const Clip::Entry& entry, const Clip::Entry* earlier) {
-  const auto& [sections, attachments, reservedIds] = entry.keyframe;
-  std::size_t size = sizeof(entry) + sections.size() + attachments.size() * sizeof(Attachment);
-  for (const auto& [thing, bytes] : attachments) {
-    const bool isCounted =
-        bytes == 0 || (earlier != nullptr && std::ranges::contains(earlier->keyframe.attachments,
-                                                                   thing, &Attachment::thing));
-    if (!isCounted) size += bytes;
-  }
-  return size;
-}
-
 }  // namespace
 
 Clip::Clip(const World& world, std::size_t mostSize)
-    : mostSize_(mostSize), spacing_(kFirstSpacing) {
+    : first_(world.keyframe().sections),
+      mostSize_(mostSize),
+      size_(first_.size()),
+      spacing_(kFirstSpacing) {
   keep(world, 0);
 }
 
@@ -44,15 +36,35 @@ void Clip::noteFrame(const World& world, Mark mark, double work) {
   if (size_ > mostSize_) thinTo(mostSize_ / 4 * 3, std::numeric_limits<Mark>::max());
 }
 
-void Clip::finish() { thinTo(kAllowance * (lastMark_ / 2), kUsualWidestGap); }
+void Clip::finish(std::size_t allowance) { thinTo(allowance * (lastMark_ / 2), kUsualWidestGap); }
 
-const Clip::Entry& Clip::before(Mark mark) const {
+Keyframe Clip::keyframeBefore(Mark mark) const {
+  Keyframe keyframe = entryBefore(mark).keyframe;
+  keyframe.sections = unfoldRepeats(keyframe.sections, first_);
+  return keyframe;
+}
+
+// An attachment lasts through a run of keyframes, and is counted where it first comes.
+std::size_t Clip::sizeAfter(const Entry& entry, const Entry& earlier) {
+  const auto& [sections, attachments, reservedIds] = entry.keyframe;
+  std::size_t size = sizeof(entry) + sections.size() + attachments.size() * sizeof(Attachment);
+  for (const auto& [thing, bytes] : attachments) {
+    const bool isCounted = bytes == 0 || std::ranges::contains(earlier.keyframe.attachments, thing,
+                                                               &Attachment::thing);
+    if (!isCounted) size += bytes;
+  }
+  return size;
+}
+
+const Clip::Entry& Clip::entryBefore(Mark mark) const {
   return *std::prev(std::ranges::upper_bound(entries_, mark, {}, &Entry::mark));
 }
 
 void Clip::add(const World& world, Mark mark, bool isNeeded) {
   Entry entry{.mark = mark, .isNeeded = isNeeded, .work = work_, .keyframe = world.keyframe()};
-  const std::size_t size = sizeAfter(entry, entries_.empty() ? nullptr : &entries_.back());
+  entry.keyframe.sections = foldRepeats(entry.keyframe.sections, first_);
+  const std::size_t size =
+      entries_.empty() ? sizeAfter(entry, {}) : sizeAfter(entry, entries_.back());
   entries_.push_back(std::move(entry));
   size_ += size;
   work_ = 0.0;
@@ -68,7 +80,7 @@ void Clip::thinTo(std::size_t size, Mark widestGap) {
 bool Clip::thinOnce(Mark widestGap) {
   bool canThinMore = false;
   std::size_t kept = 1;
-  size_ = sizeAfter(entries_.front(), nullptr);
+  size_ = first_.size() + sizeAfter(entries_.front(), {});
   for (std::size_t i = 1; i < entries_.size(); ++i) {
     Entry& entry = entries_[i];
     const bool isLast = i + 1 == entries_.size();
@@ -79,7 +91,7 @@ bool Clip::thinOnce(Mark widestGap) {
       continue;
     }
     canThinMore = canThinMore || mayGo;
-    size_ += sizeAfter(entry, &entries_[kept - 1]);
+    size_ += sizeAfter(entry, entries_[kept - 1]);
     std::swap(entries_[kept++], entry);
   }
   entries_.resize(kept);

@@ -18,7 +18,7 @@ struct Attachment {
 /// A world at one moment, for going back to within the module. It is a snapshot less what is
 /// attached, so it is small, and opening it prepares nothing again.
 struct Keyframe {
-  Bytes sections;  ///< With their repeats folded.
+  Bytes sections;
   std::vector<Attachment> attachments;
   Id reservedIds = kNoId;
 };

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <string>
 
-#include "base/repeats.h"
-
 namespace decant {
 namespace {
 
@@ -31,8 +29,7 @@ void SnapshotWriter::attach(std::shared_ptr<const void> thing, std::size_t size)
 
 SnapshotReader::SnapshotReader(const Keyframe& keyframe)
     : attachment_(keyframe.attachments.data()) {
-  const Bytes bytes = unfoldRepeats(keyframe.sections);
-  ArchiveReader{bytes}(unread_);
+  ArchiveReader{keyframe.sections}(unread_);
 }
 
 void SnapshotReader::finish() const {

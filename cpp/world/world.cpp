@@ -2,7 +2,6 @@
 
 #include <utility>
 
-#include "base/repeats.h"
 #include "world/snapshot_sections.h"
 
 namespace decant {
@@ -105,7 +104,7 @@ Keyframe World::keyframe() const {
   out.attach(threads_);
   ArchiveWriter archive;
   archive(saveTo(out));
-  keyframe.sections = foldRepeats(archive.bytes());
+  keyframe.sections = archive.bytes();
   return keyframe;
 }
 

@@ -45,9 +45,11 @@ TEST(Repeats, UnfoldToWhatWasFolded) {
                                  : static_cast<std::uint8_t>(anyUpTo(256)));
       }
     }
-    ASSERT_EQ(unfoldRepeats(foldRepeats(bytes)), bytes) << runs << " runs";
+    const auto known = std::span(bytes).first(runs % 2 * anyUpTo(bytes.size()));
+    const Bytes fresh(bytes.begin() + std::ssize(known), bytes.end());
+    ASSERT_EQ(unfoldRepeats(foldRepeats(fresh, known), known), fresh) << runs << " runs";
   }
-  EXPECT_LT(foldRepeats(Bytes(100'000)).size(), 20U);
+  EXPECT_LT(foldRepeats(Bytes(100'000), {}).size(), 20U);
 }
 
 TEST(Clip, OpensEachKeyframeAsTheWorldWasOnItsThreads) {
@@ -56,9 +58,8 @@ TEST(Clip, OpensEachKeyframeAsTheWorldWasOnItsThreads) {
   Clip clip(world);
   const std::vector<Bytes> snapshots = record(world, clip, 30, 1.0);
   for (const Clip::Mark frame : {29U, 0U, 12U}) {
-    const Clip::Entry& entry = clip.before(2 * frame + 1);
-    ASSERT_EQ(entry.mark, 2 * frame);
-    World opened(addAllSystems, entry.keyframe);
+    ASSERT_EQ(clip.markBefore(2 * frame + 1), 2 * frame);
+    World opened(addAllSystems, clip.keyframeBefore(2 * frame + 1));
     EXPECT_EQ(packSections(opened.save()), snapshots[frame]);
     opened.advance(kFrame);
     EXPECT_EQ(packSections(opened.save()), snapshots[frame + 1]);
@@ -89,28 +90,26 @@ TEST(Clip, KeepsWithinItsMostSizeAndKeepsWhatIsNeeded) {
   clip.keep(world, 1);
   const std::vector<Bytes> snapshots = record(world, clip, 600, 1.0);
   EXPECT_LE(clip.size(), kMost);
-  EXPECT_EQ(clip.before(1).mark, 1U);
-  const Clip::Entry& late = clip.before(1200);
-  EXPECT_GT(late.mark, 1000U);
-  EXPECT_EQ(packSections(World(addAllSystems, late.keyframe).save()), snapshots[late.mark / 2]);
+  EXPECT_EQ(clip.markBefore(1), 1U);
+  const Clip::Mark late = clip.markBefore(1200);
+  EXPECT_GT(late, 1000U);
+  EXPECT_EQ(packSections(World(addAllSystems, clip.keyframeBefore(late)).save()),
+            snapshots[late / 2]);
 }
 
 TEST(Clip, IsThinnedWhereItsFramesWereQuickest) {
   TestWorld world({});
-  for (int i = 0; i < 4; ++i) {
-    const Id glass = addRockedGlass(world);
-    world.place(glass, {.position = {0.001 * i, 0.001, 0.0007 * i}});
-  }
+  addRockedGlass(world);
   Clip clip(world);
   for (Clip::Mark frame = 1; frame <= 120; ++frame) {
     world.advance(kFrame);
     clip.noteFrame(world, 2 * frame, frame > 110 ? 1.0 : 0.002);
   }
-  ASSERT_GT(clip.size(), 120 * Clip::kAllowance);
-  clip.finish();
-  EXPECT_LE(clip.size(), 120 * Clip::kAllowance);
+  const std::size_t allowance = clip.size() / 2 / 120;
+  clip.finish(allowance);
+  EXPECT_LE(clip.size(), 120 * allowance);
   for (Clip::Mark frame = 0; frame <= 120; ++frame) {
-    EXPECT_LT(frame - clip.before(2 * frame).mark / 2, frame > 110 ? 1U : 8U) << frame;
+    EXPECT_LT(frame - clip.markBefore(2 * frame) / 2, frame > 110 ? 1U : 8U) << frame;
   }
 }
 

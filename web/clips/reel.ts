@@ -72,7 +72,7 @@ export class Reel {
 
     timeline.highestId = Math.max(timeline.highestId, core.lastId());
     link.expect(core.rewind(this.#key, mark));
-    for (let frame = core.keyframeBefore(this.#key, mark) >> 1; frame < frames; frame++) {
+    for (let frame = core.markBefore(this.#key, mark) >> 1; frame < frames; frame++) {
       this.#play(frame, 1);
       core.takePours();
     }

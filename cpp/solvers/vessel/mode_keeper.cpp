@@ -80,6 +80,10 @@ void ModeKeeper::restore(std::span<Vessel> vessels) {
   }
 }
 
+void ModeKeeper::trim() {
+  for (const Solution& solution : solutions_) solution.modes->samples.shrink_to_fit();
+}
+
 std::vector<double> ModeKeeper::frequenciesOf(const Vessel& vessel) {
   std::vector<double> frequencies;
   if (vessel.layers().empty()) return frequencies;

@@ -27,6 +27,10 @@ class ModeKeeper {
   /// After a snapshot has been loaded.
   void restore(std::span<Vessel> vessels);
 
+  /// Gives up the room that each set keeps for a larger solve, as is worth it when a clip holds
+  /// many.
+  void trim();
+
   /// Of a vessel's free surface in its present fill and pose, in Hz, ascending.
   [[nodiscard]] std::vector<double> frequenciesOf(const Vessel& vessel);
 

@@ -104,6 +104,7 @@ void VesselSystem::load(SnapshotReader& in) {
 }
 
 void VesselSystem::saveKeyframe(SnapshotWriter& out) const {
+  caches_->modes.trim();
   out.attach(caches_);
   out.attach(std::make_shared<PatchLibrary>(patches_));
   SavedVessels saved{.watch = watch_};
