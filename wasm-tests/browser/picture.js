@@ -100,6 +100,8 @@ async function photographArticle(name) {
     await play(2.1);
   }
   const cost = await page.locator('#cost').textContent();
+  // A page that has come to rest was never rendered here, and this has it start again.
+  await page.evaluate(() => dispatchEvent(new Event('scroll')));
   await photographCard(page, name);
   return cost || undefined;
 }

@@ -41,8 +41,7 @@ export class Playing {
   advance(dt: number): void {
     // A world simulates at most 0.1 s in a frame.
     const frames = Math.ceil(dt / 0.1) || 1;
-    // Any time at all ends the pause that a reset leaves the world in.
-    for (let i = 0; i < frames; i++) this.stage.view.update(dt / frames || Number.EPSILON);
+    for (let i = 0; i < frames; i++) this.stage.view.update(dt / frames);
   }
 
   dispose(): void {}

@@ -65,6 +65,8 @@ export class Serving {
 
   reset(): void {
     this.#start.seek(0);
+    // A seek pauses the world, which would then not wake its view when it was touched.
+    this.#world.advance(this.#world.step);
   }
 
   dispose(): void {
