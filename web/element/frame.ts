@@ -28,12 +28,12 @@ export class Frame {
   readonly canvas = document.createElement('canvas');
   readonly status = document.createElement('span');
   readonly #element: HTMLElement;
-  readonly #sheet = new CSSStyleSheet();
+  readonly #root: ShadowRoot;
 
   constructor(element: HTMLElement) {
     this.#element = element;
     const root = element.attachShadow({ mode: 'open', delegatesFocus: true });
-    root.adoptedStyleSheets = [this.#sheet];
+    this.#root = root;
     // The canvas has the name, so the poster is only for the eye.
     Object.assign(this.poster, { loading: 'lazy', ariaHidden: 'true' });
     this.status.setAttribute('role', 'status');
@@ -82,8 +82,11 @@ export class Frame {
 
   /** The width is only its natural one, so that the page's CSS may set either side alone. */
   #setSize(width: number, ratio: number, sizes: string): void {
-    this.#sheet.replaceSync(
+    // A sheet belongs to one document, and the element may have been moved into a frame.
+    const sheet = new (this.#element.ownerDocument.defaultView ?? window).CSSStyleSheet();
+    sheet.replaceSync(
       `${STYLE} :host { contain-intrinsic-width: ${width}px; aspect-ratio: ${ratio}; ${sizes} }`,
     );
+    this.#root.adoptedStyleSheets = [sheet];
   }
 }

@@ -16,9 +16,14 @@ export interface Stage {
   wake(): void;
 }
 
+/** Between these times after the last movement, a world is run on unseen, by a stride a frame. s. */
+const SETTLING = { after: 6, until: 120, stride: 1 };
+
 /** How the pour is set off, and how its time passes. Left as it is, this waits for `pour`. */
 export class Playing {
   protected readonly stage: Stage;
+  /** The world's time when liquid or a vessel was last on the move, s. */
+  #lastBusy = 0;
 
   constructor(stage: Stage) {
     this.stage = stage;
@@ -39,12 +44,29 @@ export class Playing {
   }
 
   advance(dt: number): void {
+    if (dt > 0 && this.#isSettling) {
+      this.stage.view.world.run(SETTLING.stride);
+      return;
+    }
     // A world simulates at most 0.1 s in a frame.
     const frames = Math.ceil(dt / 0.1) || 1;
     for (let i = 0; i < frames; i++) this.stage.view.update(dt / frames);
   }
 
   dispose(): void {}
+
+  /** Whether only ripples are left, which are not worth a minute of frames. */
+  get #isSettling(): boolean {
+    const { view, serving } = this.stage;
+    const { world } = view;
+    const { source, target } = serving;
+    const isStanding = [source, target].every((body) => body.position.y < 1e-4);
+    const isBusy = source.pour || !isStanding || world.accounts.inJets > 0;
+    // A reset turns the clock back.
+    if (isBusy || world.sleeping || world.time < this.#lastBusy) this.#lastBusy = world.time;
+    const calm = world.time - this.#lastBusy;
+    return calm > SETTLING.after && calm < SETTLING.until && target.foamHeight === 0;
+  }
 }
 
 class WhenSeen extends Playing {

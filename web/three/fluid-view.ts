@@ -235,6 +235,8 @@ export class FluidView extends Group<FluidViewEventMap> {
     const { link } = this;
     refuseWhileRecording(link, 'view.update');
     this.#tracer?.update();
+    // The application may have moved the parents of bound objects since it sought.
+    if (this.#hasJumped && this.#isPaused) this.bindings.followJump(link);
     for (const drive of this.drivers) drive(dt);
     this.bindings.readPoses(link, dt);
     this.sleepWatcher.checkIfAsleep();

@@ -91,6 +91,14 @@ describe.skipIf(!chromiumPath)('<decant-pour>', () => {
     expect(complaints).toEqual([]);
   });
 
+  test('the last ripples in a jug of water are not waited for', async () => {
+    const { page, play } = await open('<decant-pour liquid="water" volume="50"></decant-pour>');
+    await ready(page);
+    await play(22);
+    const state = await page.evaluate(() => [isAnimating(), milliliters(), tag().world.time > 30]);
+    expect(state).toEqual([false, 50, true]);
+  });
+
   test('with reduced motion, a pour shows only its outcome', async () => {
     const { page, play } = await open('<decant-pour volume="50"></decant-pour>', {
       reducedMotion: 'reduce',
@@ -119,6 +127,11 @@ describe.skipIf(!chromiumPath)('<decant-pour>', () => {
   test.each([
     ['in the flow of the page', `${SPACER}TAG${SPACER}`, [1700, 1880, 2100]],
     ['at the top of a short page', 'TAG<div style="height: 300px"></div>', [0, 15, 60]],
+    [
+      "in a page whose body's overflow is set",
+      `<style>html, body { height: 100% } body { overflow-x: hidden }</style>${SPACER}TAG${SPACER}`,
+      [1700, 1880, 2100],
+    ],
     [
       'that sticks',
       `${SPACER}<div style="height: 1600px"><div style="position: sticky; top: 0">TAG</div></div>${SPACER}`,

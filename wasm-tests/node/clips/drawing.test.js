@@ -1,6 +1,6 @@
 import * as decant from 'decant';
 import * as three from 'decant/three';
-import { Scene } from 'three';
+import { Group, Scene } from 'three';
 import { expect, test } from 'vitest';
 import { addEverySolver } from '../../support/every-solver.js';
 import { setHeroPour } from '../../support/hero.js';
@@ -160,4 +160,33 @@ test('a seek wakes a view until that moment is drawn, and reduced motion skips n
   set.view.update(0);
   expect(events).toEqual(['wake', 'sleep']);
   expect([set.world.time, set.world.sleeping]).toEqual([expect.closeTo(2, 12), false]);
+});
+
+test('a tray that the page moves may be moved before a seek or after it', async () => {
+  const set = await stage();
+  const tray = new Group();
+  const glass = three.createGlassware('tumbler').translateX(0.1);
+  set.scene.add(tray.add(glass));
+  set.view.addVessel(glass, { volume: ml(50) });
+  const onFrame = (time) => tray.position.setX(0.1 * time);
+  const clip = set.world.record({ duration: 2, onFrame });
+  for (const [i, time] of [0, 1, 0.5, 2].entries()) {
+    const steps = [() => clip.seek(time), () => onFrame(time)];
+    for (const step of i % 2 ? steps : steps.reverse()) step();
+    set.view.update(0);
+    expect(glass.position.x).toBeCloseTo(0.1, 12);
+  }
+});
+
+test('an object that was given a new body has its old one again after a seek', async () => {
+  const set = await stage();
+  const [old, object] = set.add('tumbler', 0, { volume: ml(50) });
+  const clip = set.world.record({ duration: 1 });
+  const before = show(set, clip, 0.5);
+  set.world.remove(old);
+  const fresh = set.view.addVessel(object);
+  set.view.update(1 / 60);
+  expect(set.view.bodyOf(object)).toBe(fresh);
+  expect(show(set, clip, 0.5)).toEqual(before);
+  expect([set.view.bodyOf(object), fresh.removed]).toEqual([old, true]);
 });

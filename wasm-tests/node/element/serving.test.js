@@ -80,6 +80,16 @@ test('measures add up until the glass has no room, and then it starts afresh', a
   expect(volumes).toEqual([25, 50, 25]);
 });
 
+test('a glass that is at its level starts afresh, and the hand that would top it up gives up', async () => {
+  const { world, serving } = await serve({ volume: '100%' });
+  const { source, target } = serving;
+  await finish(world, serving.pour());
+  // The bottle's lip dips into so full a glass, and takes the room that was left.
+  await finish(world, source.pourInto(target, { fill: 1 }), 15);
+  expect(source.pour).toBeNull();
+  expect(serving.pour().volume / target.capacity).toBeCloseTo(1, 6);
+});
+
 test.each([
   [{ glass: 'shot', volume: '1 l' }, /volume is "1 l"; the glass has room for \d+ ml/],
   [

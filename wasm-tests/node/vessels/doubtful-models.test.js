@@ -166,3 +166,14 @@ test('hollow opens a plain jar through its lid', async () => {
   expectWithin(body.capacity, disc(0.035 - wall) * (0.08 - wall) + disc(0.03 - wall) * 0.02, 0.04);
   expect([body.mouths.length, body.closed, warnings]).toEqual([1, false, []]);
 });
+
+test("hollow: 'auto' hollows what is sealed or only dented, and nothing else", async () => {
+  const { warnings, view } = await stage();
+  const capacityOf = (geometry, hollow) => view.addVessel(new Mesh(geometry), { hollow }).capacity;
+  for (const sealed of [can(), new BoxGeometry(0.06, 0.1, 0.06)]) {
+    expect(capacityOf(sealed, 'auto')).toBe(capacityOf(sealed, true));
+  }
+  const tumbler = bored(0.04, 0.1, 0.03, 0.08);
+  expectWithin(capacityOf(tumbler, 'auto'), Math.PI * 0.03 ** 2 * 0.08 * faceting(64), 1e-4);
+  expect(warnings).toEqual([]);
+});

@@ -3,8 +3,8 @@ import { createGlassMaterial } from 'decant/three';
 import { Box3, Group, Mesh, MeshStandardMaterial, type Object3D, Vector3 } from 'three';
 import type { Role } from '../attributes/vessels.js';
 
-/** The heights that a real one may have, m. */
-const HEIGHTS = { glass: { least: 0.03, most: 0.3 }, bottle: { least: 0.05, most: 0.5 } };
+/** How far a real one may reach along its longest side, m. */
+const SIZES = { glass: { least: 0.03, most: 0.35 }, bottle: { least: 0.05, most: 0.5 } };
 /** Metres in the units that models come in. */
 const UNITS = [1, 0.01, 0.001];
 /** Parts of a model that would be in the way of a pour, by their names. */
@@ -44,20 +44,20 @@ function dress(mesh: Mesh): void {
 }
 
 /**
- * A model as a vessel, with the middle of its base at the origin. It `isLifeSize` if its height is
- * that of a real one in some unit. If not, it is given the greatest such height for now.
+ * A model as a vessel, with the middle of its base at the origin. It `isLifeSize` if its size is
+ * that of a real one in some unit. If not, it is given the greatest such size for now.
  */
 export function fit(model: Object3D, role: Role): { object: Object3D; isLifeSize: boolean } {
   const meshes = meshesIn(model);
   uncork(meshes);
   for (const mesh of meshes) dress(mesh);
   const box = boxOf(model);
-  const height = box.max.y - box.min.y;
-  if (!(height > 0)) throw new Error('it has no mesh that stands up');
-  const { least, most } = HEIGHTS[role];
-  const unit = UNITS.find((each) => each * height >= least && each * height <= most);
+  const size = Math.max(...box.getSize(new Vector3()));
+  if (!(box.max.y > box.min.y)) throw new Error('it has no mesh that stands up');
+  const { least, most } = SIZES[role];
+  const unit = UNITS.find((each) => each * size >= least && each * size <= most);
   const sized = new Group().add(model);
-  sized.scale.setScalar(unit ?? most / height);
+  sized.scale.setScalar(unit ?? most / size);
   sized.position.sub(box.getCenter(new Vector3()).setY(box.min.y)).multiply(sized.scale);
   return { object: new Group().add(sized), isLifeSize: unit !== undefined };
 }

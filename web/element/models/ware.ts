@@ -1,14 +1,15 @@
 import { FluidError, type LiquidBody, ml } from 'decant';
 import { createGlassware, type FluidView } from 'decant/three';
-import { type Box3, type Object3D, Texture, Vector3 } from 'three';
+import { type Box3, type Object3D, Texture } from 'three';
 import { badAttribute } from '../attributes/text.js';
 import type { Role, VesselSource } from '../attributes/vessels.js';
 import { boxOf, fit, meshesIn } from './fitting.js';
 
-/** What a model is made to hold if its own size cannot be meant. */
-const USUAL_CAPACITY = { glass: ml(350), bottle: ml(750) };
-/** A cavity under this share of the box round a model is a dent in something sealed. */
-const LEAST_SHARE = { glass: 0.03, bottle: 0.12 };
+/** The capacities of real ones. A model with any other is made to hold the usual. */
+const CAPACITIES = {
+  glass: { least: ml(15), usual: ml(350), most: ml(2500) },
+  bottle: { least: ml(30), usual: ml(750), most: ml(5000) },
+};
 
 /** A bottle or a glass, which outlasts the bodies that are made for it. */
 export class Ware {
@@ -18,7 +19,6 @@ export class Ware {
   readonly #role: Role;
   readonly #source: VesselSource;
   #isLifeSize: boolean;
-  #isSkin = false;
 
   private constructor(role: Role, source: VesselSource, object: Object3D, isLifeSize: boolean) {
     this.#role = role;
@@ -51,15 +51,16 @@ export class Ware {
     object.position.set(0, 0, 0);
     object.quaternion.identity();
     object.visible = true;
-    const body = (this.#isSkin ? undefined : this.#withOwnCavity(view)) ?? this.#hollowed(view);
-    body.closed = false;
-    if (this.#isLifeSize) return body;
+    const body = this.#read(view);
+    const { least, usual, most } = CAPACITIES[this.#role];
+    const isPlausible = this.#isLifeSize && body.capacity >= least && body.capacity <= most;
+    if (isPlausible || 'name' in this.#source) return body;
 
-    object.scale.multiplyScalar(Math.cbrt(USUAL_CAPACITY[this.#role] / body.capacity));
+    object.scale.multiplyScalar(Math.cbrt(usual / body.capacity));
     this.box = boxOf(object);
     this.#isLifeSize = true;
     view.world.remove(body);
-    return this.addTo(view);
+    return this.#read(view);
   }
 
   dispose(): void {
@@ -73,23 +74,12 @@ export class Ware {
     }
   }
 
-  #withOwnCavity(view: FluidView): LiquidBody | undefined {
+  #read(view: FluidView): LiquidBody {
     try {
-      const body = view.addVessel(this.object);
-      const { x, y, z } = this.box.getSize(new Vector3());
-      const isRoomy = body.capacity > LEAST_SHARE[this.#role] * x * y * z;
-      if (isRoomy || 'name' in this.#source) return body;
-      view.world.remove(body);
-    } catch (error) {
-      if (!(error instanceof FluidError && error.code === 'invalid-shape')) throw error;
-    }
-    return undefined;
-  }
-
-  #hollowed(view: FluidView): LiquidBody {
-    this.#isSkin = true;
-    try {
-      return view.addVessel(this.object, { hollow: true });
+      const body = view.addVessel(this.object, { hollow: 'auto' });
+      body.closed = false;
+      if (body.capacity < ml(0.01)) throw new FluidError('invalid-shape', 'It holds nothing.');
+      return body;
     } catch (cause) {
       const [text = ''] = Object.values(this.#source);
       const cure = 'no room for liquid was found in it, so give one upright bottle or glass';

@@ -9,8 +9,19 @@ function lineOf(element: Element | null): Element[] {
 }
 
 function scrolls(element: Element): boolean {
+  // The body's overflow is the page's, unless the root has one of its own.
+  const isPages =
+    element === document.body && getComputedStyle(document.documentElement).overflowY === 'visible';
+  if (isPages) return false;
   const mayScroll = /auto|scroll/.test(getComputedStyle(element).overflowY);
   return mayScroll && element.scrollHeight > element.clientHeight + 1;
+}
+
+/** That of its nearest ancestor which has one. */
+function boxRound(element: Element): DOMRect | undefined {
+  const parent = parentOf(element);
+  if (parent && getComputedStyle(parent).display === 'contents') return boxRound(parent);
+  return parent?.getBoundingClientRect();
 }
 
 /** An ordinary element pours as its middle rises between these shares of the view's height. */
@@ -32,7 +43,7 @@ export function scrollProgress(element: Element): number {
   const within = inner && line.includes(inner) ? line.slice(0, line.indexOf(inner)) : line;
   const positioned = (as: string) => within.find((each) => getComputedStyle(each).position === as);
   const sticky = positioned('sticky');
-  const track = sticky && parentOf(sticky)?.getBoundingClientRect();
+  const track = sticky && boxRound(sticky);
   const own = element.getBoundingClientRect();
   const middle = own.top + own.height / 2 - top;
 

@@ -17,6 +17,8 @@ const BOTTLE = { usual: 0.6, fullest: 0.9, spare: 1.25 };
 /** Ice that was laid in a glass has come to lie on its floor by then, s. */
 const SETTLING_TIME = 0.5;
 
+/** A glass that is over this share of the level that was asked for is not topped up. */
+const NEARLY = 0.8;
 /** kg/m³. */
 const ICE_DENSITY = 917;
 
@@ -54,6 +56,9 @@ export class Serving {
 
   /** Starts afresh if there is no room for another measure, or not enough left for one. */
   pour(): Pour {
+    const level = (this.target.volume + this.#iceVolume) / this.target.capacity;
+    const isAtLevel = 'fill' in this.#measure && level > NEARLY * this.#measure.fill;
+    if (isAtLevel && this.target.volume > 0) this.reset();
     try {
       return this.source.pourInto(this.target, this.#measure);
     } catch (error) {
@@ -73,6 +78,10 @@ export class Serving {
     this.#world.remove(this.#start);
   }
 
+  get #iceVolume(): number {
+    return this.#world.floatingBodies.reduce((sum, { mass }) => sum + mass / ICE_DENSITY, 0);
+  }
+
   #addIce(view: FluidView, { cubes, textOf }: Order): void {
     try {
       if (cubes > 0) view.addIce(this.target, { count: cubes });
@@ -87,7 +96,7 @@ export class Serving {
   /** The measure, and the most that it can come to in m³. */
   #measureOut({ measure, textOf }: Order): { measure: Measure; volume: number } {
     const { source, target } = this;
-    const ice = this.#world.floatingBodies.reduce((sum, { mass }) => sum + mass / ICE_DENSITY, 0);
+    const ice = this.#iceVolume;
     const [room, most] = [target.capacity - ice, BOTTLE.fullest * source.capacity];
     const upTo = (fill: number) => fill * target.capacity - ice;
     if (!measure) {

@@ -48,7 +48,6 @@ export class Binding {
   #melted: number | null = 1;
   /** While the object has this matrix in the view, it has no new pose to give. */
   readonly #agreed = new Matrix4().multiplyScalar(Number.NaN);
-  #isHiddenBySeek = false;
   #next: 'first' | 'jump' | 'judged' = 'first';
 
   constructor(id: number, object: Object3D, view: Frame, baking: Baking | undefined) {
@@ -123,13 +122,6 @@ export class Binding {
   agree(toView: Matrix4): void {
     this.object.updateWorldMatrix(true, false);
     this.#agreed.multiplyMatrices(toView, this.object.matrixWorld);
-  }
-
-  /** Hides the object while a seek has taken its thing away. */
-  setPresent(isPresent: boolean): void {
-    if (this.#isHiddenBySeek && isPresent) this.object.visible = true;
-    this.#isHiddenBySeek = !isPresent && (this.#isHiddenBySeek || this.object.visible);
-    if (!isPresent) this.object.visible = false;
   }
 
   showCaps({ core }: WorldLink): void {

@@ -2,6 +2,7 @@ import { Matrix4, type Object3D } from 'three';
 import { Kind } from '../../core/boundary.js';
 import type { WorldLink } from '../../handles/link.js';
 import { type Baking, Binding, type Frame } from './binding.js';
+import { setPresent } from './presence.js';
 
 const POSED_KINDS: readonly number[] = [Kind.body, Kind.collider, Kind.floatingBody];
 
@@ -15,6 +16,8 @@ function isMovedByWorld(link: WorldLink, id: number, kind = link.core.kindOf(id)
 export class Bindings {
   readonly #view: Frame;
   readonly #byId = new Map<number, Binding>();
+  /** Those that have ended, and that a seek may bring back with their things. */
+  readonly #former = new Map<number, Binding>();
 
   constructor(view: Frame) {
     this.#view = view;
@@ -24,8 +27,10 @@ export class Bindings {
   set(id: number, object: Object3D, baking?: Baking): void {
     const former = this.#byId.get(id);
     for (const [other, binding] of this.#byId) {
-      if (binding.object === object) this.#byId.delete(other);
+      if (binding.object === object && other !== id) this.#retire(other, binding);
     }
+    this.#former.delete(id);
+    setPresent(object, true);
     const kept = former?.object === object ? former.baking : undefined;
     this.#byId.set(id, new Binding(id, object, this.#view, baking ?? kept));
   }
@@ -36,10 +41,17 @@ export class Bindings {
 
   delete(id: number): void {
     this.#byId.delete(id);
+    this.#former.delete(id);
   }
 
   clear(): void {
     this.#byId.clear();
+    this.#former.clear();
+  }
+
+  /** The binding of a thing that has gone, while a seek may bring it back. */
+  awaiting(id: number): Binding | undefined {
+    return this.#former.get(id);
   }
 
   objectOf(id: number): Object3D | undefined {
@@ -67,10 +79,11 @@ export class Bindings {
   /** Gives each thing its object's pose after `dt` seconds, and forgets those that were removed. */
   readPoses(link: WorldLink, dt: number): void {
     const hasFrame = this.#findFrame();
+    for (const id of this.#former.keys()) if (!link.timeline.mayReturn(id)) this.#former.delete(id);
     for (const [id, binding] of this.#byId) {
       const kind = link.core.kindOf(id);
       if (kind !== binding.kind) {
-        if (!link.timeline.mayReturn(id)) this.#byId.delete(id);
+        this.#retire(id, binding);
         continue;
       }
       if (binding.isDueToJump) {
@@ -87,6 +100,7 @@ export class Bindings {
 
   /** Moves each object to its body's pose in another world, and forgets ids that it lacks. */
   followBodies(link: WorldLink): void {
+    this.#former.clear();
     for (const id of this.#byId.keys()) {
       if (POSED_KINDS.includes(link.core.kindOf(id))) this.follow(link, id);
       else this.#byId.delete(id);
@@ -95,10 +109,24 @@ export class Bindings {
 
   /** Moves each object to its thing's pose after a seek, or hides it if its thing is not there. */
   followJump(link: WorldLink): void {
+    const isThere = (id: number, { kind }: Binding) => link.core.kindOf(id) === kind;
     for (const [id, binding] of this.#byId) {
-      const isPresent = link.core.kindOf(id) === binding.kind;
-      binding.setPresent(isPresent);
-      if (isPresent) this.follow(link, id);
+      if (isThere(id, binding)) continue;
+      setPresent(binding.object, false);
+      this.#retire(id, binding);
+    }
+    const taken = new Set(Array.from(this.#byId.values(), ({ object }) => object));
+    for (const [id, binding] of this.#former) {
+      if (taken.has(binding.object)) continue;
+      setPresent(binding.object, false);
+      if (!isThere(id, binding)) continue;
+      taken.add(binding.object);
+      this.#former.delete(id);
+      this.#byId.set(id, binding);
+    }
+    for (const [id, { object }] of this.#byId) {
+      setPresent(object, true);
+      this.follow(link, id);
     }
     this.agree();
   }
@@ -124,6 +152,11 @@ export class Bindings {
     if (!binding) return;
     binding.follow(link);
     binding.isDriven = isMovedByWorld(link, id);
+  }
+
+  #retire(id: number, binding: Binding): void {
+    this.#byId.delete(id);
+    if (this.#view.link.timeline.mayReturn(id)) this.#former.set(id, binding);
   }
 
   /** Sets `toView`. A view that is scaled away to nothing has no frame to read poses in. */

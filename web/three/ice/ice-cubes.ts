@@ -4,6 +4,7 @@ import { FloatingBody } from '../../floating/floating-body.js';
 import type { WorldLink } from '../../handles/link.js';
 import type { FluidWorld } from '../../world/fluid-world.js';
 import type { Bindings } from '../bindings/bindings.js';
+import { setPresent } from '../bindings/presence.js';
 import type { Cavity } from '../drawing/liquid/cavities.js';
 import type { LiquidMeshes } from '../drawing/liquid/liquid-meshes.js';
 import type { Rendering } from '../drawing/rendering.js';
@@ -66,8 +67,10 @@ export class IceCubes {
         cube.drink = body ? this.#liquids.get(link, body.id) : undefined;
         cube.meltTo(float.scale);
         cube.stretchWithDrink();
-      } else if (isOurs && link.timeline.mayReturn(id)) {
-        bindings.get(id)?.setPresent(false);
+      } else if (
+        isOurs ? link.timeline.mayReturn(id) : bindings.awaiting(id)?.object === cube.object
+      ) {
+        setPresent(cube.object, false);
         cube.drink = undefined;
       } else {
         cube.dispose(this.#retired);

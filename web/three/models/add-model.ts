@@ -32,10 +32,12 @@ export interface ModelOptions {
 
 export interface VesselOptions
   extends ModelOptions,
-    Omit<MeshVesselOptions, 'lid'>,
+    Omit<MeshVesselOptions, 'lid' | 'hollow'>,
     Omit<BodyOptions, 'shape' | 'position' | 'rotation'> {
   /** Shuts the mouths that it covers while `body.closed`, which then starts true. */
   readonly lid?: Nodes;
+  /** As for a `MeshVessel`. With `'auto'`, a model is hollowed only if it has no cavity, or a mere dent. */
+  readonly hollow?: MeshVesselOptions['hollow'] | 'auto';
 }
 
 /** Its `density` is the mean over its convex hull. If it melts, the model shrinks with it. */
@@ -106,7 +108,8 @@ function rescale(object: Object3D, lids: readonly Object3D[], factor: number): v
 export function addVessel(view: View, object: Object3D, options: VesselOptions): LiquidBody {
   checkObject3D('object', object);
   checkOptions('options', options, VESSEL_OPTIONS);
-  const { lid, ignore, hollow, interior, capacity, ...contents } = options;
+  const { lid, ignore, hollow: asked, interior, capacity, ...contents } = options;
+  const hollow = asked === 'auto' ? undefined : asked;
   const wallThickness = checkNumber(
     'wallThickness',
     options.wallThickness ?? USUAL_WALL_THICKNESS,
@@ -125,12 +128,12 @@ export function addVessel(view: View, object: Object3D, options: VesselOptions):
     lids.length > 0 || [hollow, interior].some((is) => is !== undefined && is !== false);
   const inView = matrixBetween(object, view);
 
-  const readWith = (up: Vector3) => {
+  const readWith = (up: Vector3, hollowing = hollow) => {
     const bake = bakeFor(inView, up);
     const toMeters = inMeters(view, bake);
     const profile = needsTriangles ? undefined : profileOf(parts, object, toMeters);
     const lathe = profile && readLathe(profile, capacity);
-    if (lathe) return { bake, ...lathe };
+    if (lathe) return { bake, ...lathe, isDent: false };
 
     const mesh = trianglesOf('object', parts, object, toMeters);
     const lidParts = partsOf(
@@ -139,19 +142,23 @@ export function addVessel(view: View, object: Object3D, options: VesselOptions):
     );
     const cover = lids.length > 0 ? trianglesOf('lid', lidParts, object, toMeters) : undefined;
     const shape = new MeshVessel(mesh, {
-      hollow,
+      hollow: hollowing,
       interior,
       capacity,
       lid: cover,
     } as MeshVesselOptions);
     const cavity = findCavity(view.link, shape, wallThickness);
-    return { bake, shape, scale: cavity.scale, held: cavity.capacity / cavity.scale ** 3 };
+    const { scale, isMereDent, isPartlyFilled } = cavity;
+    const held = cavity.capacity / scale ** 3;
+    return { bake, shape, scale, held, isDent: isMereDent && !isPartlyFilled };
   };
   const axes = upAxes(inView, new Vector3().copy(view.link.core.up()));
   // Any outline can be hollowed along any axis, so there only the way that it stands tells.
-  const { bake, shape, scale } = roomiest(
-    (hollow ? axes.slice(-1) : axes).map((up) => () => readWith(up)),
-  );
+  const standing = axes.slice(-1);
+  const asModelled = (hollow ? standing : axes).map((up) => () => readWith(up));
+  const hollowed = () => roomiest(standing.map((up) => () => readWith(up, true)));
+  const { bake, shape, scale } =
+    asked === 'auto' ? (unlessSealed(asModelled) ?? hollowed()) : roomiest(asModelled);
 
   const body = view.world.addBody({ ...contents, shape, ...poseOf(view, inView, bake) });
   if (named.lids.length > lids.length) body.closed = true;
@@ -174,12 +181,29 @@ function roomiest<Reading extends { held: number }>(readings: (() => Reading)[])
       const reading = read();
       if (!best || reading.held > best.held) best = reading;
     } catch (error) {
-      if (!(error instanceof FluidError && error.code === 'invalid-shape')) throw error;
+      if (!isShapeError(error)) throw error;
       firstError ??= error;
     }
   }
   if (!best) throw firstError;
   return best;
+}
+
+/** The roomiest reading, if it finds a real cavity. */
+function unlessSealed<Reading extends { held: number; isDent: boolean }>(
+  readings: (() => Reading)[],
+) {
+  try {
+    const reading = roomiest(readings);
+    return reading.isDent ? undefined : reading;
+  } catch (error) {
+    if (isShapeError(error)) return undefined;
+    throw error;
+  }
+}
+
+function isShapeError(error: unknown): boolean {
+  return error instanceof FluidError && error.code === 'invalid-shape';
 }
 
 /** A model's triangles at the size that it has now, and its pose. */

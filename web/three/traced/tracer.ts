@@ -1,5 +1,6 @@
 import {
   type Camera,
+  NoBlending,
   type Object3D,
   type Scene,
   Vector3,
@@ -268,6 +269,10 @@ export class Tracer implements RenderListener {
   #capture(renderer: WebGLRenderer, scene: Scene, camera: Camera, light: Object3D): void {
     const overrides = new Overrides();
     overrides.set(renderer.shadowMap, 'autoUpdate', false);
+    // A surface that only catches shadows stands for the page, so it hides the environment under it.
+    for (const material of this.#surroundings.survey.scenery.flatMap((mesh) => mesh.material)) {
+      if ('isShadowMaterial' in material) overrides.set(material, 'blending', NoBlending);
+    }
     light.visible = false;
     try {
       this.#surroundings.capture(renderer, scene, camera);

@@ -83,8 +83,11 @@ Pose Hand::travel(const Errand& errand, double dt) {
 
 void Hand::pace(const Errand& errand, double dt) {
   const bool isBringing = phase_ == Phase::kBringing;
-  if (isBringing && !isGripped_ && !(isOnCourse(errand) && wantsToPour(errand)))
+  if (isBringing && !isGripped_ && !(isOnCourse(errand) && wantsToPour(errand))) {
+    // A target that is found full stays served. It may be the vessel's own lip that fills it.
+    hasServed_ = hasServed_ || isOnCourse(errand);
     isWindingDown_ = true;
+  }
   double wanted = isWindingDown_ ? 0.0 : 1.0;
   if (isBringing && isGripped_ && !isWindingDown_) {
     // The visitor moves it to and fro along the route, and on past either end so that it gets
