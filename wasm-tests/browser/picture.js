@@ -97,7 +97,7 @@ async function photographArticle(name) {
       await play(0);
     }
   } else {
-    await play(2.1);
+    await play(2.5);
   }
   const cost = await page.locator('#cost').textContent();
   // A page that has come to rest was never rendered here, and this has it start again.

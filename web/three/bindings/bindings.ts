@@ -140,8 +140,11 @@ export class Bindings {
   /** Moves the objects of the things that the world is moving itself, and puts caps on or off. */
   writePoses(link: WorldLink): void {
     for (const [id, binding] of this.#byId) {
+      const follows = binding.isDriven && !binding.isDueToJump;
+      // Asking the core about each one would be much of the cost of a still frame.
+      if (!follows && !binding.baking?.caps?.length) continue;
       if (link.core.kindOf(id) !== binding.kind) continue;
-      if (binding.isDriven && !binding.isDueToJump) this.follow(link, id);
+      if (follows) this.follow(link, id);
       binding.showCaps(link);
     }
   }
