@@ -10,8 +10,6 @@
 namespace decant {
 namespace {
 
-// About what it takes to open a keyframe and draw it. s.
-constexpr double kFirstSpacing = 1e-3;
 // A browser's clock may be too coarse to see a frame. s.
 constexpr double kLeastWork = 2e-5;
 constexpr double kSpacingGrowth = 1.2;
@@ -20,10 +18,7 @@ constexpr Clip::Mark kUsualWidestGap = 2 * 8;
 }  // namespace
 
 Clip::Clip(const World& world, std::size_t mostSize)
-    : first_(world.keyframe().sections),
-      mostSize_(mostSize),
-      size_(first_.size()),
-      spacing_(kFirstSpacing) {
+    : first_(world.keyframe().sections), mostSize_(mostSize), size_(first_.size()) {
   keep(world, 0);
 }
 

@@ -59,7 +59,8 @@ class Clip {
   std::vector<Entry> entries_;
   std::size_t mostSize_;
   std::size_t size_ = 0;
-  double spacing_;  ///< The work after which a keyframe is due, s.
+  /// The work after which a keyframe is due. At first, about what it takes to open and draw one. s.
+  double spacing_ = 1e-3;
   double work_ = 0.0;
   Mark lastMark_ = 0;
 };
