@@ -24,7 +24,7 @@ const [SLOW, QUICK] = [0.05, 0.022];
  * A photographer hides a pale card behind a drink, or it would be black against a dark ground. A view
  * lights a drink's tint by the colour behind its canvas, so this does the same, and shows nowhere else.
  */
-const BACKLIGHT = 'rgb(255 255 255 / 0.75)';
+const BACKLIGHT = 'rgb(255 255 255 / 0.55)';
 
 let shared: Studio | undefined;
 
