@@ -1,9 +1,11 @@
 // Run by `npm run bench -- [words in scenes' names] [--rounds N] [--write]`.
 //
 // Each file in scenes/ exports `scenes`. A scene's `open(build, threads)` returns its `world`, one
-// `frame` of it, and `holds`, a check that the frame did what the scene's name says. It may have:
+// `frame` of it, and `holds`, a check that the frame did what the scene's name says. What it
+// returns as `before` runs ahead of each frame, untimed. A scene may have:
 //   target    the most for its median frame on one thread, in L
 //   worst     the same for its 99th percentile
+//   slowest   the same for its slowest frame
 //   speedup   the least that two threads must gain
 //   versus    [another scene's name, the most that this may cost in multiples of that one]
 //   warmUp, frames, rounds    fewer than usual, where a frame is slow
@@ -40,11 +42,12 @@ async function chooseScenes() {
   return all.filter((s) => named.includes(s) || named.some(({ versus }) => versus?.[0] === s.name));
 }
 
-/** The median frame and the 99th percentile, in ms. */
+/** The median frame, the 99th percentile and the slowest, in ms. */
 async function time({ name, open, warmUp = 40, frames = 240 }, build, threads) {
-  const { world, frame, holds } = await open(build, threads);
+  const { world, frame, holds, before } = await open(build, threads);
   const times = [];
   for (let i = 0; i < warmUp + frames; i++) {
+    if (before) await before();
     const start = performance.now();
     frame();
     if (i < warmUp) continue;
@@ -53,7 +56,7 @@ async function time({ name, open, warmUp = 40, frames = 240 }, build, threads) {
   }
   world.dispose();
   times.sort((a, b) => a - b);
-  return { ms: median(times), worst: times[Math.ceil(0.99 * frames) - 1] };
+  return { ms: median(times), worst: times[Math.ceil(0.99 * frames) - 1], slowest: times.at(-1) };
 }
 
 const scenes = await chooseScenes();
@@ -86,15 +89,15 @@ function verdict(name, measure, value, limit, isMet = value <= limit) {
 }
 
 const typical = (name, of) => median(runs.get(name).flatMap((run) => of(run) ?? []));
-const inL = (name) => typical(name, ({ L, columns }) => columns[0].ms / L);
+const inL = (name, measure = 'ms') => typical(name, ({ L, columns }) => columns[0][measure] / L);
 const inMs = (name, column = 0) => typical(name, ({ columns }) => columns[column]?.ms);
 
-function verdictsOn({ name, target, worst, speedup, versus }) {
+function verdictsOn({ name, target, worst, slowest, speedup, versus }) {
   const gain = typical(name, ({ columns }) => columns[0].ms / columns[1].ms);
-  const slowest = typical(name, ({ L, columns }) => columns[0].worst / L);
   return [
     target && verdict(name, 'Median, L', inL(name), target),
-    worst && verdict(name, '99th percentile, L', slowest, worst),
+    worst && verdict(name, '99th percentile, L', inL(name, 'worst'), worst),
+    slowest && verdict(name, 'Slowest, L', inL(name, 'slowest'), slowest),
     speedup && verdict(name, 'Gain from two threads', gain, speedup, gain >= speedup),
     versus && verdict(name, `Over ${versus[0]}`, inMs(name) / inMs(versus[0]), versus[1]),
   ].filter(Boolean);
