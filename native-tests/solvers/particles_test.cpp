@@ -24,6 +24,26 @@ TEST(Neighbors, EachParticleOfAHeapIsInItsOwnList) {
   }
 }
 
+TEST(ParticleFluid, LiquidThatFindsNoRoomWaitsForALaterStep) {
+  constexpr double kSpacing = 0.01;
+  Portion water;
+  water.volume = 1.0;
+  ParticleFluid fluid(1, kSpacing, water);
+  const auto pour = [&](double particles, double x) {
+    fluid.receive(water.scaledTo(particles * cube(kSpacing)), {x, 0.0, 0.0}, Vec3{0.0}, {}, 5000);
+  };
+  // 925 whole-numbered points lie within 6 of the origin (Gauss's problem for the sphere).
+  for (int arrival = 0; arrival < 10; ++arrival) pour(100.0, 0.0);
+  EXPECT_EQ(fluid.particles().size(), 925U);
+  for (int arrival = 0; arrival < 10; ++arrival) pour(1.0, 0.0);
+  pour(1.0, 1.0);
+  EXPECT_EQ(fluid.particles().size(), 925U);
+
+  fluid.beginStep();
+  pour(1.5, 1.0);
+  EXPECT_EQ(fluid.particles().size(), 1012U);
+}
+
 // Sums shells of pairs, in the continuum: π r³ dr of them straddle each unit of a plane's area.
 TEST(ParticleFluid, PartingASlabCostsTwiceItsTensionNetOfPressure) {
   constexpr int kShells = 3000;

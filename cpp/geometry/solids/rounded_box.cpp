@@ -7,6 +7,14 @@
 namespace decant {
 
 std::optional<Hit> RoundedBox::trace(const Vec3& from, const Vec3& to) const {
+  // Most paths stay beyond one of the faces.
+  for (int axis = 0; axis < 3; ++axis) {
+    const double face = halfSize_[axis] + radius_ + 2.0 * kStandOff;
+    if ((from[axis] > face && to[axis] > face) || (from[axis] < -face && to[axis] < -face)) {
+      return std::nullopt;
+    }
+  }
+
   // The distance to a convex solid is convex along a line, so Newton's method never overshoots
   // the first contact. It is slowest on a tangent, where each pass quarters the distance.
   constexpr int kMostPasses = 32;

@@ -1,6 +1,7 @@
 #include "solvers/particles/particle_fluid.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <utility>
 
@@ -16,6 +17,9 @@ constexpr float kFarthestParticle = 131'072.0F;
 // A place is taken if a particle or a solid is nearer than this.
 constexpr float kParticleRoom = 0.9F;
 constexpr double kWallRoom = 0.35;
+// In one step, liquid that joins finds too little room at most this often. What comes after that
+// waits for the next step without looking.
+constexpr int kMostFailedSearches = 3;
 
 /// Calls `visit(site)` for the whole-numbered points from `low` to `high`.
 void forEachSite(const glm::ivec3& low, const glm::ivec3& high, const auto& visit) {
@@ -26,6 +30,35 @@ void forEachSite(const glm::ivec3& low, const glm::ivec3& high, const auto& visi
   }
 }
 
+/// Which of the places that are whole spacings from a point have a particle on them.
+class TakenPlaces {
+ public:
+  TakenPlaces(std::span<const Particle> particles, const Vec3f& middle) {
+    for (const Particle& particle : particles) {
+      const Vec3f arm = particle.position - middle;
+      if (glm::dot(arm, arm) >= kReach * kReach) continue;
+      const glm::ivec3 low = glm::floor(arm);
+      for (int corner = 0; corner < 8; ++corner) {
+        const glm::ivec3 site = low + glm::ivec3{corner % 2, corner / 2 % 2, corner / 4};
+        const Vec3f gap = arm - Vec3f{site};
+        isTaken_[indexOf(site)] |= glm::dot(gap, gap) < kParticleRoom * kParticleRoom;
+      }
+    }
+  }
+
+  [[nodiscard]] bool has(const glm::ivec3& site) const { return isTaken_[indexOf(site)]; }
+
+ private:
+  static constexpr int kReach = ParticleFluid::kFarthestPlace + 1;
+  static constexpr std::size_t kSide = 2 * kReach + 1;
+
+  static std::size_t indexOf(const glm::ivec3& site) {
+    return ((site.z + kReach) * kSide + (site.y + kReach)) * kSide + (site.x + kReach);
+  }
+
+  std::array<bool, kSide * kSide * kSide> isTaken_{};
+};
+
 /// A small offset for each new particle, in spacings. Without it the particles would form a perfect
 /// lattice, which bears loads as a crystal does and a liquid does not.
 Vec3 disorderOf(std::uint64_t index) {
@@ -33,6 +66,13 @@ Vec3 disorderOf(std::uint64_t index) {
   const std::uint64_t bits = SplitMix::mixOnce((index + 1) * SplitMix::kGamma);
   const Vec3 shares{bits & 0xFFFFU, (bits >> 16U) & 0xFFFFU, (bits >> 32U) & 0xFFFFU};
   return (shares / 32768.0 - 1.0) * kDisorder;
+}
+
+bool isNearSolid(const Vec3& point, double room, std::span<const Obstacle> obstacles) {
+  return std::ranges::any_of(obstacles, [&](const Obstacle& obstacle) {
+    return glm::distance(point, obstacle.reach.center) < obstacle.reach.radius + room &&
+           obstacle.collider->proximity(obstacle.end.toLocal(point)).distance < room;
+  });
 }
 
 bool isWalledOff(const Vec3& from, const Vec3& to, std::span<const Obstacle> obstacles) {
@@ -66,7 +106,9 @@ Portion ParticleFluid::fillBox(const Box<Vec3>& box, const Vec3& velocity,
   const Vec3 first = box.low + 0.5 * glm::min(box.high - box.low, spacing());
   forEachSite(glm::ivec3{0}, glm::ivec3{sites} - 1, [&](const Vec3& site) {
     const Vec3 point = first + site * spacing();
-    if (isFree(point, std::span(particles_).first(before), obstacles)) {
+    if (!index_.hasNear(std::span(particles_).first(before), frame_.toLocal(point),
+                        kParticleRoom) &&
+        !isNearSolid(point, kWallRoom * spacing(), obstacles)) {
       add(point + disorderOf(particles_.size()) * spacing(), velocity);
     }
   });
@@ -83,7 +125,7 @@ void ParticleFluid::receive(const Portion& liquid, const Vec3& point, const Vec3
   ++revision_;
   const std::size_t before = particles_.size();
   const std::size_t wanted = particlesDue(room);
-  if (before > 0 && wanted <= before) return;
+  if (before > 0 && (wanted <= before || failedSearches_ >= kMostFailedSearches)) return;
 
   noteBirths({.low = point, .high = point});
   // Places are tried in a mirrored order each time, or liquid would always join on one side.
@@ -91,16 +133,19 @@ void ParticleFluid::receive(const Portion& liquid, const Vec3& point, const Vec3
       SplitMix::mixOnce(static_cast<std::uint64_t>(revision_) * SplitMix::kGamma);
   const Vec3 mirror = 1.0 - 2.0 * Vec3{bits & 1U, (bits >> 1U) & 1U, (bits >> 2U) & 1U};
   const bool isTransposed = (bits & 8U) != 0;
+  const TakenPlaces taken(particles_, frame_.toLocal(point));
   for (int shell = 0; shell <= kFarthestPlace && particles_.size() < wanted; ++shell) {
     forEachSite(glm::ivec3{-shell}, glm::ivec3{shell}, [&](const Vec3& site) {
       if (particles_.size() >= wanted || std::ceil(glm::length(site)) != shell) return;
-      const Vec3 place =
-          point + (isTransposed ? Vec3{site.z, site.y, site.x} : site) * mirror * spacing();
-      if (isFree(place, particles_, obstacles) && !isWalledOff(point, place, obstacles)) {
+      const Vec3 arm = (isTransposed ? Vec3{site.z, site.y, site.x} : site) * mirror;
+      const Vec3 place = point + arm * spacing();
+      if (!taken.has(arm) && !isNearSolid(place, kWallRoom * spacing(), obstacles) &&
+          !isWalledOff(point, place, obstacles)) {
         add(place, velocity);
       }
     });
   }
+  if (particles_.size() < wanted) ++failedSearches_;
   if (particles_.empty()) add(point, velocity);
   stats_ = ParticleStats::of(particles_);
   wake();
@@ -181,16 +226,6 @@ bool ParticleFluid::finishLoading() {
   stats_ = ParticleStats::of(particles_);
   return isWellFormed() && std::ranges::none_of(particles_, isAstray) &&
          std::isfinite(stats_.topSpeed) && particles_.size() <= kMostParticles;
-}
-
-bool ParticleFluid::isFree(const Vec3& point, std::span<const Particle> others,
-                           std::span<const Obstacle> obstacles) const {
-  const double room = kWallRoom * spacing();
-  return !index_.hasNear(others, frame_.toLocal(point), kParticleRoom) &&
-         std::ranges::none_of(obstacles, [&](const Obstacle& obstacle) {
-           return glm::distance(point, obstacle.reach.center) < obstacle.reach.radius + room &&
-                  obstacle.collider->proximity(obstacle.end.toLocal(point)).distance < room;
-         });
 }
 
 void ParticleFluid::noteBirths(const Box<Vec3>& box) {

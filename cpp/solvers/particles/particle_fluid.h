@@ -44,6 +44,8 @@ class ParticleFluid : public ParticleLiquid {
   /// Puts a particle at each of those places that no solid or particle takes. Returns what it
   /// added.
   Portion fillBox(const Box<Vec3>& box, const Vec3& velocity, std::span<const Obstacle> obstacles);
+  /// Comes before any `receive` in each of the world's steps.
+  void beginStep() { failedSearches_ = 0; }
   /// Stirs in liquid, and makes as many as `room` particles of it in free places near `point`.
   void receive(const Portion& liquid, const Vec3& point, const Vec3& velocity,
                std::span<const Obstacle> obstacles, std::size_t room);
@@ -82,8 +84,6 @@ class ParticleFluid : public ParticleLiquid {
   }
 
  private:
-  [[nodiscard]] bool isFree(const Vec3& point, std::span<const Particle> others,
-                            std::span<const Obstacle> obstacles) const;
   void noteBirths(const Box<Vec3>& box);
   void finishRemoval();
   void recenter();
@@ -92,6 +92,8 @@ class ParticleFluid : public ParticleLiquid {
   Id source_ = kNoId;
   Box<Vec3> birthplace_{.low = Vec3{0.0}, .high = Vec3{0.0}};
   double cohesionOwed_ = 0.0;  ///< s.
+
+  int failedSearches_ = 0;  ///< For free places, in the step in hand.
 
   // These follow from the rest.
   ParticleStats stats_;

@@ -49,6 +49,7 @@ void ParticleSystem::prepareTransfer(const Step& /*step*/) {
   const Vec3& gravity = world_.settings.gravity;
   const double dt = world_.settings.step;
   for (ParticleFluid& fluid : fluids_.all) {
+    fluid.beginStep();
     const Box<Vec3> box = fluid.reach(gravity, dt);
     const auto comesNear = [&](const Jet& jet) {
       return !jet.isIdle() && box.overlaps(jet.reach(gravity, dt));
@@ -108,7 +109,7 @@ void ParticleSystem::receive(Id body, const Portion& liquid, const Inflow& inflo
   const Vec3& point = inflow.position;
   const double reach = ParticleFluid::kFarthestPlace * fluid.spacing();
   world_.solids.gatherAll({.low = point - reach, .high = point + reach}, near_);
-  fluid.receive(liquid, point, inflow.velocity, near_, room());
+  fluid.receive(liquid, point, inflow.velocity, near_, roomIn(fluid));
   // A spill is the world's own, and only a stage in the life of some drops.
   if (!fluid.isSpill()) noteReceived(body, liquid, inflow);
 }
@@ -117,6 +118,19 @@ std::size_t ParticleSystem::room() const {
   std::size_t left = ParticleFluid::kMostParticles;
   for (const ParticleFluid& fluid : fluids_.all) left -= std::min(left, fluid.particles().size());
   return left;
+}
+
+// What a spill has no room for waits until `keepToBudget` makes its particles larger.
+std::size_t ParticleSystem::roomIn(const ParticleFluid& fluid) const {
+  if (!fluid.isSpill()) return room();
+  const std::size_t most = 2 * mostInSpills();
+  return std::min(room(), most - std::min(most, fluid.particles().size()));
+}
+
+std::size_t ParticleSystem::mostInSpills() const {
+  const double steps = kSpillBudget * world_.settings.step;
+  return std::max(static_cast<std::size_t>(steps / (spillRounds() * Round::kSubsteps)),
+                  8 * kMostSpills);
 }
 
 void ParticleSystem::gatherCrowds() {
@@ -131,7 +145,7 @@ void ParticleSystem::gatherCrowds() {
     return spill != nullptr;
   };
   freeLiquid_.extractDrops(crowds, [&](const Drop& drop, const Portion& liquid) {
-    spill->receive(liquid, drop.position, drop.velocity, world_.solids.kinematic(), room());
+    spill->receive(liquid, drop.position, drop.velocity, world_.solids.kinematic(), roomIn(*spill));
   });
 }
 
@@ -157,9 +171,6 @@ void ParticleSystem::keepToBudget() {
   const auto countOf = [](const ParticleFluid& fluid) {
     return fluid.isSpill() ? fluid.particles().size() : 0;
   };
-  const double steps = kSpillBudget * world_.settings.step;
-  const std::size_t most = std::max(
-      static_cast<std::size_t>(steps / (spillRounds() * Round::kSubsteps)), 8 * kMostSpills);
   std::size_t count = 0;
   for (ParticleFluid& fluid : fluids) {
     if (countOf(fluid) == 0) continue;
@@ -168,7 +179,7 @@ void ParticleSystem::keepToBudget() {
     if (fluid.liquid().volume() > 1.1 * shown + kCrowdVolume) fluid.coarsen(0);
     count += countOf(fluid);
   }
-  while (count > most) {
+  while (count > mostInSpills()) {
     ParticleFluid& largest = *std::ranges::max_element(fluids, {}, countOf);
     const std::size_t surplus = countOf(largest) / 8;
     largest.coarsen(surplus);

@@ -60,6 +60,10 @@ class ParticleSystem final : public ParticleLiquidSystem {
  private:
   /// How many more particles the world can hold.
   [[nodiscard]] std::size_t room() const;
+  /// How many more this fluid may make in the step in hand.
+  [[nodiscard]] std::size_t roomIn(const ParticleFluid& fluid) const;
+  /// The particles that the budget allows all spills together.
+  [[nodiscard]] std::size_t mostInSpills() const;
   void gatherCrowds();
   [[nodiscard]] ParticleFluid* spillFor(const Drop& drop);
   void keepToBudget();
