@@ -5,6 +5,10 @@
 #include <cstdint>
 #include <cstring>
 
+#ifdef __wasm_simd128__
+#include <wasm_simd128.h>
+#endif
+
 namespace decant {
 
 inline constexpr std::size_t kLaneCount = 4;
@@ -46,6 +50,10 @@ class Lanes {
   [[nodiscard]] static bool any(const Mask& mask) { return bitsOf(mask) != 0; }
   /// Bit i is set where lane i is.
   [[nodiscard]] static unsigned bitsOf(const Mask& mask) {
+#ifdef __wasm_simd128__
+    // One instruction, where the form below comes to ten.
+    if constexpr (sizeof(T) == 4) return wasm_i32x4_bitmask(mask);
+#endif
     using Bits [[clang::ext_vector_type(kLaneCount)]] = bool;
     return std::bit_cast<std::uint8_t>(__builtin_convertvector(mask, Bits)) & 0xFU;
   }
@@ -58,6 +66,13 @@ class Lanes {
   /// Picks four lanes: 0 to 3 are those of `a`, and 4 to 7 those of `b`.
   template <int A, int B, int C, int D>
   [[nodiscard]] static Lanes shuffle(const Lanes& a, const Lanes& b) {
+#ifdef __wasm_simd128__
+    // The compiler would merge shuffles into patterns for which engines have no one instruction.
+    if constexpr (sizeof(T) == 4) {
+      return std::bit_cast<Lanes>(
+          wasm_i32x4_shuffle(std::bit_cast<v128_t>(a), std::bit_cast<v128_t>(b), A, B, C, D));
+    }
+#endif
     return wrap(__builtin_shufflevector(a.lanes_, b.lanes_, A, B, C, D));
   }
 
