@@ -1,39 +1,57 @@
+# Only these two differ between the modules. The linker drops a system that they do not name.
+set(listing_sources ${cold_sources})
+list(FILTER listing_sources INCLUDE REGEX "/all_systems[.]cpp$")
+list(REMOVE_ITEM cold_sources ${listing_sources})
+
 add_library(decant_cold OBJECT ${cold_sources})
 target_link_libraries(decant_cold PUBLIC decant_core)
 target_compile_options(decant_cold PRIVATE -Oz)
 decant_build_fast(decant_cold <emscripten/bind.h>)
 
-add_executable(decant_module)
-# The core is first, so that its fast copy of an inline function is the one that is kept.
-target_link_libraries(decant_module PRIVATE decant_core decant_cold)
-set_target_properties(decant_module PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/web")
+# Links web/<name>.wasm and its glue, with the systems that follow.
+function(decant_add_module name)
+  decant_write_system_list(${name}-generated ${ARGN})
+  add_library(${name}_list OBJECT ${listing_sources})
+  target_include_directories(${name}_list PRIVATE "${PROJECT_BINARY_DIR}/${name}-generated")
+  target_link_libraries(${name}_list PRIVATE decant_core)
+  target_compile_options(${name}_list PRIVATE -Oz)
+  target_precompile_headers(${name}_list REUSE_FROM decant_cold)
+  set_target_properties(${name}_list PROPERTIES UNITY_BUILD ON)
 
-# The loader hands the glue a compiled module, its memory and its workers. So the glue needs nothing
-# of its host, and runs in Node too. The sizes of memory are also in web/core/memory.ts.
-target_link_options(decant_module PRIVATE
-  -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker -sFILESYSTEM=0
-  -sINCOMING_MODULE_JS_API=instantiateWasm,wasmMemory
-  -sIMPORTED_MEMORY -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=8MB -sSTACK_SIZE=256KB
-  -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT -Wno-version-check)
+  add_executable(${name})
+  # The core is first, so that its fast copy of an inline function is the one that is kept.
+  target_link_libraries(${name} PRIVATE decant_core decant_cold ${name}_list)
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/web")
 
-set(overrides "${PROJECT_SOURCE_DIR}/cmake/glue-overrides.js")
-# Of two libraries that define a name, the later one wins.
-target_link_options(decant_module PRIVATE -lembind "--js-library=${overrides}")
-set_target_properties(decant_module PROPERTIES LINK_DEPENDS "${overrides}")
+  # The loader hands the glue a compiled module, its memory and its workers. So the glue needs
+  # nothing of its host, and runs in Node too. The sizes of memory are also in web/core/memory.ts.
+  target_link_options(${name} PRIVATE
+    -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker -sFILESYSTEM=0
+    -sINCOMING_MODULE_JS_API=instantiateWasm,wasmMemory
+    -sIMPORTED_MEMORY -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=8MB -sSTACK_SIZE=256KB
+    -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT -Wno-version-check)
 
-# The code is compiled at -O3. Binaryen's own -O3 would only make it larger, and left to inline
-# every function that has one caller, it takes ten times as long.
-target_link_options(decant_module PRIVATE
-  -O2 -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=50)
+  set(overrides "${PROJECT_SOURCE_DIR}/cmake/glue-overrides.js")
+  # Of two libraries that define a name, the later one wins.
+  target_link_options(${name} PRIVATE -lembind "--js-library=${overrides}")
+  set_target_properties(${name} PROPERTIES LINK_DEPENDS "${overrides}")
+
+  # The code is compiled at -O3. Binaryen's own -O3 would only make it larger, and left to inline
+  # every function that has one caller, it takes ten times as long.
+  target_link_options(${name} PRIVATE
+    -O2 -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=50)
+endfunction()
 
 if(DECANT_THREADS)
-  set_target_properties(decant_module PROPERTIES OUTPUT_NAME decant-threads)
+  decant_add_module(decant-threads ${systems})
   # The loader starts the workers through PThread, so that it can do without them if they fail.
   # The wrapped function is in cpp/base/worker_watch.cpp.
-  target_link_options(decant_module PRIVATE
+  target_link_options(decant-threads PRIVATE
     -sMAXIMUM_MEMORY=512MB -Wno-pthreads-mem-growth -sEXPORTED_RUNTIME_METHODS=PThread
     -Wl,--wrap=emscripten_futex_wait)
 else()
-  set_target_properties(decant_module PROPERTIES OUTPUT_NAME decant)
-  target_link_options(decant_module PRIVATE -sMAXIMUM_MEMORY=2GB --emit-tsd=decant.d.ts)
+  decant_add_module(decant ${systems})
+  target_link_options(decant PRIVATE -sMAXIMUM_MEMORY=2GB --emit-tsd=decant.d.ts)
+  decant_add_module(decant-lite ${lite_systems})
+  target_link_options(decant-lite PRIVATE -sMAXIMUM_MEMORY=2GB)
 endif()

@@ -1,6 +1,7 @@
 // Joins tsc's modules into a few files. Loading them one by one takes longer than starting the wasm.
 import { resolve } from 'node:path';
 import { defineConfig } from 'rolldown';
+import { glslPlugin } from '../scripts/lib/compact-glsl.js';
 import { dracoPlugin } from '../scripts/lib/draco-module.js';
 
 /** Each file of dist/ that package.json exports, and its module. */
@@ -10,10 +11,25 @@ const entries = {
   'entries/web-embedded': 'entries/web-embedded',
   'entries/web-development': 'entries/web-development',
   'entries/node-embedded': 'entries/node-embedded',
+  'lite/index': 'lite/web',
+  'lite/node': 'lite/node',
+  'lite/web-embedded': 'lite/web-embedded',
+  'lite/web-development': 'lite/web-development',
+  'lite/node-embedded': 'lite/node-embedded',
   'three/index': 'three/index',
 };
-/** Modules of core/ that some host cannot take, so that each has to stay a file of its own. */
-const hostParts = ['blob-threads', 'embedded', 'files', 'node-host'];
+/** Modules of core/ that some host or edition cannot take, so that each has to stay a file of its own. */
+const hostParts = [
+  'blob-threads',
+  'embedded',
+  'files',
+  'full-edition',
+  'lite-edition',
+  'lite-embedded',
+  'lite-files',
+  'node-host',
+  'node-threads',
+];
 
 const library = defineConfig({
   input: Object.fromEntries(
@@ -22,6 +38,7 @@ const library = defineConfig({
   external: [/^three\b/, /^node:/, /^\.\.\/wasm\//],
   makeAbsoluteExternalsRelative: false,
   platform: 'neutral',
+  plugins: [glslPlugin],
   preserveEntrySignatures: 'strict',
   output: {
     dir: 'dist',
@@ -34,7 +51,7 @@ const library = defineConfig({
       groups: [
         {
           name: 'shared',
-          test: new RegExp(`modules/(?!three/|entries/|core/(${hostParts.join('|')})\\.js)`),
+          test: new RegExp(`modules/(?!three/|entries/|lite/|core/(${hostParts.join('|')})\\.js)`),
         },
         ...hostParts.map((name) => ({ name, test: new RegExp(`modules/core/${name}\\.js`) })),
       ],
@@ -43,7 +60,7 @@ const library = defineConfig({
 });
 
 /** A folder of web/ that is built on the public API, which imports the rest by name. */
-const layer = (name) =>
+const layer = (name, output) =>
   defineConfig({
     input: { [`${name}/index`]: `build/modules/${name}/index.js` },
     external: [/^decant\b/, /^three\b/, /^react\b/, '@react-three/fiber'],
@@ -51,8 +68,19 @@ const layer = (name) =>
     // An entry's 'use client' is kept, and no other module has a directive.
     checks: { moduleLevelDirective: false },
     plugins: [dracoPlugin],
-    output: { dir: 'dist', chunkFileNames: `${name}/[name].js`, comments: { jsdoc: false } },
+    output: {
+      dir: 'dist',
+      chunkFileNames: `${name}/[name].js`,
+      comments: { jsdoc: false },
+      ...output,
+    },
   });
+
+/** The same components, with `decant/lite` wherever they import `decant`. */
+const liteReact = layer('react', {
+  entryFileNames: 'react/lite.js',
+  paths: { decant: 'decant/lite' },
+});
 
 /** The first script of `<decant-pour>`, with no import or export, so that any script tag can load it. */
 const firstScript = defineConfig({
@@ -63,17 +91,17 @@ const firstScript = defineConfig({
 /** What that loads, with Three.js inside. It finds the wasm from one folder down, as core/ does. */
 const standalone = defineConfig({
   input: { player: 'build/modules/element/player.js' },
-  plugins: [dracoPlugin],
+  plugins: [dracoPlugin, glslPlugin],
   external: [/^\.\.\/wasm\//],
   makeAbsoluteExternalsRelative: false,
   preserveEntrySignatures: 'allow-extension',
   resolve: {
     alias: {
       'decant/three': resolve('build/modules/three/index.js'),
-      decant: resolve('build/modules/entries/web.js'),
+      'decant/lite': resolve('build/modules/lite/web.js'),
     },
   },
   output: { dir: 'dist/standalone', chunkFileNames: '[name].js', minify: true },
 });
 
-export default [library, layer('react'), layer('element'), firstScript, standalone];
+export default [library, layer('react'), liteReact, layer('element'), firstScript, standalone];

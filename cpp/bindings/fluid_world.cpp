@@ -8,7 +8,6 @@
 #include "laws/color.h"
 #include "systems/all_systems.h"
 #include "systems/kind.h"
-#include "systems/system_list.h"
 
 namespace decant::bindings {
 namespace {
@@ -130,10 +129,6 @@ void bindWorld(const Class& type) {
 
 }  // namespace
 
-#define DECANT_DECLARE(Name) void bind##Name(const Class& type);
-DECANT_FOR_EACH_SYSTEM(DECANT_DECLARE)
-#undef DECANT_DECLARE
-
 EMSCRIPTEN_BINDINGS(fluid_world) {
   const Class type("FluidWorld");
   bindWorld(type);
@@ -141,9 +136,7 @@ EMSCRIPTEN_BINDINGS(fluid_world) {
   bindDrawing(type);
   bindLaws(type);
   bindParticleLiquids(type);
-#define DECANT_BIND(Name) bind##Name(type);
-  DECANT_FOR_EACH_SYSTEM(DECANT_BIND)
-#undef DECANT_BIND
+  bindAllSystems(type);
 }
 
 }  // namespace decant::bindings

@@ -105,6 +105,7 @@ using Class = emscripten::class_<FluidWorld>;
 }
 
 // Each adds some methods, and is in a file of its own. So is `bindXSystem` for each `XSystem`.
+void bindAllSystems(const Class& type);
 void bindClips(const Class& type);
 void bindDrawing(const Class& type);
 void bindLaws(const Class& type);

@@ -87,12 +87,14 @@ class SnapshotReader {
     return true;
   }
 
+  /// A section as it was saved, if the snapshot has it. It then counts as read.
+  [[nodiscard]] std::optional<Section> take(std::string_view tag);
+
   /// Throws `Error`, naming it, if there is a section that nothing has asked for. Skipping it would
   /// lose part of the world without a word.
   void finish() const;
 
  private:
-  [[nodiscard]] std::optional<Section> take(std::string_view tag);
   static void requireKnownFields(const ArchiveReader& read);
 
   std::vector<Section> unread_;

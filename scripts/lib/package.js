@@ -28,9 +28,10 @@ function lastChange(path) {
 /** Makes `dist` from the wasm builds and the TypeScript, unless it is newer than both. */
 export function assemblePackage() {
   const plain = join(root, 'build', 'wasm', 'web', 'decant');
+  const lite = `${plain}-lite`;
   const threaded = join(root, 'build', 'wasm-threads', 'web', 'decant-threads');
   const inputs = [
-    ...[plain, threaded].flatMap((module) => [`${module}.js`, `${module}.wasm`]),
+    ...[plain, lite, threaded].flatMap((module) => [`${module}.js`, `${module}.wasm`]),
     ...['web', 'tsconfig.base.json', 'scripts/lib'].map((path) => join(root, path)),
   ];
   const missing = inputs.find((path) => !existsSync(path));
@@ -43,7 +44,7 @@ export function assemblePackage() {
   if (readFileSync(boundaryPath, 'utf8') !== boundaryModule()) {
     fail('A struct or an enum that crosses from C++ has changed; run `npm run boundary`.');
   }
-  const scripts = Object.entries(wasmScripts(plain, threaded));
+  const scripts = Object.entries(wasmScripts({ plain, lite, threaded }));
   for (const folder of [typings, dist]) rmSync(folder, { recursive: true, force: true });
   mkdirSync(join(typings, 'wasm'), { recursive: true });
   for (const [name, script] of scripts) {
@@ -54,6 +55,7 @@ export function assemblePackage() {
   cpSync(typings, dist, { recursive: true });
   for (const [name, { code }] of scripts) writeFileSync(join(dist, 'wasm', `${name}.js`), code);
   cpSync(`${plain}.wasm`, join(dist, 'wasm', 'decant.wasm'));
+  cpSync(`${lite}.wasm`, join(dist, 'wasm', 'decant-lite.wasm'));
   cpSync(`${threaded}.wasm`, copiedLast);
 }
 

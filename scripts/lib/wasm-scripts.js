@@ -28,15 +28,17 @@ function moduleOf(text) {
 
 /**
  * The code and the typings of each script, by its name.
- * @param {string} plain @param {string} threaded Each is the path of a module, less its extension.
+ * @param {Record<'plain' | 'lite' | 'threaded', string>} modules The path of each, less its extension.
  */
-export function wasmScripts(plain, threaded) {
+export function wasmScripts({ plain, lite, threaded }) {
   const typings = readFileSync(`${plain}.d.ts`, 'utf8');
   const threadedGlue = portableGlue(`${threaded}.js`);
   return {
     decant: { code: portableGlue(`${plain}.js`), typings },
+    'decant-lite': { code: portableGlue(`${lite}.js`), typings },
     'decant-threads': { code: threadedGlue, typings },
     'decant-base64': moduleOf(readFileSync(`${plain}.wasm`, 'base64')),
+    'decant-lite-base64': moduleOf(readFileSync(`${lite}.wasm`, 'base64')),
     'decant-threads-base64': moduleOf(readFileSync(`${threaded}.wasm`, 'base64')),
     // Without its export, the glue is a classic script, which Node can evaluate too.
     'worker-text': moduleOf(threadedGlue.replace(/^export default .*$/m, '')),

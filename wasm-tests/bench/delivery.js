@@ -6,15 +6,24 @@ import { build } from 'vite';
 import { dist } from '../../scripts/lib/package.js';
 import { root } from '../../scripts/lib/shell.js';
 
-/** All of both entry points, minified, and the wasm for one thread. Gzipped, in kB. */
-export async function downloadSize() {
+const EDITIONS = {
+  decant: { script: 'index.js', wasm: 'decant.wasm' },
+  'decant/lite': { script: 'lite/index.js', wasm: 'decant-lite.wasm' },
+};
+
+/** What each edition is meant to weigh with `decant/three`, kB. */
+export const DOWNLOAD_TARGETS = { 'decant/lite': 360, decant: 520 };
+
+/** All of an edition and of `decant/three`, minified, and the wasm for one thread. Gzipped, in kB. */
+export async function downloadSize(edition = 'decant') {
+  const { script, wasm } = EDITIONS[edition];
   const { output } = await build({
     configFile: false,
     logLevel: 'silent',
     build: {
       write: false,
       rolldownOptions: {
-        input: [join(dist, 'index.js'), join(dist, 'three', 'index.js')],
+        input: [join(dist, script), join(dist, 'three', 'index.js')],
         external: (id) => id === 'three' || id.endsWith('decant-threads.js'),
         preserveEntrySignatures: 'strict',
       },
@@ -22,7 +31,7 @@ export async function downloadSize() {
   });
   const files = [
     ...output.flatMap(({ code }) => code ?? []),
-    readFileSync(join(dist, 'wasm', 'decant.wasm')),
+    readFileSync(join(dist, 'wasm', wasm)),
   ];
   return files.reduce((sum, file) => sum + gzipSync(file, { level: 9 }).length, 0) / 1000;
 }

@@ -16,7 +16,7 @@ import { pathToFileURL } from 'node:url';
 import { parseArgs } from 'node:util';
 import { markdownTable } from '../../scripts/lib/markdown.js';
 import { root } from '../../scripts/lib/shell.js';
-import { downloadSize, startUpTime } from './delivery.js';
+import { DOWNLOAD_TARGETS, downloadSize, startUpTime } from './delivery.js';
 import { loadYardstick, median } from './yardstick.js';
 
 const { values: options, positionals: words } = parseArgs({
@@ -105,10 +105,11 @@ function verdictsOn({ name, target, worst, slowest, speedup, versus }) {
 
 const verdicts = scenes.flatMap(verdictsOn);
 if (words.length === 0) {
-  verdicts.push(
-    verdict('from import to a ready world', 'Median, L', median(startUps), 40),
-    verdict('the download, without Three.js', 'Gzipped, kB', await downloadSize(), 300),
-  );
+  verdicts.push(verdict('from import to a ready world', 'Median, L', median(startUps), 25));
+  for (const [edition, target] of Object.entries(DOWNLOAD_TARGETS)) {
+    const name = `the download of \`${edition}\` with \`decant/three\``;
+    verdicts.push(verdict(name, 'Gzipped, kB', await downloadSize(edition), target));
+  }
 }
 const times = scenes.map(({ name }) => [
   name,

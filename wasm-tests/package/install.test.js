@@ -41,7 +41,11 @@ describe('installed from a tarball', () => {
   test('a server can import the entry points, which touch no DOM and need no React', async () => {
     expect(existsSync(join(project(), 'node_modules', 'react'))).toBe(false);
     expect(
-      await touchedBy(project(), ['decant', 'decant/three', 'decant/element'], ['three']),
+      await touchedBy(
+        project(),
+        ['decant', 'decant/lite', 'decant/three', 'decant/element'],
+        ['three'],
+      ),
     ).toEqual([]);
   });
 
@@ -55,11 +59,15 @@ describe('installed from a tarball', () => {
 
   // A server bundle resolves every such URL, and Turbopack hangs if a worker's script names itself.
   // No bundler sees what the tag's script loads.
-  test('one small script alone names files by URL', () => {
+  test('one small script of each edition alone names files by URL', () => {
     const dist = join(project(), 'node_modules', 'decant', 'dist');
     const scripts = readdirSync(dist, { recursive: true }).filter((name) => name.endsWith('.js'));
     const namesFiles = (name) => readFileSync(join(dist, name), 'utf8').includes('import.meta');
-    expect(scripts.filter(namesFiles)).toEqual(['core/files.js', 'standalone/player.js']);
+    expect(scripts.filter(namesFiles)).toEqual([
+      'core/files.js',
+      'core/lite-files.js',
+      'standalone/player.js',
+    ]);
   });
 
   test('its typings pass a strict compiler', async () => {
@@ -74,8 +82,10 @@ describe('installed from a tarball', () => {
     const scripts = [
       '--entrypoints',
       '.',
+      './lite',
       './three',
       './react',
+      './react/lite',
       './element',
       '--profile',
       'esm-only',

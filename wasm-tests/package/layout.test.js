@@ -96,14 +96,14 @@ test('no folder holds more files than can be taken in at a glance', () => {
 });
 
 /** The folders of web/ that are built on the public API, and the other packages that each may import. */
-const UPPER_LAYERS = { react: ['react', '@react-three/fiber'], element: [] };
+const UPPER_LAYERS = { react: ['decant', 'react', '@react-three/fiber'], element: ['decant/lite'] };
 const upperLayers = Object.keys(UPPER_LAYERS).filter((name) => existsSync(join(root, 'web', name)));
 
 describe.each(upperLayers)('web/%s', (layer) => {
   const files = webFiles().filter((file) => file.startsWith(`${layer}/`));
 
   test('imports the rest of the package by name only', () => {
-    const packages = ['decant', 'decant/three', 'three', ...UPPER_LAYERS[layer]];
+    const packages = ['decant/three', 'three', ...UPPER_LAYERS[layer]];
     const mayImport = (file, specifier) =>
       specifier.startsWith('.')
         ? join(dirname(file), specifier).startsWith(`${layer}/`)

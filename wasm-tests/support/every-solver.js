@@ -107,15 +107,23 @@ function addBulk(world, size) {
     .addSource({ position: at(6.03, 0.03, 0.03), radius: 0.02, density: 0.01, temperature: 400 });
 }
 
+const lathesIn = (world) => (points, milliliters, position, options) =>
+  world.addBody({
+    shape: new RevolvedVessel(points),
+    volume: ml(milliliters),
+    position,
+    ...options,
+  });
+
+/** The parts of the scene below which `decant/lite` can hold. */
+export function addLiteSolvers(world) {
+  world.defineSolute('dye', { color: 0x0000ff, colorDepth: 0.1 });
+  for (const add of [addPours, addPlumbing, addImmersed, addDrinks]) add(world, lathesIn(world));
+}
+
 /** Sets every solver to work in a world with a table. From a `size` of 20, threads share it. */
 export function addEverySolver(world, size) {
-  const lathe = (points, milliliters, position, options) =>
-    world.addBody({
-      shape: new RevolvedVessel(points),
-      volume: ml(milliliters),
-      position,
-      ...options,
-    });
+  const lathe = lathesIn(world);
   world.defineSolute('dye', { color: 0x0000ff, colorDepth: 0.1 });
   for (const add of [addPours, addPlumbing, addFloats]) add(world, lathe);
   addBulk(world, size);

@@ -9,7 +9,8 @@ export type FluidErrorCode =
   | 'disposed'
   | 'load-failed'
   | 'out-of-memory'
-  | 'thread-failed';
+  | 'thread-failed'
+  | 'unsupported';
 
 /** Every error that Decant throws. The message names the cause and the cure. */
 export class FluidError extends Error {
@@ -20,4 +21,10 @@ export class FluidError extends Error {
     super(message, options);
     this.code = code;
   }
+}
+
+/** @internal The error for asking `decant/lite` for something that it does not have. */
+export function leftOutOfLite(request: string): FluidError {
+  const problem = `${request} is left out of 'decant/lite'; import FluidWorld from 'decant'.`;
+  return new FluidError('unsupported', problem);
 }

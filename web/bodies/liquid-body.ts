@@ -143,7 +143,9 @@ export class LiquidBody extends Movable {
   }
 
   set churn(churns: boolean) {
-    this.expect(this.core.allowChurn(this.id, checkBoolean('churn', churns)));
+    if (this.churn === checkBoolean('churn', churns)) return;
+    this.link.requireFull('churn: true');
+    this.expect(this.core.allowChurn(this.id, churns));
   }
 
   /** Whether its liquid has broken loose, and has yet to settle. */
@@ -317,6 +319,7 @@ export class LiquidBody extends Movable {
 export function addBody(link: WorldLink, options: unknown): LiquidBody {
   const { core } = link;
   const { shape, position, rotation, wallThickness, contents, ...rest } = checkBodyOptions(options);
+  if (rest.churn) link.requireFull('churn: true');
   let key = 0;
   if (shape instanceof MeshVessel) {
     const cavity = findCavity(link, shape, wallThickness);

@@ -1,6 +1,6 @@
-// The only module that names files by URL. A bundler resolves every such URL that it sees, so the
-// entry points for those that cannot must not import this. Each URL is written out in full, which is
-// the form that bundlers recognize.
+// Only this and lite-files.ts name files by URL. A bundler resolves every such URL that it sees, so
+// the entry points for those that cannot must not import them. Each URL is written out in full, which
+// is the form that bundlers recognize.
 import type { ThreadScripts } from './host.js';
 
 export function wasmFiles(): { plain: URL; threaded: URL } {

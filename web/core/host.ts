@@ -20,13 +20,28 @@ export interface ThreadScripts {
   startWorker(): PooledWorker;
 }
 
-/** What differs between browsers and Node, and between bundlers. Each entry point makes one. */
-export interface Host {
-  /** How many threads can run at once; 0 if this host cannot share memory with workers. */
+/** The module for one thread of `decant`, or that of `decant/lite`. */
+export interface Edition {
+  readonly isLite: boolean;
+  /** The name of its wasm file. */
+  readonly file: string;
+  readonly glue: Glue;
+}
+
+/** What differs between browsers and Node. */
+export interface Platform {
+  /** How many threads can run at once; 0 if it cannot share memory with workers. */
   cores(): number;
   resolve(url: string): URL;
   read(url: URL): Promise<Uint8Array<ArrayBuffer>>;
+}
+
+/** What differs between entry points, each of which makes one. */
+export interface Host {
+  readonly platform: Platform;
+  readonly edition: Edition;
   /** Where the wasm is, unless the user gives a `wasmUrl`. */
   wasm(): WasmSources;
-  prepareThreads(): Promise<ThreadScripts>;
+  /** Without it, a world runs on one thread. */
+  prepareThreads?(): Promise<ThreadScripts>;
 }

@@ -1,7 +1,7 @@
-import type { Host } from './host.js';
+import type { Platform } from './host.js';
 
 /** What is the same in any page or web worker, however Decant got there. */
-export const webHost: Pick<Host, 'cores' | 'resolve' | 'read'> = {
+export const webHost: Platform = {
   // WebKitGTK says that a page is isolated, and still gives it no SharedArrayBuffer.
   cores: () =>
     globalThis.crossOriginIsolated &&

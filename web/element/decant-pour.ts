@@ -1,4 +1,4 @@
-import type { FluidWorld, LiquidBody, PourResult } from 'decant';
+import type { FluidWorld, LiquidBody, PourResult } from 'decant/lite';
 import { Frame } from './frame.js';
 import { type Host, type Player, type PlayerModule, SCENE_ATTRIBUTES } from './host.js';
 

@@ -1,4 +1,4 @@
-import type { FluidWorld, LiquidBody, PourResult } from 'decant';
+import type { FluidWorld, LiquidBody, PourResult } from 'decant/lite';
 
 /** The attributes that say what is shown. */
 export const SCENE_ATTRIBUTES = [

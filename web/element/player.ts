@@ -1,5 +1,12 @@
 // All of the element that is loaded once it nears the screen.
-import { type Clip, FluidWorld, type LiquidBody, ml, type Pour, type PourResult } from 'decant';
+import {
+  type Clip,
+  FluidWorld,
+  type LiquidBody,
+  ml,
+  type Pour,
+  type PourResult,
+} from 'decant/lite';
 import { FluidView } from 'decant/three';
 import { PerspectiveCamera, Scene } from 'three';
 import { colorReaderAt } from './attributes/css-color.js';

@@ -1,4 +1,4 @@
-import type { Clip, Pour } from 'decant';
+import type { Clip, Pour } from 'decant/lite';
 import { type FluidView, PourControls } from 'decant/three';
 import type { Camera } from 'three';
 import type { Trigger } from './attributes/order.js';

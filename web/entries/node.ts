@@ -1,8 +1,15 @@
 // For Node itself, which reads the wasm from the package.
 import { wasmFiles } from '../core/files.js';
-import { useHost } from '../core/load.js';
+import { fullEdition } from '../core/full-edition.js';
 import { nodeHost } from '../core/node-host.js';
+import { prepareNodeThreads } from '../core/node-threads.js';
+import { FluidWorld as AnyWorld } from '../world/fluid-world.js';
 
-useHost({ ...nodeHost, wasm: wasmFiles });
+export const FluidWorld = /* @__PURE__ */ AnyWorld.on({
+  platform: nodeHost,
+  edition: fullEdition,
+  wasm: wasmFiles,
+  prepareThreads: prepareNodeThreads,
+});
 
 export * from '../index.js';

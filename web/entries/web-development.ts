@@ -3,13 +3,15 @@
 import { prepareBlobThreads } from '../core/blob-threads.js';
 import { embeddedWasm } from '../core/embedded.js';
 import { prepareFileThreads, wasmFiles } from '../core/files.js';
-import { useHost } from '../core/load.js';
+import { fullEdition } from '../core/full-edition.js';
 import { webHost } from '../core/web-host.js';
+import { FluidWorld as AnyWorld } from '../world/fluid-world.js';
 
 const findsFiles = () => wasmFiles().plain.pathname.endsWith('/dist/wasm/decant.wasm');
 
-useHost({
-  ...webHost,
+export const FluidWorld = /* @__PURE__ */ AnyWorld.on({
+  platform: webHost,
+  edition: fullEdition,
   wasm: () => (findsFiles() ? wasmFiles() : embeddedWasm()),
   prepareThreads: () => (findsFiles() ? prepareFileThreads() : prepareBlobThreads()),
 });

@@ -1,4 +1,4 @@
-import { FluidError, type FluidErrorCode } from '../base/errors.js';
+import { FluidError, type FluidErrorCode, leftOutOfLite } from '../base/errors.js';
 import { Kind } from '../core/boundary.js';
 import type { Core } from '../core/module.js';
 import type { Runtime } from '../core/runtime.js';
@@ -30,12 +30,14 @@ export class WorldLink {
   onCall: () => void = () => undefined;
   /** Called when the world has woken. */
   readonly wakeListeners = new Set<() => void>();
+  readonly #isLite: boolean;
   #runtime: Runtime | undefined;
   #lastThreads = 1;
   #failure: FluidError | undefined;
 
   /** `classOf` gives the class of handle for each `Kind`. */
-  constructor(runtime: Runtime, classOf: (kind: number) => HandleClass) {
+  constructor(runtime: Runtime, classOf: (kind: number) => HandleClass, isLite: boolean) {
+    this.#isLite = isLite;
     this.#runtime = runtime;
     runtime.onFailure = (error) => {
       this.#failure = error;
@@ -63,6 +65,11 @@ export class WorldLink {
     this.onCall();
     if (this.#runtime) return this.timeline.notingCore ?? this.#runtime.core;
     throw this.#failure ?? new FluidError('disposed', 'This world was disposed; create a new one.');
+  }
+
+  /** Throws if this is a world of `decant/lite`. */
+  requireFull(request: string): void {
+    if (this.#isLite) throw leftOutOfLite(request);
   }
 
   /** Makes this what `linkOf` gives for a world or a handle. */

@@ -16,8 +16,7 @@ import {
   unpackEachDrop,
   unpackLiquidForces,
 } from '../core/boundary.js';
-import { type LoadOptions, loadRuntime } from '../core/load.js';
-import type { Core } from '../core/module.js';
+import type { Host } from '../core/host.js';
 import { addFlipLiquid, FlipLiquid } from '../flip/flip-liquid.js';
 import type { FlipLiquidOptions } from '../flip/flip-options.js';
 import { addBuoyancyVolume, type BuoyancyVolume } from '../floating/buoyancy-volume.js';
@@ -54,17 +53,9 @@ import { addSmoke, Smoke } from '../smoke/smoke.js';
 import type { SmokeOptions } from '../smoke/smoke-options.js';
 import type { Accounts } from './accounts.js';
 import { EventHub, type FluidEventMap, type FluidEventType } from './events.js';
-import { handleClassOf } from './handle-classes.js';
+import { restoreWorld, startWorld } from './opening.js';
 import { Jet, type Thing } from './thing.js';
-import {
-  checkGravity,
-  checkHostOptions,
-  checkSnapshot,
-  checkWorldOptions,
-  type HostOptions,
-  HUMIDITY,
-  type WorldOptions,
-} from './world-options.js';
+import { checkGravity, type HostOptions, HUMIDITY, type WorldOptions } from './world-options.js';
 
 const RUN_TIME: Bounds = { min: 0, max: 86_400, unit: 's' };
 const LARGEST_ID = 0xffff_ffff;
@@ -91,30 +82,30 @@ export class FluidWorld {
     link.pours.read();
   }
 
-  static async create(options: WorldOptions = {}): Promise<FluidWorld> {
-    const { host, gravity, floors, step, air } = checkWorldOptions(options);
-    return FluidWorld.#open(host, (core, threads) =>
-      core.start(gravity, floors, step, ...air, threads),
-    );
-  }
+  declare static create: (options?: WorldOptions) => Promise<FluidWorld>;
 
   /** A new world from a `snapshot`. It has the same ids, and continues bit for bit. */
-  static async restore(bytes: Uint8Array, options: HostOptions = {}): Promise<FluidWorld> {
-    const copy = checkSnapshot(bytes);
-    return FluidWorld.#open(checkHostOptions(options), (core, threads) =>
-      core.restore(copy, threads),
-    );
-  }
+  declare static restore: (bytes: Uint8Array, options?: HostOptions) => Promise<FluidWorld>;
 
-  static async #open(host: LoadOptions, start: (core: Core, threads: number) => boolean) {
-    const link = new WorldLink(await loadRuntime(host), handleClassOf);
-    try {
-      link.expect(start(link.core, link.threads));
-    } catch (error) {
-      link.dispose();
-      throw error;
-    }
-    return new FluidWorld(link);
+  /**
+   * @internal The class that an entry point exports, whose worlds run on its module. A page may
+   * import both editions, and a world of one is then an instance of the other's class too.
+   */
+  static on(host: Host): typeof FluidWorld {
+    const AnyWorld = FluidWorld;
+    return class FluidWorld extends AnyWorld {
+      static override async create(options: WorldOptions = {}) {
+        return new FluidWorld(await startWorld(host, options));
+      }
+
+      static override async restore(bytes: Uint8Array, options: HostOptions = {}) {
+        return new FluidWorld(await restoreWorld(host, bytes, options));
+      }
+
+      static override [Symbol.hasInstance](value: unknown) {
+        return value instanceof AnyWorld;
+      }
+    };
   }
 
   /** One frame of `dt` seconds. It simulates at most 0.1 s, so a long pause costs no more. */
@@ -218,6 +209,7 @@ export class FluidWorld {
 
   /** A soft body or a swimmer: point masses and sprung rods that liquid drags. */
   addRodNetwork(options: RodNetworkOptions): RodNetwork {
+    this.#link.requireFull('addRodNetwork');
     return addRodNetwork(this.#link, options);
   }
 
@@ -233,16 +225,19 @@ export class FluidWorld {
 
   /** Bulk liquid as particles. It starts empty; see `fillBox`. */
   addParticleFluid(options: ParticleFluidOptions): ParticleFluid {
+    this.#link.requireFull('addParticleFluid');
     return addParticleFluid(this.#link, options);
   }
 
   /** Liquid on a grid, whose waves can break. It starts empty; see `fillBox`. */
   addFlipLiquid(options: FlipLiquidOptions): FlipLiquid {
+    this.#link.requireFull('addFlipLiquid');
     return addFlipLiquid(this.#link, options);
   }
 
   /** Still, clear air on a grid, ready for sources of smoke. */
   addSmoke(options: SmokeOptions): Smoke {
+    this.#link.requireFull('addSmoke');
     return addSmoke(this.#link, options);
   }
 

@@ -23,11 +23,12 @@ export interface HostOptions {
   /**
    * A count from 1 to 64, or `'auto'` (the default) for up to 4. Where the platform allows no
    * threads, as in a page without cross-origin isolation, the world quietly runs on one.
+   * `decant/lite` has one, and refuses a count of more.
    */
   readonly threads?: number | 'auto';
   /**
    * The URL of `decant.wasm`, or of its folder with a `/` at the end, if you serve it yourself.
-   * `decant-threads.wasm` is looked for beside it.
+   * `decant-threads.wasm` is looked for beside it. For `decant/lite` it is `decant-lite.wasm`.
    */
   readonly wasmUrl?: string | { readonly href: string };
 }

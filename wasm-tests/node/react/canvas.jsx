@@ -1,6 +1,7 @@
 // React Three Fiber with its real reconciler and frame loop, and a renderer that only counts.
 import { createRoot, extend } from '@react-three/fiber';
 import { FluidWorld } from 'decant';
+import { FluidWorld as LiteWorld } from 'decant/lite';
 import { Fluid, useFluid } from 'decant/react';
 import { act, Component, StrictMode, use } from 'react';
 import * as THREE from 'three';
@@ -37,12 +38,14 @@ function createCanvas() {
  */
 export async function openCanvas(frameloop = 'demand') {
   const [errors, complaints, worlds, loading] = [[], [], [], []];
-  const create = FluidWorld.create.bind(FluidWorld);
-  vi.spyOn(FluidWorld, 'create').mockImplementation((options) => {
-    const promise = Promise.resolve(canvas.download).then(() => create(options));
-    loading.push(promise.then((world) => worlds.push(world)).catch(() => {}));
-    return promise;
-  });
+  for (const edition of [FluidWorld, LiteWorld]) {
+    const { create } = edition;
+    vi.spyOn(edition, 'create').mockImplementation((options) => {
+      const promise = Promise.resolve(canvas.download).then(() => create(options));
+      loading.push(promise.then((world) => worlds.push(world)).catch(() => {}));
+      return promise;
+    });
+  }
   vi.spyOn(performance, 'now').mockImplementation(() => now);
   for (const level of ['error', 'warn']) {
     vi.spyOn(console, level).mockImplementation((text) => {

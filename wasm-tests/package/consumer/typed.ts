@@ -1,5 +1,6 @@
 import { FluidWorld, type LiquidBody, media, ml, RevolvedVessel } from 'decant';
 import 'decant/element';
+import { FluidWorld as LiteWorld } from 'decant/lite';
 import { FluidView } from 'decant/three';
 import { Object3D, Quaternion, Vector2, Vector3 } from 'three';
 
@@ -10,6 +11,7 @@ glass.place(new Vector3(), new Quaternion());
 glass.add(glass.take(ml(5)));
 world.addEventListener('receive', ({ volume, source }) => volume.toFixed() + source?.id);
 new FluidView(world).bind(glass, new Object3D());
+new FluidView(await LiteWorld.restore(world.snapshot())).bind(glass, new Object3D());
 // @ts-expect-error An Euler is not a rotation.
 glass.place(new Vector3(), new Object3D().rotation);
 

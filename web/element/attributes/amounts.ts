@@ -1,4 +1,4 @@
-import { ml } from 'decant';
+import { ml } from 'decant/lite';
 import { badAttribute, namesOf, plain } from './text.js';
 
 /** How much to pour, as `pourInto` takes it. */

@@ -1,4 +1,4 @@
-import { type Medium, media } from 'decant';
+import { type Medium, media } from 'decant/lite';
 import type { GlasswareName } from 'decant/three';
 import { badAttribute, namesOf, plain } from './text.js';
 

@@ -1,4 +1,4 @@
-import type { Medium } from 'decant';
+import type { Medium } from 'decant/lite';
 import { type Measure, readCubes, readMeasure } from './amounts.js';
 import { type ColorReader, readDrink, readTint, usualDrink } from './liquids.js';
 import { badAttribute } from './text.js';

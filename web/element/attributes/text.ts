@@ -1,4 +1,4 @@
-import { FluidError } from 'decant';
+import { FluidError } from 'decant/lite';
 
 /** A name without its case, accents, spaces and punctuation. */
 export function plain(text: string): string {

@@ -1,4 +1,4 @@
-import { FluidError, type LiquidBody, ml } from 'decant';
+import { FluidError, type LiquidBody, ml } from 'decant/lite';
 import { createGlassware, type FluidView } from 'decant/three';
 import { type Box3, type Object3D, Texture } from 'three';
 import { badAttribute } from '../attributes/text.js';

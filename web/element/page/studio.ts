@@ -1,4 +1,4 @@
-import { FluidError } from 'decant';
+import { FluidError } from 'decant/lite';
 import { type Camera, NeutralToneMapping, type Scene, WebGLRenderer } from 'three';
 import { createEnvironment } from '../scene/lighting.js';
 

@@ -1,4 +1,11 @@
-import { type Clip, FluidError, type FluidWorld, type LiquidBody, ml, type Pour } from 'decant';
+import {
+  type Clip,
+  FluidError,
+  type FluidWorld,
+  type LiquidBody,
+  ml,
+  type Pour,
+} from 'decant/lite';
 import type { FluidView } from 'decant/three';
 import type { Box3, Scene } from 'three';
 import type { Measure } from '../attributes/amounts.js';

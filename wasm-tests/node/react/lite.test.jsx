@@ -1,0 +1,24 @@
+import { ml } from 'decant/lite';
+import { Fluid, Ice, Vessel } from 'decant/react/lite';
+import { createRef } from 'react';
+import { expect, test } from 'vitest';
+import { expectError } from '../../support/worlds.js';
+import { Cup, openCanvas } from './canvas.jsx';
+
+test('the components of decant/react/lite fill a world of decant/lite', async () => {
+  const canvas = await openCanvas();
+  const fluid = createRef();
+  const tree = (
+    <Fluid ref={fluid} floor>
+      <Vessel volume={ml(120)}>
+        <Cup />
+        <Ice count={2} />
+      </Vessel>
+    </Fluid>
+  );
+  await canvas.render(tree);
+  const { world } = fluid.current;
+  expect(world.accounts.inVessels).toBeCloseTo(ml(120), 12);
+  expect(world.floatingBodies).toHaveLength(2);
+  expectError(() => world.addParticleFluid({ spacing: 0.02 }), 'unsupported', /decant\/lite/);
+});
