@@ -128,5 +128,25 @@ TEST(CavityField, IsUnderHalfInsideAndOverHalfOutside) {
   EXPECT_EQ(at(0, 0, 0), 255);
 }
 
+TEST(CavityField, FollowsTheExactDistanceOfALathe) {
+  const Profile bottle{{0.0, 0.01},    {0.03, 0.0},  {0.035, 0.14},
+                       {0.011, 0.19}, {0.011, 0.24}};
+  for (const Profile& profile : {cylinder(), bottle}) {
+    const RevolvedShape shape(profile);
+    const CavityField field = sampleCavity(shape);
+    const auto [across, up, deep] = field.cells;
+    const Vec3 cell = (field.box.high - field.box.low) / Vec3{across, up, deep};
+    for (int at = 0; at < across * up * deep; ++at) {
+      const glm::ivec3 place{at % across, at / across % up, at / (across * up)};
+      const double exact = shape.distanceTo(field.box.low + (Vec3{place} + 0.5) * cell);
+      // The facets lie 0.1 mm inside, and a sample is rounded. Away from the wall, a neighbour's
+      // nearest point stands in for a cell's own.
+      const double tolerance = 1e-4 + field.range / 255.0 + 0.1 * std::abs(exact);
+      ASSERT_NEAR((field.samples[at] / 127.5 - 1.0) * field.range,
+                  std::clamp(exact, -field.range, field.range), tolerance);
+    }
+  }
+}
+
 }  // namespace
 }  // namespace decant

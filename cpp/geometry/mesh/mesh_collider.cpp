@@ -4,6 +4,8 @@
 #include <cmath>
 #include <utility>
 
+#include "geometry/winding.h"
+
 namespace decant {
 namespace {
 
@@ -47,17 +49,9 @@ Vec3 nearestOn(const Corners& corners, const Vec3& point) {
 }
 
 /// 1 if a ray from the origin along +x leaves through the triangle's back, -1 if it enters through
-/// its front, else 0. An edge counts for exactly one of its two triangles.
+/// its front, else 0.
 int exitsAlongX(const Corners& corners) {
-  int winding = 0;
-  for (std::size_t i = 0; i < 3; ++i) {
-    const Vec3& a = corners[i];
-    const Vec3& b = corners[(i + 1) % 3];
-    if ((a.z > 0.0) == (b.z > 0.0)) continue;
-    const double side = a.y * b.z - a.z * b.y;
-    if (b.z > 0.0 && side > 0.0) ++winding;
-    if (a.z > 0.0 && side < 0.0) --winding;
-  }
+  const int winding = windingAboutX(corners);
   return winding != 0 && winding * glm::dot(areaOf(corners), corners[0]) > 0.0 ? winding : 0;
 }
 
@@ -70,25 +64,14 @@ MeshCollider::MeshCollider(Barrier barrier) : barrier_(std::move(barrier)), tree
   for (const Vec3& point : mesh().points) {
     bounds_.radius = std::max(bounds_.radius, glm::distance(point, bounds_.center));
   }
+  sieve_ = WideTree(mesh(), tree_, bounds_);
 }
 
 MeshCollider::Crossing MeshCollider::firstCrossing(const Vec3& from, const Vec3& to,
                                                    std::uint32_t oneSided) const {
   const Vec3 path = to - from;
-  const auto inverse = [](double x) { return 1.0 / (std::abs(x) > 1e-200 ? x : 1e-200); };
-  const Vec3 perLength{inverse(path.x), inverse(path.y), inverse(path.z)};
-  const double slack = kOverlap * bounds_.radius;
-  const Vec3 fromAbove = from + slack;
-  const Vec3 fromBelow = from - slack;
   Crossing first;
-  const auto enters = [&](const Box<Vec3>& box) {
-    const Vec3 a = (box.low - fromAbove) * perLength;
-    const Vec3 b = (box.high - fromBelow) * perLength;
-    const Vec3 in = glm::min(a, b);
-    const Vec3 out = glm::max(a, b);
-    return std::max(greatestOf(in), 0.0) <= std::min(leastOf(out), first.fraction);
-  };
-  tree_.visitWhere(enters, [&](std::uint32_t t) {
+  sieve_.visitAlong(from, to, first.fraction, [&](std::uint32_t t) {
     const double fraction = crossingOf(mesh().corners(t), from, path, t < oneSided);
     if (fraction <= first.fraction) first = {.triangle = t, .fraction = fraction};
   });
@@ -109,11 +92,12 @@ std::optional<Hit> MeshCollider::trace(const Vec3& from, const Vec3& to) const {
 MeshCollider::Nearest MeshCollider::nearest(const Vec3& point, double reach) const {
   Nearest found;
   double leastSquared = square(reach);
-  tree_.visitNear(point, leastSquared, [&](std::uint32_t t) {
+  sieve_.visitNear(point, reach, [&](std::uint32_t t) {
     const Vec3 onIt = nearestOn(mesh().corners(t), point);
     const double squared = glm::dot(point - onIt, point - onIt);
     if (squared >= leastSquared) return;
     leastSquared = squared;
+    reach = std::sqrt(squared);
     found = {.triangle = t, .point = onIt};
   });
   return found;
@@ -122,9 +106,13 @@ MeshCollider::Nearest MeshCollider::nearest(const Vec3& point, double reach) con
 Proximity MeshCollider::proximityWithin(const Vec3& point, double reach) const {
   const auto [triangle, onIt] = nearest(point, reach);
   if (triangle == kNoIndex) return {.distance = kInfinity, .normal = kUnitY};
-  const double sign = contains(point) ? -1.0 : 1.0;
-  return {.distance = sign * glm::distance(point, onIt),
-          .normal = directionOr(sign * (point - onIt), normalOf(triangle))};
+  const double distance = glm::distance(point, onIt);
+  const Vec3 facing = normalOf(triangle);
+  // Over its nearest face, a point could only be inside where two solids overlap, or by a narrow
+  // crack. A caller that gives a reach has ruled that out.
+  const bool isOverFace = reach < kInfinity && glm::dot(point - onIt, facing) > 0.5 * distance;
+  const double sign = !isOverFace && contains(point) ? -1.0 : 1.0;
+  return {.distance = sign * distance, .normal = directionOr(sign * (point - onIt), facing)};
 }
 
 Cut MeshCollider::cutBelow(const Plane& plane) const {
@@ -134,16 +122,23 @@ Cut MeshCollider::cutBelow(const Plane& plane) const {
 }
 
 int MeshCollider::windingAt(const Vec3& point) const {
-  if (barrier_.solidCount == 0 || point.x < bounds_.center.x - bounds_.radius) return 0;
-  const auto isOnRay = [&point](const Box<Vec3>& box) {
-    return box.low.y <= point.y && box.high.y >= point.y && box.low.z <= point.z &&
-           box.high.z >= point.z && box.high.x >= point.x;
+  const Vec3 arm = point - bounds_.center;
+  if (barrier_.solidCount == 0 || glm::dot(arm, arm) > square(bounds_.radius)) return 0;
+  // The ray goes outwards along x or z, which passes few triangles of an upright vessel.
+  const int along = std::abs(arm.x) > std::abs(arm.z) ? 0 : 2;
+  const double sign = std::copysign(1.0, arm[along]);
+  Vec3 beyond = point;
+  beyond[along] = bounds_.center[along] + sign * bounds_.radius;
+  // Turned about y, so that the ray is +x.
+  const auto turned = [&](const Vec3& corner) {
+    const Vec3 p = corner - point;
+    return along == 0 ? Vec3{sign * p.x, p.y, sign * p.z} : Vec3{sign * p.z, p.y, -sign * p.x};
   };
   int exits = 0;
-  tree_.visitWhere(isOnRay, [&](std::uint32_t t) {
+  sieve_.visitAlong(point, beyond, 1.0, [&](std::uint32_t t) {
     if (t >= barrier_.solidCount) return;
     const auto [a, b, c] = mesh().corners(t);
-    exits += exitsAlongX({a - point, b - point, c - point});
+    exits += exitsAlongX({turned(a), turned(b), turned(c)});
   });
   return exits;
 }

@@ -7,6 +7,7 @@
 #include "geometry/collider.h"
 #include "geometry/mesh/box_tree.h"
 #include "geometry/mesh/mesh_cutter.h"
+#include "geometry/mesh/wide_tree.h"
 
 namespace decant {
 
@@ -76,6 +77,7 @@ class MeshCollider final : public Collider {
   Barrier barrier_;
   BoxTree tree_;
   Sphere bounds_;
+  WideTree sieve_;
   mutable std::optional<MeshCutter> cutter_;  ///< Most colliders are never cut.
 };
 

@@ -59,23 +59,27 @@ export class Cavities {
     };
     const sampleAt = (x: number, y: number, z: number) =>
       distances[(z * cells.y + y) * cells.x + x] ?? 255;
+    const corner = new Vector3().copy(low);
+    const perMeter = new Vector3().copy(cells).divide(new Vector3().subVectors(high, low));
+    const place = new Vector3();
+    const row = (i: number, j: number, k: number, share: number) =>
+      MathUtils.lerp(sampleAt(i, j, k), sampleAt(i + 1, j, k), share);
     // As the shader reads it: linearly between the centres of cells.
     const distanceAt = (point: Vector3) => {
-      const place = (axis: 'x' | 'y' | 'z') =>
-        ((point[axis] - low[axis]) / (high[axis] - low[axis])) * cells[axis] - 0.5;
-      const [x, y, z] = [place('x'), place('y'), place('z')];
+      const { x, y, z } = place.subVectors(point, corner).multiply(perMeter).subScalar(0.5);
       const isInGrid =
-        Math.min(x, y, z) >= 0 && x < cells.x - 1 && y < cells.y - 1 && z < cells.z - 1;
+        x >= 0 && y >= 0 && z >= 0 && x < cells.x - 1 && y < cells.y - 1 && z < cells.z - 1;
       if (!isInGrid) return range;
-      const [i, j, k] = [Math.floor(x), Math.floor(y), Math.floor(z)];
-      const row = (j: number, k: number) =>
-        MathUtils.lerp(sampleAt(i, j, k), sampleAt(i + 1, j, k), x - i);
-      const sheet = (k: number) => MathUtils.lerp(row(j, k), row(j + 1, k), y - j);
-      return (MathUtils.lerp(sheet(k), sheet(k + 1), z - k) / 127.5 - 1) * range;
+      const i = Math.floor(x);
+      const j = Math.floor(y);
+      const k = Math.floor(z);
+      const near = MathUtils.lerp(row(i, j, k, x - i), row(i, j + 1, k, x - i), y - j);
+      const far = MathUtils.lerp(row(i, j, k + 1, x - i), row(i, j + 1, k + 1, x - i), y - j);
+      return (MathUtils.lerp(near, far, z - k) / 127.5 - 1) * range;
     };
     return {
       texture,
-      low: new Vector3().copy(low),
+      low: corner,
       high: new Vector3().copy(high),
       range,
       distanceAt,

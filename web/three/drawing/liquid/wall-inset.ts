@@ -7,7 +7,8 @@ const LEAST_INSET = 0.003;
 const MOST_INSET = 0.045;
 const MOST_TRIANGLES = 1500;
 
-const [from, to] = [new Vector3(), new Vector3()];
+const corners = [new Vector3(), new Vector3(), new Vector3()] as const;
+const scratch = new Vector3();
 
 function widthOf({ low, high }: Cavity): number {
   return Math.min(high.x - low.x, high.z - low.z);
@@ -28,12 +29,18 @@ function deepestChord({ geometry }: Mesh, toVessel: Matrix4, cavity: Cavity): nu
     return Math.abs(cavity.distanceAt(target.applyMatrix4(toVessel))) < MOST_INSET * width;
   };
   let deepest = 0;
+  const measure = (from: Vector3, to: Vector3) => {
+    const depth = -cavity.distanceAt(scratch.lerpVectors(from, to, 0.5));
+    if (depth < MOST_INSET * width) deepest = Math.max(deepest, depth);
+  };
+  const [a, b, c] = corners;
   for (let at = 0; at < triangles; at += Math.ceil(triangles / MOST_TRIANGLES)) {
-    for (let side = 0; side < 3; side++) {
-      if (!isOnWall(3 * at + side, from) || !isOnWall(3 * at + ((side + 1) % 3), to)) continue;
-      const depth = -cavity.distanceAt(from.lerp(to, 0.5));
-      if (depth < MOST_INSET * width) deepest = Math.max(deepest, depth);
-    }
+    const hasA = isOnWall(3 * at, a);
+    const hasB = isOnWall(3 * at + 1, b);
+    const hasC = (hasA || hasB) && isOnWall(3 * at + 2, c);
+    if (hasA && hasB) measure(a, b);
+    if (hasB && hasC) measure(b, c);
+    if (hasC && hasA) measure(c, a);
   }
   return deepest;
 }
@@ -55,7 +62,7 @@ export function wallInset(
     for (const each of [liquid, mesh]) each.updateWorldMatrix(true, false);
     const toVessel = new Matrix4()
       .copy(liquid.matrixWorld)
-      .scale(from.setScalar(unitsPerMeter))
+      .scale(scratch.setScalar(unitsPerMeter))
       .invert()
       .multiply(mesh.matrixWorld);
     deepest = Math.max(deepest, deepestChord(mesh, toVessel, cavity));
