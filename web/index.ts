@@ -55,6 +55,7 @@ export type {
   RodOptions,
   RodPoint,
 } from './rods/rod-options.js';
+export type { AsyncOptions } from './shapes/job.js';
 export { type HollowOptions, MeshVessel, type MeshVesselOptions } from './shapes/mesh-vessel.js';
 export type { ProfilePoint } from './shapes/profile-point.js';
 export { RevolvedVessel } from './shapes/revolved-vessel.js';

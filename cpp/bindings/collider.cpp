@@ -1,5 +1,6 @@
 #include "bindings/fluid_world.h"
 #include "bindings/meshes.h"
+#include "bindings/preparation.h"
 #include "geometry/cavity/vessel_model.h"
 #include "systems/collider/collider_system.h"
 
@@ -7,6 +8,11 @@ namespace decant::bindings {
 namespace {
 
 ColliderSystem& colliders(const Self& self) { return self.world->system<ColliderSystem>(); }
+
+Task<> makeCollider(Preparation& into, TriangleMesh mesh) {
+  Barrier barrier = co_await prepareBarrier(std::move(mesh));
+  into.collider = std::make_shared<MeshCollider>(co_await MeshCollider::of(std::move(barrier)));
+}
 
 }  // namespace
 
@@ -22,13 +28,21 @@ void bindColliderSystem(const Class& type) {
                                     poseOf(position, rotation));
       });
     })
-    .function("addMeshCollider", +[](Self& self, const DoubleView& positions,
-                                     const IndexView& indices, const Vec3& position,
+    // Begins a preparation for `addMeshCollider`.
+    .function("readCollider", +[](Self& self, std::uint32_t id, const DoubleView& positions,
+                                  const IndexView& indices) {
+      return self.attempt([&] {
+        Preparation& preparation = preparationOf(self, id);
+        preparation.begin(makeCollider(preparation, toMesh(positions, indices)));
+      });
+    })
+    .function("addMeshCollider", +[](Self& self, std::uint32_t preparation, const Vec3& position,
                                      const Quat& rotation) {
       return self.attempt([&] {
+        const std::shared_ptr<const MeshCollider> solid = preparationOf(self, preparation).collider;
         colliders(self).addCollider({.type = ColliderShape::Type::kMesh,
-                                     .triangles = prepareBarrier(toMesh(positions, indices))},
-                                    poseOf(position, rotation));
+                                     .triangles = solid->barrier()},
+                                    poseOf(position, rotation), solid);
       });
     });
 }

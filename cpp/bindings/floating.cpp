@@ -1,5 +1,6 @@
 #include "bindings/fluid_world.h"
 #include "bindings/meshes.h"
+#include "bindings/preparation.h"
 #include "systems/floating/floating_system.h"
 
 namespace decant::bindings {
@@ -35,9 +36,20 @@ SolidShape shapeOf(const Vec3& halfSize, double radius, const DoubleView& points
   return corners.empty() ? SolidShape{halfSize, radius} : SolidShape::hullOf(corners);
 }
 
+Task<> fitHull(Preparation& into, std::vector<Vec3> points) {
+  for (const Vec3& corner : co_await ConvexSolid::fitTo(points)) into.pack(corner);
+}
+
 // clang-format off
 void bindFloatingBodies(const Class& type) {
   type
+    // Begins a preparation, which gives the few corners that stand for the points' convex hull.
+    .function("readConvex", +[](Self& self, std::uint32_t id, const DoubleView& points) {
+      return self.attempt([&] {
+        Preparation& preparation = preparationOf(self, id);
+        preparation.begin(fitHull(preparation, toPoints(points)));
+      });
+    })
     // With a hull, the solid and the density are not used. With `meltwater` it is ice.
     .function("addFloatingBody", +[](Self& self, Id hull, const Vec3& halfSize, double radius,
                                      const DoubleView& points, double density,

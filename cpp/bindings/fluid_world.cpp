@@ -133,6 +133,7 @@ EMSCRIPTEN_BINDINGS(fluid_world) {
   const Class type("FluidWorld");
   bindWorld(type);
   bindClips(type);
+  bindPreparations(type);
   bindDrawing(type);
   bindLaws(type);
   bindParticleLiquids(type);

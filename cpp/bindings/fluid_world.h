@@ -20,11 +20,14 @@
 
 namespace decant::bindings {
 
+struct Preparation;
+
 /// What JavaScript holds: a world, and the buffers that the views it is given point into.
 /// The wrapper has checked every argument and id before it calls. A binding only forwards.
 struct FluidWorld {
   std::unique_ptr<World> world;
   std::vector<std::unique_ptr<Clip>> clips;  ///< By their keys. A removed one leaves a gap.
+  std::vector<std::shared_ptr<Preparation>> preparations;
   Drawing drawing;
   PointCloud cloud;
   const RenderMesh* drawn = nullptr;
@@ -110,5 +113,6 @@ void bindClips(const Class& type);
 void bindDrawing(const Class& type);
 void bindLaws(const Class& type);
 void bindParticleLiquids(const Class& type);
+void bindPreparations(const Class& type);
 
 }  // namespace decant::bindings

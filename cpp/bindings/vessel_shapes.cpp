@@ -3,15 +3,17 @@
 #include <utility>
 
 #include "bindings/meshes.h"
+#include "bindings/preparation.h"
 #include "bindings/vessel.h"
 #include "geometry/pouring_lip.h"
 #include "meshing/cavity_field.h"
+#include "meshing/glass/wall_texels.h"
 
 namespace decant::bindings {
 namespace {
 
 struct FoundCavityRecord {
-  std::uint32_t key = 0;  ///< Names the shape, until a few more have been read.
+  std::uint32_t key = 0;  ///< Names the shape, which lasts as long as its preparation.
   double scale = 1.0;     ///< By which it was rescaled to the capacity that was asked for.
   double capacity = 0.0;  ///< Upright, m³.
   double volume = 0.0;    ///< Of the whole cavity, m³.
@@ -27,31 +29,62 @@ struct MouthRecord {
   std::vector<Vec3> rim;
 };
 
+Task<> findCavity(Preparation& into, Task<ShapeLibrary::Entry> reading) {
+  const ShapeLibrary::Entry entry = co_await reading;
+  into.shape = entry.shape.lock();
+  into.pack<FoundCavityRecord>({.key = entry.key,
+                                .scale = entry.findings.scale,
+                                .capacity = entry.mesh->capacity(kUnitY),
+                                .volume = entry.mesh->volume(),
+                                .isPartlyFilled = entry.findings.isPartlyFilled,
+                                .isMereDent = entry.findings.isMereDent});
+}
+
+std::vector<WallFacet> toFacets(const FloatView& numbers) {
+  std::vector<WallFacet> facets(numbers["byteLength"].as<std::size_t>() / sizeof(WallFacet));
+  viewOf<FloatView, float>(facets).call<void>("set", numbers);
+  return facets;
+}
+
+Task<> sampleWall(Preparation& into, GlassWall wall) {
+  into.texels = co_await texelsOf(std::move(wall));
+}
+
 }  // namespace
 
 // clang-format off
 void bindVesselShapes(const Class& type) {
   type
-    // Leaves what it found in `numbers`.
-    .function("readVessel", +[](Self& self, const DoubleView& positions, const IndexView& indices,
-                                const DoubleView& lidPositions, const IndexView& lidIndices,
-                                int reading, double wallThickness, double mouthHeight,
-                                double capacity) {
+    // Begins a preparation, which gives a `FoundCavityRecord`.
+    .function("readVessel", +[](Self& self, std::uint32_t id, const DoubleView& positions,
+                                const IndexView& indices, const DoubleView& lidPositions,
+                                const IndexView& lidIndices, int reading, double wallThickness,
+                                double mouthHeight, double capacity) {
       return self.attempt([&] {
-        const ShapeLibrary::Entry entry = vessels(self).readVessel({
+        Preparation& preparation = preparationOf(self, id);
+        preparation.begin(findCavity(preparation, vessels(self).readVessel({
             .mesh = toMesh(positions, indices),
             .lid = toMesh(lidPositions, lidIndices),
             .reading = toEnum<VesselSource::Reading>(reading),
             .wallThickness = unlessNaN(wallThickness),
             .mouthHeight = unlessNaN(mouthHeight),
-            .capacity = unlessNaN(capacity)});
-        self.pack<FoundCavityRecord>({.key = entry.key,
-                                      .scale = entry.findings.scale,
-                                      .capacity = entry.mesh->capacity(kUnitY),
-                                      .volume = entry.mesh->volume(),
-                                      .isPartlyFilled = entry.findings.isPartlyFilled,
-                                      .isMereDent = entry.findings.isMereDent});
+            .capacity = unlessNaN(capacity)})));
       });
+    })
+    // Begins a preparation for `wallTexels`.
+    .function("readWall", +[](Self& self, std::uint32_t id, const Vec3& counts,
+                              const FloatView& outer, const FloatView& inner, float inset,
+                              float floor) {
+      return self.attempt([&] {
+        Preparation& preparation = preparationOf(self, id);
+        preparation.begin(sampleWall(preparation, {.counts = counts,
+                                                   .sheets = {toFacets(outer), toFacets(inner)},
+                                                   .inset = inset,
+                                                   .floor = floor}));
+      });
+    })
+    .function("wallTexels", +[](Self& self, std::uint32_t preparation) {
+      return viewOf<ByteView, std::uint8_t>(preparationOf(self, preparation).texels);
     })
     .function("shapeKey", +[](const Self& self, Id id) {
       return vessels(self).shapes().entryOf(vessels(self).get(id).shape()).key;
@@ -75,8 +108,8 @@ void bindVesselShapes(const Class& type) {
       }
       return viewOf<FloatView, float>(self.points);
     })
-    .function("cavity", +[](Self& self, Id id) {
-      CavityField field = sampleCavity(vessels(self).get(id).shape());
+    .function("cavity", +[](Self& self, std::uint32_t shapeKey) {
+      CavityField field = sampleCavity(*vessels(self).shapes().find(shapeKey));
       self.bytes = std::move(field.samples);
       return CavityRecord{.low = field.box.low,
                           .high = field.box.high,

@@ -69,21 +69,24 @@ std::optional<Vec3> headingOf(const Mouth& mouth, const MeshCollider& cavity, do
   return glm::normalize(across);
 }
 
-VesselModel checked(VesselModel model) {
+}  // namespace
+
+Task<std::shared_ptr<const MeshShape>> MeshShape::of(VesselModel model) {
   for (const TriangleMesh* mesh :
        {&model.lining, &model.drawnLining, &model.wall.mesh, &model.lid.mesh}) {
     require(mesh->size() > 0 && mesh->hasValidIndices());
   }
-  return model;
+  MeshCollider wall = co_await MeshCollider::of(std::move(model.wall));
+  MeshCollider lid = co_await MeshCollider::of(std::move(model.lid));
+  co_return std::shared_ptr<const MeshShape>(
+      new MeshShape(std::move(model), std::move(wall), std::move(lid)));
 }
 
-}  // namespace
-
-MeshShape::MeshShape(VesselModel model)
-    : model_(checked(std::move(model))),
+MeshShape::MeshShape(VesselModel model, MeshCollider wall, MeshCollider lid)
+    : model_(std::move(model)),
       rims_(rimsOf(model_.lining)),
-      wall_(std::move(model_.wall)),
-      lid_(std::move(model_.lid)),
+      wall_(std::move(wall)),
+      lid_(std::move(lid)),
       cavity_(cappedSolid(model_.lining)),
       cutter_(cavity_.mesh(), cavity_.tree()),
       volume_(cavity_.mesh().volume()),

@@ -16,7 +16,7 @@ namespace decant {
 class MeshShape final : public Shape {
  public:
   /// Throws `Error` if the model's parts do not fit together.
-  explicit MeshShape(VesselModel model);
+  static Task<std::shared_ptr<const MeshShape>> of(VesselModel model);
 
   /// A copy of what it was made from.
   [[nodiscard]] VesselModel model() const;
@@ -40,6 +40,8 @@ class MeshShape final : public Shape {
   [[nodiscard]] std::unique_ptr<Collider> makeWall(double thickness, bool shut) const override;
 
  private:
+  MeshShape(VesselModel model, MeshCollider wall, MeshCollider lid);
+
   VesselModel model_;  ///< Less its wall and lid, which the colliders keep.
   std::vector<Rim> rims_;
   std::vector<Mouth> mouths_;

@@ -73,7 +73,7 @@ void fuzz(FuzzedDataProvider input) {
   TestWorld world(WorldSetup{});
   Id body = kNoId;
   try {
-    body = world.addBody({.shapeKey = world.vessels().readVessel(sourceFrom(input)).key});
+    body = world.addBody({.shapeKey = world.vessels().readVessel(sourceFrom(input)).finish().key});
   } catch (const Error&) {
     return;
   }

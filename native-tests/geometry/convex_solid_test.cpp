@@ -35,7 +35,7 @@ TEST(ConvexHull, HoldsEveryPointOfACloud) {
     SplitMix random(seed);
     std::vector<Vec3> points(10 * seed);
     for (Vec3& point : points) point = glm::round(pointIn(random, Vec3{static_cast<double>(seed)}));
-    const TriangleMesh hull = convexHullOf(points, 1000);
+    const TriangleMesh hull = convexHullOf(points, 1000).finish();
     ASSERT_EQ(hull.size(), 2 * hull.points.size() - 4) << "seed " << seed;
     for (std::size_t triangle = 0; triangle < hull.size(); ++triangle) {
       const Corners corners = hull.corners(triangle);
@@ -52,7 +52,7 @@ TEST(ConvexSolid, IsCutAndMetLikeTheBoxThatItWasMadeFrom) {
     SplitMix random(seed);
     const Pose given{.position = pointIn(random, Vec3{1.0}),
                      .rotation = glm::normalize(Quat{0.5, pointIn(random, Vec3{1.0})})};
-    const ConvexSolid solid(ConvexSolid::fitTo(latticeAt(given)));
+    const ConvexSolid solid(ConvexSolid::fitTo(latticeAt(given)).finish());
     const auto own = [&](const Vec3& point) {
       return solid.givenFrame().toWorld(given.toWorld(point));
     };

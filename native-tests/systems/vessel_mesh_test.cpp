@@ -36,7 +36,7 @@ struct MeshCup {
   explicit MeshCup(VesselSource source, double volume = 0.0) {
     Medium water = kWater;
     water.surfaceTension = 0.0;
-    id = world.addBody({.shapeKey = world.vessels().readVessel(std::move(source)).key,
+    id = world.addBody({.shapeKey = world.vessels().readVessel(std::move(source)).finish().key,
                         .contents = {liquid(water, volume)}});
   }
 

@@ -267,3 +267,7 @@ export const argumentsFor = {
   setWorld: (_, { target }) => [target.world],
   reducedMotion: (d) => [d.chance(0.5)],
 };
+
+for (const name of ['addBody', 'addCollider', 'addFloatingBody', 'addVessel']) {
+  argumentsFor[`${name}Async`] = argumentsFor[name];
+}

@@ -89,6 +89,8 @@ function checkSame(first, second, problem) {
 class Episode {
   handles = new Set();
   listeners = [];
+  /** How each asynchronous call ends, which is after all the calls of the episode. */
+  outcomes = [];
 
   constructor(world, stranger, leftOut, log, quality) {
     Object.assign(this, { world, stranger, leftOut, log, view: new FluidView(world, { quality }) });
@@ -96,6 +98,17 @@ class Episode {
 
   /** Checks a result, and keeps any handles in it. */
   take(result, name) {
+    if (result instanceof Promise) {
+      this.outcomes.push(
+        result.then(
+          (thing) => () => this.take(thing, name),
+          (error) => () => {
+            throw error;
+          },
+        ),
+      );
+      return;
+    }
     checkFinite(result, name);
     for (const each of Array.isArray(result) ? result : [result]) {
       const isHandle = declared.has(each?.constructor.name) && each !== this.world;
@@ -129,7 +142,10 @@ class Episode {
     const handle = dice.chance(0.6) && this.any(dice, dice.maybe('LiquidBody'));
     const target = handle || (dice.chance(0.85) ? world : view);
     const members = membersOf(target, 'set', undefined);
-    return [target, dice.pick(members.filter(({ name }) => !this.leftOut.includes(name)))];
+    return [
+      target,
+      dice.pick(members.filter(({ name }) => !this.leftOut.includes(name.replace(/Async$/, '')))),
+    ];
   }
 
   call(dice) {
@@ -170,6 +186,7 @@ class Episode {
   /** Reads everything, and then sees a restored copy go on exactly as the original does. */
   async finish() {
     const { world } = this;
+    for (const outcome of await Promise.all(this.outcomes)) isRefused(outcome);
     this.read(world);
     for (const handle of this.handles) this.read(handle);
     for (const mesh of this.view.children)

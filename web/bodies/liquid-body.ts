@@ -8,8 +8,13 @@ import {
   reject,
 } from '../base/checks.js';
 import type { Quat, Vec3 } from '../base/vectors.js';
-import { unpackBodySample, unpackDrink, unpackMouth, unpackPourPace } from '../core/boundary.js';
-import type { WorldLink } from '../handles/link.js';
+import {
+  type FoundCavityRecord,
+  unpackBodySample,
+  unpackDrink,
+  unpackMouth,
+  unpackPourPace,
+} from '../core/boundary.js';
 import { Movable } from '../handles/movable.js';
 import { checkThing } from '../handles/thing-checks.js';
 import {
@@ -23,6 +28,7 @@ import type { Pour } from '../pours/pour.js';
 import { checkPourOptions, type PourOptions } from '../pours/pour-options.js';
 import { warnIfSlow } from '../pours/slow-pours.js';
 import { findCavity, warnOfDoubts } from '../shapes/cavities.js';
+import type { Job, Steps } from '../shapes/job.js';
 import { MeshVessel } from '../shapes/mesh-vessel.js';
 import type { ProfilePoint } from '../shapes/profile-point.js';
 import { checkBodyOptions, HEAT_TRANSFER } from './body-options.js';
@@ -315,14 +321,15 @@ export class LiquidBody extends Movable {
   }
 }
 
-/** @internal */
-export function addBody(link: WorldLink, options: unknown): LiquidBody {
-  const { core } = link;
+/** @internal `found` is the cavity of its `MeshVessel`, if this job has that already. */
+export function* addBody(job: Job, options: unknown, found?: FoundCavityRecord): Steps<LiquidBody> {
+  const { link } = job;
   const { shape, position, rotation, wallThickness, contents, ...rest } = checkBodyOptions(options);
   if (rest.churn) link.requireFull('churn: true');
+  yield;
   let key = 0;
   if (shape instanceof MeshVessel) {
-    const cavity = findCavity(link, shape, wallThickness);
+    const cavity = found ?? (yield* findCavity(job, shape, wallThickness));
     warnOfDoubts(link, shape, cavity);
     key = cavity.key;
   }
@@ -331,7 +338,7 @@ export function addBody(link: WorldLink, options: unknown): LiquidBody {
     Float64Array.from(points.flatMap(({ x, y }) => [x, y]));
   const sides = [flat(lathe?.points), flat(lathe?.outside)] as const;
   const manners = [rest.dribble, rest.heatTransfer, rest.stratify] as const;
-  const added = core.addBody(
+  const added = link.core.addBody(
     ...sides,
     key,
     position,

@@ -1,5 +1,7 @@
-import type { WorldLink } from '../handles/link.js';
+import type { Fields } from '../base/checks.js';
+import { checkPose } from '../base/placement.js';
 import { Movable } from '../handles/movable.js';
+import type { Job, Steps } from '../shapes/job.js';
 import { checkColliderOptions } from './collider-options.js';
 
 /** An obstacle to all that flows. It moves only as it is told to. */
@@ -10,14 +12,18 @@ export class Collider extends Movable {
   }
 }
 
-/** @internal */
-export function addCollider(link: WorldLink, options: unknown): Collider {
-  const { core } = link;
+/** @internal A mesh that has been prepared takes its pose from `poseNow`, if that is given. */
+export function* addCollider(job: Job, options: unknown, poseNow?: () => Fields): Steps<Collider> {
+  const { link } = job;
   const { shape, position, rotation } = checkColliderOptions(options);
-  return link.added(
-    Collider,
-    'indices' in shape
-      ? core.addMeshCollider(shape.positions, shape.indices, position, rotation)
-      : core.addCollider(shape.type, shape.vector, shape.length, position, rotation),
+  yield;
+  if (!('indices' in shape)) {
+    const { type, vector, length } = shape;
+    return link.added(Collider, link.core.addCollider(type, vector, length, position, rotation));
+  }
+  const mesh = yield* job.prepare((core, id) =>
+    core.readCollider(id, shape.positions, shape.indices),
   );
+  const pose = poseNow ? checkPose(poseNow()) : { position, rotation };
+  return link.added(Collider, link.core.addMeshCollider(mesh, pose.position, pose.rotation));
 }

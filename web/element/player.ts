@@ -45,6 +45,8 @@ class PourPlayer implements Player, Client {
   readonly #followed = new WeakSet<Pour>();
   #shown: Shown | undefined;
   #revision = 0;
+  /** Settles once the last order has been set up or refused. The canvas keeps its picture till then. */
+  #change: Promise<unknown> | undefined;
   /** As the view last said. It tells of waking only once it has told of falling asleep. */
   #isAwake = false;
   #needsFrame = false;
@@ -87,6 +89,8 @@ class PourPlayer implements Player, Client {
     const { element, canvas } = this.#host;
     const attributes = new Map(Array.from(element.attributes, ({ name, value }) => [name, value]));
     const order = readOrder(attributes, colorReaderAt(canvas));
+    await this.#change;
+    if (revision !== this.#revision) return;
     const wareFor = (role: Role) => {
       const present = this.#shown?.wares[role];
       return present?.isFrom(order[role]) ? present : Ware.load(role, order[role]);
@@ -94,20 +98,9 @@ class PourPlayer implements Player, Client {
     // What is loaded for nothing has never been drawn, so it holds nothing on the GPU.
     const [bottle, glass] = await Promise.all([wareFor('bottle'), wareFor('glass')]);
     if (revision !== this.#revision) return;
-
-    const former = this.#shown;
-    try {
-      this.#serve(order, { bottle, glass });
-    } catch (error) {
-      if (former) this.#serve(former.order, former.wares);
-      else this.#clear();
-      throw error;
-    } finally {
-      const kept = Object.values(this.#shown?.wares ?? {});
-      for (const ware of [bottle, glass, ...Object.values(former?.wares ?? {})]) {
-        if (!kept.includes(ware)) ware.dispose();
-      }
-    }
+    const change = this.#changeTo(order, { bottle, glass });
+    this.#change = change.catch(() => undefined);
+    return change;
   }
 
   pour(): Promise<PourResult> {
@@ -180,9 +173,27 @@ class PourPlayer implements Player, Client {
     this.#view.update(0);
   }
 
-  #serve(order: Order, wares: Wares): void {
+  /** If the order is refused, the one before it is set up again. */
+  async #changeTo(order: Order, wares: Wares): Promise<void> {
+    const former = this.#shown;
+    try {
+      await this.#serve(order, wares);
+    } catch (error) {
+      if (this.#isDisposed) return;
+      if (former) await this.#serve(former.order, former.wares);
+      else this.#clear();
+      throw error;
+    } finally {
+      const kept = Object.values(this.#shown?.wares ?? {});
+      for (const ware of [...Object.values(wares), ...Object.values(former?.wares ?? {})]) {
+        if (!kept.includes(ware)) ware.dispose();
+      }
+    }
+  }
+
+  async #serve(order: Order, wares: Wares): Promise<void> {
     this.#clear();
-    const serving = new Serving(this.#view, this.#scene, order, wares);
+    const serving = await Serving.create(this.#view, this.#scene, order, wares);
     const [host, view, camera] = [this.#host, this.#view, this.#camera];
     const playing = startPlaying(order.trigger, {
       host,

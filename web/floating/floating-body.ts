@@ -1,12 +1,13 @@
 import { type Bounds, VELOCITY } from '../base/bounds.js';
-import { checkVec3 } from '../base/checks.js';
+import { checkVec3, type Fields } from '../base/checks.js';
 import { FluidError } from '../base/errors.js';
+import { checkPose } from '../base/placement.js';
 import type { Vec3 } from '../base/vectors.js';
 import { LiquidBody } from '../bodies/liquid-body.js';
 import { type FloatingBodyRecord, unpackFloatingBody } from '../core/boundary.js';
-import type { WorldLink } from '../handles/link.js';
 import { Posed } from '../handles/movable.js';
 import { checkThing } from '../handles/thing-checks.js';
+import type { Job, Steps } from '../shapes/job.js';
 import { type WaveHeight, waterOver } from './buoyancy-volume.js';
 import { checkFloatingBodyOptions, SPIN } from './floating-options.js';
 
@@ -108,10 +109,35 @@ export class FloatingBody extends Posed {
   }
 }
 
-/** @internal */
-export function addFloatingBody(link: WorldLink, options: unknown): FloatingBody {
-  const { core } = link;
-  const [hull, ...rest] = checkFloatingBodyOptions(options);
+/** @internal Once its shape is ready, it takes its pose from `poseNow`, if that is given. */
+export function* addFloatingBody(
+  job: Job,
+  options: unknown,
+  poseNow?: () => Fields,
+): Steps<FloatingBody> {
+  const { link } = job;
+  const { hull, solid, substance, motion } = checkFloatingBodyOptions(options);
+  const [halfSize, radius, points] = solid;
+  yield;
+  let corners = points;
+  if (points.length > 0) {
+    const fitted = yield* job.prepare((core, id) => core.readConvex(id, points));
+    corners = link.core.prepared(fitted).slice();
+  }
+  const [position, rotation, ...velocities] = motion;
+  const pose = poseNow ? checkPose(poseNow()) : { position, rotation };
   const hullId = hull ? checkThing('shape', hull, link) : 0;
-  return link.added(FloatingBody, core.addFloatingBody(hullId, ...rest));
+  return link.added(
+    FloatingBody,
+    link.core.addFloatingBody(
+      hullId,
+      halfSize,
+      radius,
+      corners,
+      ...substance,
+      pose.position,
+      pose.rotation,
+      ...velocities,
+    ),
+  );
 }

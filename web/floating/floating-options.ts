@@ -113,7 +113,7 @@ export function checkMelting({ melts = false, temperature }: Fields) {
   );
 }
 
-/** @internal The hull if there is one, and then the core's arguments. */
+/** @internal The hull if there is one, and the core's arguments in groups. */
 export function checkFloatingBodyOptions(options: unknown) {
   const fields = checkOptions('options', options, [
     'shape',
@@ -124,18 +124,16 @@ export function checkFloatingBodyOptions(options: unknown) {
     ...MOTION_OPTIONS,
   ]);
   const { shape, density, friction = 0.2 } = fields;
-  const rest = [checkNumber('friction', friction, FRICTION), ...checkMotion(fields)] as const;
+  const grip = checkNumber('friction', friction, FRICTION);
+  const motion = checkMotion(fields);
   const hull = shape instanceof BuoyancyVolume ? shape : undefined;
   if (hull && density !== undefined) reject('density', density, 'leave it out; a hull has a mass');
   const meltwater = checkMelting(fields);
   if (hull && fields.melts) reject('melts', fields.melts, 'leave it out; a hull is not ice');
-  return [
-    hull,
-    ...checkShape(shape),
-    hull ? 0 : checkNumber('density', fields.melts ? (density ?? ICE_DENSITY) : density, DENSITY),
-    meltwater,
-    ...rest,
-  ] as const;
+  const solid = checkShape(shape);
+  const own = fields.melts ? (density ?? ICE_DENSITY) : density;
+  const substance = [hull ? 0 : checkNumber('density', own, DENSITY), meltwater, grip] as const;
+  return { hull, solid, substance, motion };
 }
 
 /** @internal */

@@ -6,7 +6,7 @@ import { type GroupProps, ModelGroup } from './model-group.js';
 import { useMember } from './use-member.js';
 
 export interface ColliderProps extends GroupProps {
-  /** Its collider, or null while it has no model. */
+  /** Its collider, or null until it has a model and that is ready. */
   readonly ref?: Ref<decant.Collider>;
   /** Parts that are not solid to liquid. Vessels and colliders inside it need not be named. */
   readonly ignore?: NodesProp;

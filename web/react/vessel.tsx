@@ -14,7 +14,7 @@ export interface VesselProps
   extends GroupProps,
     BodyEventProps,
     Omit<VesselOptions, 'lid' | 'ignore'> {
-  /** Its body, or null while it has no model. It follows when another model makes another body. */
+  /** Its body, or null until it has a model and that is ready. It follows each new model's body. */
   readonly ref?: Ref<LiquidBody>;
   /** How full it is, from 0 to 1. Give this or `volume`. Either applies only when it changes. */
   readonly fill?: number;

@@ -4,6 +4,7 @@ import {
   VesselSourceReading,
 } from '../core/boundary.js';
 import type { WorldLink } from '../handles/link.js';
+import type { Job, Steps } from './job.js';
 import type { MeshVessel } from './mesh-vessel.js';
 import { NO_TRIANGLES } from './triangles.js';
 
@@ -17,16 +18,16 @@ export const isLikelyVolume = (volume: number) =>
 const warnedKeys = new WeakMap<WorldLink, Set<number>>();
 
 /** Has the core find a vessel's cavity, or recall it. `wallThickness` is for an `interior`. */
-export function findCavity(
-  link: WorldLink,
+export function* findCavity(
+  job: Job,
   shape: MeshVessel,
   wallThickness: number,
-): FoundCavityRecord {
+): Steps<FoundCavityRecord> {
   const { interior, hollow, lid = NO_TRIANGLES, capacity = Number.NaN } = shape.options;
   const made = interior ? { wallThickness } : hollow || {};
-  const { core } = link;
-  link.expect(
+  const preparation = yield* job.prepare((core, id) =>
     core.readVessel(
+      id,
       shape.positions,
       shape.indices,
       lid.positions,
@@ -37,7 +38,7 @@ export function findCavity(
       capacity,
     ),
   );
-  return unpackFoundCavity(core.numbers());
+  return unpackFoundCavity(job.link.core.prepared(preparation));
 }
 
 /** Says, once for each shape, what its user is unlikely to have meant. */

@@ -43,10 +43,11 @@ function refuse(problem: string): never {
 
 function checkCoordinates(name: string, coordinates: ArrayLike<unknown>): Float64Array {
   const positions = new Float64Array(coordinates.length);
+  const { max } = COORDINATE;
   for (let i = 0; i < positions.length; i++) {
     const x = coordinates[i];
-    const isSound = typeof x === 'number' && Math.abs(x) <= COORDINATE.max;
-    positions[i] = isSound ? x : checkNumber(`${name}.positions[${i}]`, x, COORDINATE);
+    if (typeof x === 'number' && Math.abs(x) <= max) positions[i] = x;
+    else checkNumber(`${name}.positions[${i}]`, x, COORDINATE);
   }
   return positions;
 }

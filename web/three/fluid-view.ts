@@ -22,6 +22,7 @@ import { SleepWatcher } from '../handles/sleep-watcher.js';
 import { checkThing } from '../handles/thing-checks.js';
 import type { TimelineWatcher } from '../handles/timeline.js';
 import { ParticleFluid } from '../particles/particle-fluid.js';
+import { type AsyncOptions, type Job, runInSlices, runNow, type Steps } from '../shapes/job.js';
 import { Smoke } from '../smoke/smoke.js';
 import { FluidWorld } from '../world/fluid-world.js';
 import { Jet, type Thing } from '../world/thing.js';
@@ -34,7 +35,7 @@ import { SmokeMeshes } from './drawing/smoke/smoke-meshes.js';
 import { addIce, type IceOptions } from './ice/add-ice.js';
 import { IceCubes } from './ice/ice-cubes.js';
 import {
-  addCollider,
+  addColliderModel,
   addFloatingModel,
   addVessel,
   type FloatingModelOptions,
@@ -71,6 +72,8 @@ export class FluidView extends Group<FluidViewEventMap> {
   readonly bindings: Bindings;
   /** @internal */
   readonly ice: IceCubes;
+  /** @internal */
+  readonly tracer: Tracer | undefined;
   /** @internal Called with the frame's time, before the bound objects are read. */
   readonly drivers = new Set<(dt: number) => void>();
   /** @internal Called once the geometry has been written. */
@@ -89,7 +92,6 @@ export class FluidView extends Group<FluidViewEventMap> {
   readonly #meshes: LiquidMeshes;
   readonly #points: LivePointSets;
   readonly #smoke: SmokeMeshes;
-  readonly #tracer: Tracer | undefined;
   readonly #readPoses = () => this.bindings.readPoses(this.link, 0);
   readonly #timelineWatcher: TimelineWatcher = {
     beginRecording: () => this.bindings.agree(),
@@ -125,7 +127,7 @@ export class FluidView extends Group<FluidViewEventMap> {
     this.#points = new LivePointSets(this.unitsPerMeter);
     this.#smoke = new SmokeMeshes(this, this.unitsPerMeter);
     this.#hooks.listeners.add(new Presenter(this, [this.#meshes, this.ice, this.#smoke]));
-    this.#tracer = styling.isTraced ? this.#startTracing(styling.isAdaptive) : undefined;
+    this.tracer = styling.isTraced ? this.#startTracing(styling.isAdaptive) : undefined;
     this.#attach(this.link);
   }
 
@@ -145,7 +147,7 @@ export class FluidView extends Group<FluidViewEventMap> {
    * `update(0)`, can stop rendering once this is false, though the view is not `sleeping`.
    */
   get refining(): boolean {
-    return this.#tracer?.isRefining ?? false;
+    return this.tracer?.isRefining ?? false;
   }
 
   /**
@@ -169,12 +171,31 @@ export class FluidView extends Group<FluidViewEventMap> {
    * has now. If that is scaled later, the liquid is drawn to match, and keeps its volume.
    */
   addVessel(object: Object3D, options: VesselOptions = {}): LiquidBody {
-    return addVessel(this, object, options);
+    return runNow(this.link, this.#adding(addVessel, object), options);
+  }
+
+  /**
+   * The same body as `addVessel` gives, prepared in short slices while the page and the world carry
+   * on. The model is read now, and its body starts wherever the object is by then.
+   */
+  async addVesselAsync(
+    object: Object3D,
+    options: VesselOptions & AsyncOptions = {},
+  ): Promise<LiquidBody> {
+    return runInSlices(this.link, this.#adding(addVessel, object), options);
   }
 
   /** An obstacle from any model, bound to it. It keeps the size that the object has now. */
   addCollider(object: Object3D, options: ModelOptions = {}): Collider {
-    return addCollider(this, object, options);
+    return runNow(this.link, this.#adding(addColliderModel, object), options);
+  }
+
+  /** As `addVesselAsync`, for an obstacle. */
+  async addColliderAsync(
+    object: Object3D,
+    options: ModelOptions & AsyncOptions = {},
+  ): Promise<Collider> {
+    return runInSlices(this.link, this.#adding(addColliderModel, object), options);
   }
 
   /**
@@ -182,7 +203,15 @@ export class FluidView extends Group<FluidViewEventMap> {
    * that the object has now, and from then on moves the object.
    */
   addFloatingBody(object: Object3D, options: FloatingModelOptions): FloatingBody {
-    return addFloatingModel(this, object, options);
+    return runNow(this.link, this.#adding(addFloatingModel, object), options);
+  }
+
+  /** As `addVesselAsync`, for a floating body. */
+  async addFloatingBodyAsync(
+    object: Object3D,
+    options: FloatingModelOptions & AsyncOptions,
+  ): Promise<FloatingBody> {
+    return runInSlices(this.link, this.#adding(addFloatingModel, object), options);
   }
 
   /**
@@ -234,7 +263,7 @@ export class FluidView extends Group<FluidViewEventMap> {
     checkNumber('dt', dt, FRAME_TIME);
     const { link } = this;
     refuseWhileRecording(link, 'view.update');
-    this.#tracer?.update();
+    this.tracer?.update();
     // The application may have moved the parents of bound objects since it sought.
     if (this.#hasJumped && this.#isPaused) this.bindings.followJump(link);
     for (const drive of this.drivers) drive(dt);
@@ -322,7 +351,7 @@ export class FluidView extends Group<FluidViewEventMap> {
    */
   freeBuffers(): void {
     this.#checkAlive();
-    this.#tracer?.freeBuffers();
+    this.tracer?.freeBuffers();
   }
 
   /** @internal A renderer calls this just before the scene's own callback, wherever the view is. */
@@ -337,7 +366,7 @@ export class FluidView extends Group<FluidViewEventMap> {
     this.#detach(this.#worldLink);
     this.#worldLink = undefined;
     this.#hooks.release();
-    this.#tracer?.dispose();
+    this.tracer?.dispose();
     this.#meshes.clear();
     this.#smoke.clear();
     this.ice.clear();
@@ -367,6 +396,20 @@ export class FluidView extends Group<FluidViewEventMap> {
 
   get #isPaused(): boolean {
     return this.#worldLink?.timeline.state === 'paused';
+  }
+
+  /** The work of adding a model, which is dropped if the view stops drawing this world. */
+  #adding<Options, Added>(
+    add: (job: Job, view: FluidView, object: Object3D, options: Options) => Steps<Added>,
+    object: Object3D,
+  ) {
+    return (job: Job, options: Options) => {
+      job.checkOwner = () => {
+        if (this.link === job.link) return;
+        throw new FluidError('removed', 'This view was given another world; add the model again.');
+      };
+      return add(job, this, object, options);
+    };
   }
 
   #startTracing(isAdaptive: boolean): Tracer {
@@ -413,7 +456,7 @@ export class FluidView extends Group<FluidViewEventMap> {
   #forgetPast(): void {
     this.#hasJumped = false;
     this.#meshes.forgetPast(this.link);
-    for (const part of [this.ice, this.#smoke, this.#tracer]) part?.forgetPast();
+    for (const part of [this.ice, this.#smoke, this.tracer]) part?.forgetPast();
     this.#points.forget();
   }
 

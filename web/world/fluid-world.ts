@@ -49,6 +49,7 @@ import {
 } from '../pipes/pipe-options.js';
 import { addRodNetwork, RodNetwork } from '../rods/rod-network.js';
 import type { RodNetworkOptions } from '../rods/rod-options.js';
+import { type AsyncOptions, runInSlices, runNow } from '../shapes/job.js';
 import { addSmoke, Smoke } from '../smoke/smoke.js';
 import type { SmokeOptions } from '../smoke/smoke-options.js';
 import type { Accounts } from './accounts.js';
@@ -182,17 +183,35 @@ export class FluidWorld {
   }
 
   addBody(options: BodyOptions): LiquidBody {
-    return addBody(this.#link, options);
+    return runNow(this.#link, addBody, options);
+  }
+
+  /**
+   * The same body as `addBody` gives. A `MeshVessel` is prepared in short slices, and the page and
+   * the world carry on meanwhile. Things that are added so join the world in the order of the calls.
+   */
+  addBodyAsync(options: BodyOptions & AsyncOptions): Promise<LiquidBody> {
+    return runInSlices(this.#link, addBody, options);
   }
 
   /** An obstacle to all that flows. */
   addCollider(options: ColliderOptions): Collider {
-    return addCollider(this.#link, options);
+    return runNow(this.#link, addCollider, options);
+  }
+
+  /** As `addBodyAsync`, for a collider that may be a large mesh. */
+  addColliderAsync(options: ColliderOptions & AsyncOptions): Promise<Collider> {
+    return runInSlices(this.#link, addCollider, options);
   }
 
   /** A rigid solid that floats or sinks in any liquid, or a hull that floats on open water. */
   addFloatingBody(options: FloatingBodyOptions): FloatingBody {
-    return addFloatingBody(this.#link, options);
+    return runNow(this.#link, addFloatingBody, options);
+  }
+
+  /** As `addBodyAsync`, for a floating body that may be the hull of many points. */
+  addFloatingBodyAsync(options: FloatingBodyOptions & AsyncOptions): Promise<FloatingBody> {
+    return runInSlices(this.#link, addFloatingBody, options);
   }
 
   /** What the vessels' liquid would do to a solid that your own physics engine moves. */

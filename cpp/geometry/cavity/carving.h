@@ -10,11 +10,11 @@
 namespace decant {
 
 /// The largest pool that rain would leave in a model, however its parts overlap.
-[[nodiscard]] TriangleMesh carvePool(const MeshCollider& model);
+Task<TriangleMesh> carvePool(const MeshCollider& model);
 
 /// The inside of a model that is hollowed out to a wall of `thickness`, and cut open at its top or
 /// at `mouthHeight`. Whatever was modelled inside it is passed over.
-[[nodiscard]] TriangleMesh carveHollow(const MeshCollider& model, double thickness,
-                                       std::optional<double> mouthHeight);
+Task<TriangleMesh> carveHollow(const MeshCollider& model, double thickness,
+                               std::optional<double> mouthHeight);
 
 }  // namespace decant

@@ -41,8 +41,8 @@ bool holdsAcross(const TriangleMesh& lining, const Rim& rim, const auto& holdsAt
 
 /// Whether a lining encloses its cavity exactly once. It may not where faces of two parts coincide,
 /// since rounding then decides which is in front.
-bool isSimple(const TriangleMesh& lining) {
-  const MeshCollider cavity(cappedSolid(lining));
+Task<bool> isSimple(const TriangleMesh& lining) {
+  const MeshCollider cavity = co_await MeshCollider::of(cappedSolid(lining));
   const double offset = kWidestCrack * lining.extent();
   double area = 0.0;
   double tangled = 0.0;
@@ -54,48 +54,48 @@ bool isSimple(const TriangleMesh& lining) {
     area += glm::length(areaOf(corners));
     if (!isSound) tangled += glm::length(areaOf(corners));
   }
-  return tangled < 0.1 * area;
+  co_return tangled < 0.1 * area;
 }
 
 class CavityFinder {
  public:
-  explicit CavityFinder(const Skin& skin)
-      : skin_(skin), model_({.mesh = skin.mesh()}), extent_(skin.mesh().extent()) {}
+  CavityFinder(const Skin& skin, const MeshCollider& model)
+      : skin_(skin), model_(model), extent_(skin.extent()) {}
 
-  [[nodiscard]] FoundCavity find() const {
-    std::vector<Region> hollows = findHollows(skin_);
+  Task<FoundCavity> find() const {
+    std::vector<Region> hollows = co_await findHollows(skin_);
     Candidate clear;
     Candidate obstructed;
     for (Region& hollow : hollows) {
-      Candidate candidate = examine(hollow);
+      Candidate candidate = co_await examine(hollow);
       if (candidate.volume <= 0.0) continue;
       if (candidate.volume > std::max(clear.volume, obstructed.volume)) {
-        std::vector<std::uint8_t> isInLid = findLid(candidate);
-        if (!isInLid.empty()) return {.isInLid = std::move(isInLid)};
+        std::vector<std::uint8_t> isInLid = co_await findLid(candidate);
+        if (!isInLid.empty()) co_return {.isInLid = std::move(isInLid)};
       }
       // A hole in a double wall lets air in between its two faces, and that is no cavity.
       if (landsOnOther(candidate, [&](std::uint32_t t) { return isOfOwnSheet(t, hollow); }))
         continue;
-      const bool isClear = !landsOnOther(candidate, [](std::uint32_t) { return true; }) &&
-                           (skin_.isManifold() || isSimple(candidate.lining));
+      bool isClear = !landsOnOther(candidate, [](std::uint32_t) { return true; });
+      if (isClear && !skin_.isManifold()) isClear = co_await isSimple(candidate.lining);
       Candidate& best = isClear ? clear : obstructed;
       if (candidate.volume > best.volume) best = std::move(candidate);
     }
     // Where two walls are not joined, the outer one's hollow is obstructed by the inner one. The
     // inner holds nearly as much, and is the true cavity.
-    if (clear.volume > 0.5 * obstructed.volume) return {.lining = std::move(clear.lining)};
+    if (clear.volume > 0.5 * obstructed.volume) co_return {.lining = std::move(clear.lining)};
 
-    TriangleMesh pool = liningOfSheet(carvePool(model_));
-    const double volume = volumeWithin(pool);
-    if (clear.volume > 0.9 * volume) return {.lining = std::move(clear.lining)};
-    if (volume < kLeastVolumeShare * boxVolumeOf(skin_.mesh().box())) return {};
-    return {.lining = std::move(pool), .isPartlyFilled = volume < 0.7 * obstructed.volume};
+    TriangleMesh pool = co_await liningOfSheet(co_await carvePool(model_));
+    const double volume = co_await volumeWithin(pool);
+    if (clear.volume > 0.9 * volume) co_return {.lining = std::move(clear.lining)};
+    if (volume < kLeastVolumeShare * boxVolumeOf(skin_.box())) co_return {};
+    co_return {.lining = std::move(pool), .isPartlyFilled = volume < 0.7 * obstructed.volume};
   }
 
  private:
   /// Measures a hollow as a possible cavity. The result has a volume of 0 if it is not one.
-  Candidate examine(Region& hollow) const {
-    Candidate candidate{.region = &hollow, .lining = hollow.lining()};
+  Task<Candidate> examine(Region& hollow) const {
+    Candidate candidate{.region = &hollow, .lining = co_await hollow.lining()};
     TriangleMesh& lining = candidate.lining;
     // A hole that was modelled with a wall of its own is meant, however fine it is.
     const auto isOpen = [this](const Region::Border& border) {
@@ -103,6 +103,7 @@ class CavityFinder {
     };
     const bool hasOpenEdges = std::ranges::any_of(hollow.borders(), isOpen);
     closeCracks(lining, (hasOpenEdges ? kWidestCrack : 0.01 * kWidestCrack) * extent_);
+    co_await Pause{};
 
     double drainArea = 0.0;
     for (const Rim& rim : rimsOf(lining)) {
@@ -114,14 +115,15 @@ class CavityFinder {
         drainArea += rim.mouth.area;
       }
     }
-    if (drainArea > kWidestDrainShare * candidate.entrance.mouth.area) return candidate;
+    const bool isRing = drainArea > kWidestDrainShare * candidate.entrance.mouth.area;
+    if (isRing || candidate.entrance.vertices.empty()) co_return candidate;
     Box<Vec3> part;
-    for (std::uint32_t side = 0; side < skin_.sideCount(); ++side) {
+    co_await forEach(skin_.sideCount(), [&](std::uint32_t side) {
       if (isOfShell(side, hollow)) part.include(skin_.point(3 * side));
-    }
-    const double volume = candidate.entrance.vertices.empty() ? 0.0 : volumeWithin(lining);
+    });
+    const double volume = co_await volumeWithin(lining);
     if (volume > kLeastVolumeShare * boxVolumeOf(part)) candidate.volume = volume;
-    return candidate;
+    co_return candidate;
   }
 
   [[nodiscard]] bool isOfShell(std::uint32_t side, const Region& hollow) const {
@@ -153,9 +155,9 @@ class CavityFinder {
   }
 
   /// Marks the triangles of a separate part that covers the entrance and stands proud of it.
-  [[nodiscard]] std::vector<std::uint8_t> findLid(const Candidate& candidate) const {
+  Task<std::vector<std::uint8_t>> findLid(const Candidate& candidate) const {
     const TriangleMesh& mesh = skin_.mesh();
-    DisjointSets parts = joinedVertices(mesh);
+    DisjointSets parts = co_await joinedVertices(mesh);
     const auto partOf = [&](std::uint32_t t) { return parts.rootOf(mesh.triangles[t][0]); };
     const Mouth& mouth = candidate.entrance.mouth;
     const Vec3 reach = mouth.normal * (2.0 * std::sqrt(mouth.area));
@@ -172,16 +174,19 @@ class CavityFinder {
         });
     std::vector<std::uint8_t> isInLid(isCovered ? mesh.size() : 0);
     for (std::uint32_t t = 0; t < isInLid.size(); ++t) isInLid[t] = isLid[partOf(t)];
-    return isInLid;
+    co_return isInLid;
   }
 
   const Skin& skin_;
-  MeshCollider model_;
+  const MeshCollider& model_;
   double extent_;
 };
 
 }  // namespace
 
-FoundCavity findCavity(const Skin& skin) { return CavityFinder(skin).find(); }
+Task<FoundCavity> findCavity(const Skin& skin) {
+  const MeshCollider model = co_await MeshCollider::of({.mesh = skin.mesh()});
+  co_return co_await CavityFinder(skin, model).find();
+}
 
 }  // namespace decant

@@ -15,6 +15,6 @@ struct FoundCavity {
 
 /// The largest cavity that opens upwards, in a mended model that stands along +y. It is made of the
 /// model's own triangles, unless its wall is of parts that pass through each other.
-[[nodiscard]] FoundCavity findCavity(const Skin& skin);
+Task<FoundCavity> findCavity(const Skin& skin);
 
 }  // namespace decant

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "geometry/cavity/rim.h"
 #include "geometry/mesh/bulk.h"
@@ -20,10 +21,10 @@ constexpr double kFlatShare = 0.75;
 
 }  // namespace
 
-bool isMereDent(const TriangleMesh& lining, const TriangleMesh& model,
-                const TriangleMesh& foundLid) {
+Task<bool> isMereDent(const TriangleMesh& lining, const TriangleMesh& model,
+                      const TriangleMesh& foundLid) {
   const std::vector<Rim> rims = rimsOf(lining);
-  const double volume = volumeWithin(lining);
+  const double volume = co_await volumeWithin(lining);
   // A funnel is meant to hold nothing.
   const auto isDrain = [](const Rim& rim) { return rim.mouth.normal.y < -0.5; };
   const double held = std::ranges::any_of(rims, isDrain) ? volume : uprightCapacity(lining);
@@ -33,13 +34,14 @@ bool isMereDent(const TriangleMesh& lining, const TriangleMesh& model,
   const bool hasFalseFloor = held > kFlatShare * mouth.area * (mouth.center.y - floor) &&
                              floor - model.box().low.y > std::sqrt(mouth.area / kPi);
   const bool spillsEarly = held < 0.5 * volume;
-  // A model is no bulkier than its box, which is far quicker to measure.
-  const auto holdsLessThan = [held](double share, const TriangleMesh& mesh) {
-    return mesh.size() > 0 && held < share * boxVolumeOf(mesh.box()) && held < share * bulkOf(mesh);
-  };
+  const double leastShare = hasFalseFloor || spillsEarly ? kSuspectShare : kLeastShare;
   // What looks like a sleeve's lid may be the bottle in it.
-  return holdsLessThan(hasFalseFloor || spillsEarly ? kSuspectShare : kLeastShare, model) ||
-         holdsLessThan(1.0, foundLid);
+  for (const auto& [share, mesh] : {std::pair{leastShare, &model}, std::pair{1.0, &foundLid}}) {
+    // A model is no bulkier than its box, which is far quicker to measure.
+    if (mesh->size() == 0 || held >= share * boxVolumeOf(mesh->box())) continue;
+    if (held < share * co_await bulkOf(*mesh)) co_return true;
+  }
+  co_return false;
 }
 
 }  // namespace decant

@@ -7,7 +7,7 @@ namespace decant {
 /// Whether a cavity is so small beside its model that it is unlikely to be the one that was meant:
 /// the dent in a sealed top, the space over a false floor, or the belly of a mug on its side.
 /// `foundLid` is what was taken off the model without being named.
-[[nodiscard]] bool isMereDent(const TriangleMesh& lining, const TriangleMesh& model,
-                              const TriangleMesh& foundLid);
+Task<bool> isMereDent(const TriangleMesh& lining, const TriangleMesh& model,
+                      const TriangleMesh& foundLid);
 
 }  // namespace decant

@@ -24,28 +24,27 @@ void addWall(const TriangleMesh& lining, MeshParts& parts) {
   // Corners share a vertex unless a crease runs between them.
   DisjointSets shared(std::size_t{3} * lining.size());
   const auto nextOf = [](std::uint32_t corner) { return corner / 3 * 3 + (corner + 1) % 3; };
-  std::vector<Keyed> corners = cornersByEdge(lining);
-  for (const std::span<const Keyed> edge : runsOf(corners)) {
-    const std::uint32_t a = edge.front().index;
-    const std::uint32_t b = edge.back().index;
+  forEachEdge(lining, [&](std::span<const std::uint32_t> edge) {
+    const std::uint32_t a = edge.front();
+    const std::uint32_t b = edge.back();
     const Vec3 areaA = areaOf(lining.corners(a / 3));
     const Vec3 areaB = areaOf(lining.corners(b / 3));
     const bool isSmooth =
         glm::dot(areaA, areaB) > kCreaseCosine * glm::length(areaA) * glm::length(areaB);
-    if (!isSmooth || Edge(lining, a).from != Edge(lining, b).to) continue;
+    if (!isSmooth || Edge(lining, a).from != Edge(lining, b).to) return;
     shared.join(a, nextOf(b));
     shared.join(b, nextOf(a));
-  }
+  }).finish();
 
-  std::vector<Vec3> normals(corners.size(), Vec3{0.0});
-  for (std::uint32_t corner = 0; corner < corners.size(); ++corner) {
+  std::vector<Vec3> normals(std::size_t{3} * lining.size(), Vec3{0.0});
+  for (std::uint32_t corner = 0; corner < normals.size(); ++corner) {
     // The larger face counts for more, so a straight wall is not shaded as a curve.
     const Corners points = lining.corners(corner / 3);
     normals[shared.rootOf(corner)] +=
         angleWeightedNormal(points, corner % 3) * std::sqrt(glm::length(areaOf(points)));
   }
   parts.triangles.resize(lining.size());
-  for (std::uint32_t corner = 0; corner < corners.size(); ++corner) {
+  for (std::uint32_t corner = 0; corner < normals.size(); ++corner) {
     const std::uint32_t name = shared.rootOf(corner);
     parts.triangles[corner / 3][corner % 3] =
         name < corner ? parts.triangles[name / 3][name % 3]

@@ -9,7 +9,7 @@ namespace {
 
 /// A half-edge that leaves the lowest node outside the region. The lowest point of a sheet has two
 /// nodes, and the outer is the one that faces down.
-std::uint32_t findDrain(const Region& region, const Vec3& up) {
+Task<std::uint32_t> findDrain(const Region& region, const Vec3& up) {
   const Skin& skin = region.skin();
   const std::uint32_t shell = skin.shell(region.sides().front());
   std::uint32_t drain = kNoIndex;
@@ -21,22 +21,25 @@ std::uint32_t findDrain(const Region& region, const Vec3& up) {
       if (half == first) return sum;
     }
   };
-  for (std::uint32_t half = 0; half < 3 * skin.sideCount(); ++half) {
-    if (skin.shell(half / 3) != shell || region.has(half / 3)) continue;
-    const double height = glm::dot(up, skin.point(half));
-    const bool isOtherSide = drain != kNoIndex && skin.vertex(half) == skin.vertex(drain) &&
-                             skin.node(half) != skin.node(drain);
-    if (height < lowest || (isOtherSide && facing(half) < facing(drain))) {
+  co_await forEach(skin.sideCount(), [&](std::uint32_t side) {
+    if (skin.shell(side) != shell || region.has(side)) return;
+    for (std::uint32_t half = 3 * side; half < 3 * side + 3; ++half) {
+      const double height = glm::dot(up, skin.point(half));
+      if (height > lowest) continue;
+      const bool isLower =
+          height < lowest || (skin.vertex(half) == skin.vertex(drain) &&
+                              skin.node(half) != skin.node(drain) && facing(half) < facing(drain));
+      if (!isLower) continue;
       lowest = height;
       drain = half;
     }
-  }
-  return drain;
+  });
+  co_return drain;
 }
 
 }  // namespace
 
-std::vector<double> floodLevels(const Region& region, const Vec3& up) {
+Task<std::vector<double>> floodLevels(const Region& region, const Vec3& up) {
   const Skin& skin = region.skin();
   std::vector<double> levels(skin.nodeCount(), kInfinity);
   MinQueue queue;
@@ -46,17 +49,19 @@ std::vector<double> floodLevels(const Region& region, const Vec3& up) {
     level = std::max(over, glm::dot(up, skin.point(half)));
     queue.push(level, half);
   };
-  if (const std::uint32_t drain = findDrain(region, up); drain != kNoIndex) {
+  if (const std::uint32_t drain = co_await findDrain(region, up); drain != kNoIndex) {
     reach(drain, -kInfinity);
   }
-  while (!queue.empty()) {
-    const auto [level, first] = queue.pop();
-    for (std::uint32_t half = skin.turn(first);; half = skin.turn(half)) {
-      if (!region.has(half / 3) || !region.has(skin.twin(half) / 3)) reach(Skin::next(half), level);
-      if (half == first) break;
-    }
-  }
-  return levels;
+  co_await Repeat{kLightStride / 4, [&] {
+                    if (queue.empty()) return false;
+                    const auto [level, first] = queue.pop();
+                    for (std::uint32_t half = skin.turn(first);; half = skin.turn(half)) {
+                      if (!region.has(half / 3) || !region.has(skin.twin(half) / 3))
+                        reach(Skin::next(half), level);
+                      if (half == first) return true;
+                    }
+                  }};
+  co_return levels;
 }
 
 }  // namespace decant

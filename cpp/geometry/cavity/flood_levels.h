@@ -10,6 +10,6 @@ namespace decant {
 /// rise before it ran off over the skin, without crossing the region. Infinite where it cannot.
 ///
 /// A priority flood (Barnes, Lehman and Mulla 2014) from the shell's lowest outer point.
-[[nodiscard]] std::vector<double> floodLevels(const Region& region, const Vec3& up);
+Task<std::vector<double>> floodLevels(const Region& region, const Vec3& up);
 
 }  // namespace decant

@@ -52,47 +52,57 @@ Section traceSection(const Skin& skin, std::uint32_t side, double height,
 }
 
 /// Lowest first.
-std::vector<Section> findSections(const Skin& skin) {
-  const Box<Vec3> box = skin.mesh().box();
-  std::vector<Range> heights(skin.mesh().size());
-  for (std::size_t t = 0; t < heights.size(); ++t) {
-    for (const Vec3& corner : skin.mesh().corners(t)) heights[t].include(corner.y);
+Task<std::vector<Section>> findSections(const Skin& skin) {
+  std::array<double, kSections> heights{};
+  for (int level = 0; level < kSections; ++level) {
+    heights[level] = glm::mix(skin.box().low.y, skin.box().high.y, (level + 0.5) / kSections);
   }
+  std::vector<std::vector<std::uint32_t>> spanning(kSections);
+  int lowest = 0;
+  co_await forEach(skin.mesh().size(), [&](std::uint32_t t) {
+    Range span;
+    for (const std::uint32_t vertex : skin.mesh().triangles[t])
+      span.include(skin.mesh().points[vertex].y);
+    // The search starts from the last triangle's level, which is seldom far off.
+    while (lowest > 0 && heights[lowest - 1] > span.low) --lowest;
+    while (lowest < kSections && heights[lowest] <= span.low) ++lowest;
+    for (int level = lowest; level < kSections && heights[level] <= span.high; ++level) {
+      spanning[level].push_back(t);
+    }
+  });
+
   std::vector<double> tracedAt(skin.sideCount(), kInfinity);
   std::vector<Section> sections;
-  double widest = square(1e-3 * skin.mesh().extent());
+  double widest = square(1e-3 * skin.extent());
   for (int level = 0; level < kSections; ++level) {
-    const double height = glm::mix(box.low.y, box.high.y, (level + 0.5) / kSections);
-    for (std::uint32_t side = 0; side < skin.sideCount(); ++side) {
-      const bool spans = heights[side / 2].low < height && heights[side / 2].high >= height;
-      if (!spans || tracedAt[side] == height || skin.isSealed(side)) continue;
-      Section section = traceSection(skin, side, height, tracedAt);
+    co_await forEach(2 * spanning[level].size(), [&](std::uint32_t i) {
+      const std::uint32_t side = 2 * spanning[level][i / 2] + i % 2;
+      if (tracedAt[side] == heights[level] || skin.isSealed(side)) return;
+      Section section = traceSection(skin, side, heights[level], tracedAt);
       widest = std::max(widest, section.area);
       if (section.area > kLeastSectionShare * widest) sections.push_back(std::move(section));
-    }
+    });
   }
   std::erase_if(sections,
                 [widest](const Section& s) { return s.area < kLeastSectionShare * widest; });
-  return sections;
+  co_return sections;
 }
 
 class HollowGrower {
  public:
   explicit HollowGrower(Region& region)
-      : region_(region), skin_(region.skin()), level_(kLevelShare * skin_.mesh().extent()) {}
+      : region_(region), skin_(region.skin()), level_(kLevelShare * skin_.extent()) {}
 
-  void grow() {
+  Task<> grow() {
     // Each round gets past one more ledge, or one more opening in the side.
     constexpr int kMostRounds = 8;
     for (int round = 0; round < kMostRounds; ++round) {
-      fill(kUnitY);
-      fill(-kUnitY);
+      for (const double sign : {1.0, -1.0}) co_await fill(sign * kUnitY);
       const std::size_t filled = region_.sides().size();
-      while (widenRims()) {
-      }
+      co_await Repeat{1, [this] { return widenRims(); }};
       if (region_.sides().size() == filled) break;
     }
-    takeInIslands();
+    co_await takeInIslands();
   }
 
  private:
@@ -104,19 +114,20 @@ class HollowGrower {
 
   /// Grows the region from each border that faces `up`, as far as liquid would rise before it ran
   /// off.
-  void fill(const Vec3& up) {
+  Task<> fill(Vec3 up) {
     std::vector<std::uint32_t> front;
     for (const Region::Border& border : region_.borders()) {
       if (glm::dot(mouthOf(border).normal, up) <= 0.0) continue;
       for (const std::uint32_t half : border) front.push_back(half);
     }
-    if (front.empty()) return;
-    const std::vector<double> floods = floodLevels(region_, up);
+    if (front.empty()) co_return;
+    const std::vector<double> floods = co_await floodLevels(region_, up);
     const auto isWet = [&](std::uint32_t half) {
       return floods[skin_.node(half)] > glm::dot(up, skin_.point(half)) + level_;
     };
-    region_.spread(std::move(front),
-                   [&](std::uint32_t half) { return isWet(half) || isWet(Skin::next(half)); });
+    co_await region_.spread(std::move(front), [&](std::uint32_t half) {
+      return isWet(half) || isWet(Skin::next(half));
+    });
   }
 
   /// Moves every border out by one row of sides. False if none could move.
@@ -157,20 +168,25 @@ class HollowGrower {
   }
 
   /// Takes in the small pieces that it has gone all round. The outside is never small.
-  void takeInIslands() {
+  Task<> takeInIslands() {
+    const std::uint32_t shell = skin_.shell(region_.sides().front());
     DisjointSets pieces(skin_.sideCount());
-    for (std::uint32_t half = 0; half < 3 * skin_.sideCount(); ++half) {
-      const std::uint32_t other = skin_.twin(half) / 3;
-      if (!region_.has(half / 3) && !region_.has(other)) pieces.join(half / 3, other);
-    }
+    co_await forEach(skin_.sideCount(), [&](std::uint32_t side) {
+      if (skin_.shell(side) != shell || region_.has(side)) return;
+      for (std::uint32_t half = 3 * side; half < 3 * side + 3; ++half) {
+        const std::uint32_t other = skin_.twin(half) / 3;
+        if (other < side && !region_.has(other)) pieces.join(side, other);
+      }
+    });
     double ownArea = 0.0;
     std::vector<double> areas(skin_.sideCount(), 0.0);
-    for (std::uint32_t side = 0; side < skin_.sideCount(); ++side) {
+    co_await forEach(skin_.sideCount(), [&](std::uint32_t side) {
+      if (skin_.shell(side) != shell) return;
       (region_.has(side) ? ownArea : areas[pieces.rootOf(side)]) +=
           glm::length(areaOf(skin_.corners(side)));
-    }
+    });
     for (Region::Border& border : region_.borders()) {
-      region_.spread(std::move(border), [&](std::uint32_t half) {
+      co_await region_.spread(std::move(border), [&](std::uint32_t half) {
         return areas[pieces.rootOf(skin_.twin(half) / 3)] < kLargestIslandShare * ownArea;
       });
     }
@@ -183,16 +199,16 @@ class HollowGrower {
 
 }  // namespace
 
-std::vector<Region> findHollows(const Skin& skin) {
+Task<std::vector<Region>> findHollows(const Skin& skin) {
   std::vector<Region> hollows;
-  for (const Section& section : findSections(skin)) {
+  for (const Section& section : co_await findSections(skin)) {
     const auto holdsIt = [&](const Region& hollow) { return hollow.has(section.sides.front()); };
     if (hollows.size() == kMostHollows || std::ranges::any_of(hollows, holdsIt)) continue;
     Region& hollow = hollows.emplace_back(skin);
     for (const std::uint32_t side : section.sides) hollow.add(side);
-    HollowGrower(hollow).grow();
+    co_await HollowGrower(hollow).grow();
   }
-  return hollows;
+  co_return hollows;
 }
 
 }  // namespace decant

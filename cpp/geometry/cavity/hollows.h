@@ -11,6 +11,6 @@ namespace decant {
 /// A hollow starts from a level section that runs round air. It takes in all that liquid would wet
 /// before it spilled, and all that air would fill from below. Then each of its rims moves out, as
 /// long as the wall still faces into that mouth.
-[[nodiscard]] std::vector<Region> findHollows(const Skin& skin);
+Task<std::vector<Region>> findHollows(const Skin& skin);
 
 }  // namespace decant

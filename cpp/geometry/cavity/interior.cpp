@@ -18,61 +18,60 @@ constexpr double kTopCosine = 0.34;
 
 }  // namespace
 
-TriangleMesh liningOfSheet(const TriangleMesh& sheet) {
-  if (sheet.size() == 0) return {};
-  const Skin skin(sheet);
+Task<TriangleMesh> liningOfSheet(const TriangleMesh& sheet) {
+  if (sheet.size() == 0) co_return {};
+  const Skin skin = co_await Skin::of(sheet);
   DisjointSets pieces(skin.sideCount());
-  for (std::uint32_t half = 0; half < 3 * skin.sideCount(); ++half) {
-    if (!skin.isOpen(half)) pieces.join(half / 3, skin.twin(half) / 3);
-  }
-  const Box<Vec3> box = sheet.box();
+  co_await forEach(std::size_t{3} * skin.sideCount(), [&](std::uint32_t half) {
+    if (half < skin.twin(half) && !skin.isOpen(half)) pieces.join(half / 3, skin.twin(half) / 3);
+  });
   std::vector<double> volumes(skin.sideCount(), 0.0);
-  for (std::uint32_t side = 0; side < skin.sideCount(); ++side) {
-    const Vec3 toMiddle = 0.5 * (box.low + box.high) - skin.point(3 * side);
+  co_await forEach(skin.sideCount(), [&](std::uint32_t side) {
+    const Vec3 toMiddle = 0.5 * (skin.box().low + skin.box().high) - skin.point(3 * side);
     volumes[pieces.rootOf(side)] += glm::dot(areaOf(skin.corners(side)), toMiddle);
-  }
+  });
   const auto magnitude = [](double volume) { return std::abs(volume); };
   const auto largest = std::ranges::max_element(volumes, {}, magnitude) - volumes.begin();
 
   // The middle of the box may lie outside a flared piece, so the sign above cannot be trusted.
   // Which side is the inside is settled with the mouths capped.
   Region region(skin);
-  for (std::uint32_t side = 0; side < skin.sideCount(); ++side) {
+  co_await forEach(skin.sideCount(), [&](std::uint32_t side) {
     if (std::cmp_equal(pieces.rootOf(side), largest)) region.add(side);
-  }
-  TriangleMesh lining = region.lining();
-  if (volumeWithin(lining) < 0.0) lining.flip();
-  closeCracks(lining, kWidestCrack * sheet.extent());
-  return volumeWithin(lining) > 1e-9 * cube(sheet.extent()) ? lining : TriangleMesh{};
+  });
+  TriangleMesh lining = co_await region.lining();
+  if (co_await volumeWithin(lining) < 0.0) lining.flip();
+  closeCracks(lining, kWidestCrack * skin.extent());
+  if (co_await volumeWithin(lining) > 1e-9 * cube(skin.extent())) co_return lining;
+  co_return {};
 }
 
-bool openFlatTops(TriangleMesh& lining) {
+Task<bool> openFlatTops(TriangleMesh& lining) {
   const auto normalOf = [&lining](std::uint32_t t) {
     const Vec3 area = areaOf(lining.corners(t));
     return area == Vec3{0.0} ? kUnitY : glm::normalize(area);
   };
   DisjointSets patches(lining.size());
   std::vector<std::uint8_t> isRuledOut(lining.size(), 0);
-  std::vector<Keyed> corners = cornersByEdge(lining);
-  for (const std::span<const Keyed> edge : runsOf(corners)) {
-    const std::uint32_t a = edge.front().index / 3;
-    const std::uint32_t b = edge.back().index / 3;
+  co_await forEachEdge(lining, [&](std::span<const std::uint32_t> edge) {
+    const std::uint32_t a = edge.front() / 3;
+    const std::uint32_t b = edge.back() / 3;
     if (glm::dot(normalOf(a), normalOf(b)) > kTopEdgeCosine) {
       patches.join(a, b);
     } else if (glm::dot(normalOf(a), centerOf(lining.corners(b)) - lining.corners(a)[0]) > 0.0) {
       // A wall rises from here, so this is a shoulder.
       isRuledOut[a] = isRuledOut[b] = 1;
     }
-  }
-  for (std::uint32_t t = 0; t < lining.size(); ++t) {
+  });
+  co_await forEach(lining.size(), [&](std::uint32_t t) {
     if (isRuledOut[t] != 0 || normalOf(t).y < kTopCosine) isRuledOut[patches.rootOf(t)] = 1;
-  }
+  });
   const std::uint32_t before = lining.size();
   for (std::uint32_t t = 0; t < lining.size(); ++t) {
     if (isRuledOut[patches.rootOf(t)] == 0) lining.discard(t);
   }
-  lining.compact();
-  return lining.size() < before;
+  co_await lining.compactInSteps();
+  co_return lining.size() < before;
 }
 
 void openSummit(TriangleMesh& lining) {

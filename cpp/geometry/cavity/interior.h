@@ -6,11 +6,11 @@ namespace decant {
 
 /// The lining that a mesh of a cavity's own surface stands for: its largest piece, wound to face
 /// out, with its cracks closed. Empty if it encloses nothing.
-[[nodiscard]] TriangleMesh liningOfSheet(const TriangleMesh& sheet);
+Task<TriangleMesh> liningOfSheet(const TriangleMesh& sheet);
 
 /// Opens a closed lining at every top that faces up and ends at a crease all round. False if it
 /// has none.
-bool openFlatTops(TriangleMesh& lining);
+Task<bool> openFlatTops(TriangleMesh& lining);
 
 /// Opens a closed lining by taking out the triangles round its highest point.
 void openSummit(TriangleMesh& lining);

@@ -12,7 +12,7 @@ namespace {
 
 /// How far the wall reaches out past a rim, just under it. A handle must not count, so this is the
 /// median round the rim.
-double lipWidthOf(const VesselModel& model, const Rim& rim) {
+Task<double> lipWidthOf(const VesselModel& model, const Rim& rim) {
   constexpr std::size_t kSamples = 9;
   const double radius = std::sqrt(rim.mouth.area / kPi);
   const double reach = std::max(radius, 0.05 * model.lining.extent());
@@ -22,12 +22,12 @@ double lipWidthOf(const VesselModel& model, const Rim& rim) {
   const Vec3 margin = reach * (1.1 - glm::abs(rim.mouth.normal));
   near = {.low = near.low - margin, .high = near.high + margin};
   Barrier lip{.mesh = {.points = model.wall.mesh.points}};
-  for (std::size_t t = 0; t < model.wall.mesh.size(); ++t) {
+  co_await forEach(model.wall.mesh.size(), [&](std::uint32_t t) {
     Box<Vec3> box;
     for (const Vec3& corner : model.wall.mesh.corners(t)) box.include(corner);
     if (box.overlaps(near)) lip.mesh.triangles.push_back(model.wall.mesh.triangles[t]);
-  }
-  const MeshCollider wall(std::move(lip));
+  });
+  const MeshCollider wall = co_await MeshCollider::of(std::move(lip));
 
   std::array<double, kSamples> widths{};
   for (std::size_t i = 0; i < kSamples; ++i) {
@@ -37,7 +37,7 @@ double lipWidthOf(const VesselModel& model, const Rim& rim) {
     widths[i] = reach * (1.0 - wall.cast(under + outward * reach, under).fraction);
   }
   std::ranges::nth_element(widths, widths.begin() + kSamples / 2);
-  return widths[kSamples / 2];
+  co_return double{widths[kSamples / 2]};
 }
 
 bool covers(const MeshCollider& lid, const TriangleMesh& lining, const Rim& rim) {
@@ -51,12 +51,13 @@ bool covers(const MeshCollider& lid, const TriangleMesh& lining, const Rim& rim)
 
 }  // namespace
 
-void fitOpenings(VesselModel& model, const TriangleMesh& lid) {
+Task<> fitOpenings(VesselModel& model, const TriangleMesh& lid) {
   const std::vector<Rim> rims = rimsOf(model.lining);
-  const MeshCollider cover(Skin(lid).barrier());
+  const Skin skin = co_await Skin::of(lid);
+  const MeshCollider cover = co_await MeshCollider::of(co_await skin.barrier());
   for (const Rim& rim : rims) {
     model.openings.push_back({.hasLid = lid.size() == 0 || covers(cover, model.lining, rim),
-                              .lipWidth = lipWidthOf(model, rim)});
+                              .lipWidth = co_await lipWidthOf(model, rim)});
   }
   const bool isOn = std::ranges::any_of(model.openings, &VesselModel::Opening::hasLid);
   if (isOn) {
@@ -74,18 +75,19 @@ void fitOpenings(VesselModel& model, const TriangleMesh& lid) {
   model.lid.mesh.append(caps);
 }
 
-TriangleMesh clearOfCavity(TriangleMesh mesh, const TriangleMesh& lining) {
+Task<TriangleMesh> clearOfCavity(TriangleMesh mesh, const TriangleMesh& lining) {
   const double mouthHeight = rimsOf(lining).front().mouth.center.y - 1e-3 * lining.extent();
   const MeshCollider cavity(cappedSolid(lining));
   const auto intrudes = [&](const Vec3& point) {
     return cavity.contains({point.x, std::min(point.y, mouthHeight), point.z});
   };
-  for (std::size_t t = 0; t < mesh.size(); ++t) {
+  const auto check = [&](std::uint32_t t) {
     const Corners corners = mesh.corners(t);
     if (intrudes(centerOf(corners)) || std::ranges::any_of(corners, intrudes)) mesh.discard(t);
-  }
-  mesh.compact();
-  return mesh;
+  };
+  co_await forEach(mesh.size(), check, kHeavyStride);
+  co_await mesh.compactInSteps();
+  co_return mesh;
 }
 
 }  // namespace decant

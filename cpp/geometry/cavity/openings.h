@@ -6,9 +6,9 @@ namespace decant {
 
 /// Fills in a model's `openings` and `lid` from its lining and wall. The lid's triangles shut the
 /// mouths that they cover, or else the nearest. With no triangles, every mouth can be shut.
-void fitOpenings(VesselModel& model, const TriangleMesh& lid);
+Task<> fitOpenings(VesselModel& model, const TriangleMesh& lid);
 
 /// The triangles of a mesh that neither reach into a lining's cavity nor lie over its mouth.
-[[nodiscard]] TriangleMesh clearOfCavity(TriangleMesh mesh, const TriangleMesh& lining);
+Task<TriangleMesh> clearOfCavity(TriangleMesh mesh, const TriangleMesh& lining);
 
 }  // namespace decant

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -32,23 +33,13 @@ class Region {
 
   /// Takes in the side across each of these half-edges, and across theirs in turn, wherever
   /// `crosses(half)` holds. It never goes round the edge of a sheet.
-  void spread(std::vector<std::uint32_t> halves, const auto& crosses) {
-    while (!halves.empty()) {
-      const std::uint32_t half = halves.back();
-      halves.pop_back();
-      const std::uint32_t twin = skin_->twin(half);
-      if (has(twin / 3) || skin_->isOpen(half) || !crosses(half)) continue;
-      add(twin / 3);
-      halves.push_back(Skin::next(twin));
-      halves.push_back(Skin::next(Skin::next(twin)));
-    }
-  }
+  Task<> spread(std::vector<std::uint32_t> halves, std::function<bool(std::uint32_t)> crosses);
 
   /// Where it ends. Each runs anticlockwise about the way out.
   [[nodiscard]] std::vector<Border> borders();
 
   /// Its sides, turned to face out of the cavity.
-  [[nodiscard]] TriangleMesh lining() const;
+  Task<TriangleMesh> lining() const;
 
  private:
   [[nodiscard]] bool endsAt(std::uint32_t half) const {

@@ -35,7 +35,7 @@ Mouth mouthWithin(std::span<const Vec3> loop) {
   return mouth;
 }
 
-void trimSlivers(TriangleMesh& lining) {
+Task<> trimSlivers(TriangleMesh& lining) {
   constexpr double kSharpestCosine = 0.87;  // 30°
   std::vector<std::uint8_t> isOpen(3 * lining.triangles.size(), 0);
   const std::vector<std::uint32_t> open = openCorners(lining);
@@ -50,7 +50,7 @@ void trimSlivers(TriangleMesh& lining) {
       lining.discard(corner / 3);
     }
   }
-  lining.compact();
+  co_await lining.compactInSteps();
 }
 
 std::vector<Rim> rimsOf(const TriangleMesh& lining) {
@@ -60,6 +60,7 @@ std::vector<Rim> rimsOf(const TriangleMesh& lining) {
   }
   std::vector<Rim> rims;
   for (std::uint32_t first = 0; first < following.size(); ++first) {
+    if (following[first] == kNoIndex) continue;
     Rim rim;
     std::vector<Vec3> loop;
     for (std::uint32_t at = first; following[at] != kNoIndex;) {
@@ -122,13 +123,22 @@ Barrier cappedSolid(TriangleMesh lining) {
   return Barrier::solid(std::move(lining));
 }
 
+Task<double> volumeWithin(const TriangleMesh& lining) {
+  const std::vector<Rim> rims = rimsOf(lining);
+  co_await Pause{};
+  TriangleMesh solid = lining;
+  for (const Rim& rim : rims) cap(solid, rim);
+  co_await Pause{};
+  co_return solid.volume();
+}
+
 double uprightCapacity(TriangleMesh lining) {
   Range lips;
   for (const Rim& rim : rimsOf(lining)) {
     for (const std::uint32_t vertex : rim.vertices) lips.include(lining.points[vertex].y);
     cap(lining, rim);
   }
-  return MeshCutter(lining, BoxTree(lining)).cutBelow({.height = lips.low}).volume;
+  return MeshCutter(lining, BoxTree::over(lining).finish()).cutBelow({.height = lips.low}).volume;
 }
 
 void stitch(TriangleMesh& lining, const Rim& rim) {

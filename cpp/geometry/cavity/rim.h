@@ -20,7 +20,7 @@ struct Rim {
 [[nodiscard]] Mouth mouthWithin(std::span<const Vec3> loop);
 
 /// Drops the thin triangles that hang from a rim by one edge, and so make it double back.
-void trimSlivers(TriangleMesh& lining);
+Task<> trimSlivers(TriangleMesh& lining);
 
 /// Widest first.
 [[nodiscard]] std::vector<Rim> rimsOf(const TriangleMesh& lining);
@@ -37,9 +37,7 @@ void cap(TriangleMesh& lining, const Rim& rim);
 
 /// A lining with a cap on every mouth.
 [[nodiscard]] Barrier cappedSolid(TriangleMesh lining);
-[[nodiscard]] inline double volumeWithin(const TriangleMesh& lining) {
-  return cappedSolid(lining).mesh.volume();
-}
+Task<double> volumeWithin(const TriangleMesh& lining);
 
 /// What a lining holds to the lowest point of any rim.
 [[nodiscard]] double uprightCapacity(TriangleMesh lining);

@@ -26,20 +26,20 @@ constexpr double kLeastLidShare = 0.01;
 
 /// The inside of a part. A hollow is better than the bare sheet, since it ends at the crest of a
 /// lip that curls in. A tube that is nearly level has none.
-TriangleMesh boreOf(const TriangleMesh& part) {
-  const Skin skin(part);
-  TriangleMesh bore = liningOfSheet(part);
-  const bool isSheet = !rimsOf(bore).empty();
-  double least = isSheet ? 0.9 * volumeWithin(bore) : 0.0;
-  for (const Region& hollow : findHollows(skin)) {
-    TriangleMesh lining = hollow.lining();
-    trimSlivers(lining);
-    const double volume = volumeWithin(lining);
+Task<TriangleMesh> boreOf(const TriangleMesh& part) {
+  const Skin skin = co_await Skin::of(part);
+  TriangleMesh bore = co_await liningOfSheet(part);
+  double least = 0.0;
+  if (!rimsOf(bore).empty()) least = 0.9 * co_await volumeWithin(bore);
+  for (const Region& hollow : co_await findHollows(skin)) {
+    TriangleMesh lining = co_await hollow.lining();
+    co_await trimSlivers(lining);
+    const double volume = co_await volumeWithin(lining);
     if (volume <= least) continue;
     least = volume;
     bore = std::move(lining);
   }
-  return bore;
+  co_return bore;
 }
 
 /// A clipped lining's rims: the one that the cut made, and the others.
@@ -81,45 +81,47 @@ void zip(TriangleMesh& mesh, std::vector<std::uint32_t> a, std::vector<std::uint
 
 class SpoutJoiner {
  public:
-  explicit SpoutJoiner(const TriangleMesh& lining)
-      : lining_(lining), pot_(cappedSolid(lining)), volume_(pot_.mesh().volume()) {}
+  /// `pot` is the lining with its caps.
+  SpoutJoiner(TriangleMesh lining, const MeshCollider& pot)
+      : lining_(std::move(lining)), pot_(pot), volume_(pot_.mesh().volume()) {}
 
   /// Joins the part if it is a spout, and says whether it was.
-  bool join(const TriangleMesh& part) {
-    if (!passesThroughWall(part)) return false;
-    const TriangleMesh bore = boreOf(part);
+  Task<bool> join(const TriangleMesh& part) {
+    if (!passesThroughWall(part)) co_return false;
+    const TriangleMesh bore = co_await boreOf(part);
     const std::vector<Rim> ends = rimsOf(bore);
-    if (ends.empty() || volumeWithin(bore) > kLargestSpoutShare * volume_) return false;
+    if (ends.empty()) co_return false;
+    if (co_await volumeWithin(bore) > kLargestSpoutShare * volume_) co_return false;
     const double stride = kStrideShare * std::sqrt(ends.front().mouth.area);
-    const Clipped tube = outsideOf(pot_, bore, stride);
+    const Clipped tube = co_await outsideOf(pot_, bore, stride);
     auto [root, tips] = rimsAfter(tube);
-    if (!root || tips.empty() || !isFreeEnd(tips.front().mouth, root->mouth)) return false;
+    if (!root || tips.empty() || !isFreeEnd(tips.front().mouth, root->mouth)) co_return false;
 
-    MeshCollider passage(cappedSolid(bore));
-    Clipped pot = outsideOf(passage, lining_, stride);
+    MeshCollider passage = co_await MeshCollider::of(cappedSolid(bore));
+    Clipped pot = co_await outsideOf(passage, lining_, stride);
     const std::optional<Rim> hole = rimsAfter(pot).cut;
     // A hole that runs into a mouth is only something that leans on the rim.
-    if (!hole || std::ranges::min(hole->vertices) < pot.firstCut) return false;
-    if (std::abs(hole->mouth.normal.y) > kLevelCosine) return false;
+    if (!hole || std::ranges::min(hole->vertices) < pot.firstCut) co_return false;
+    if (std::abs(hole->mouth.normal.y) > kLevelCosine) co_return false;
 
     for (auto& vertex : root->vertices)
       vertex += static_cast<std::uint32_t>(pot.mesh.points.size());
     lining_ = std::move(pot.mesh);
     lining_.append(tube.mesh);
     zip(lining_, hole->vertices, root->vertices);
-    lining_.compact();
+    co_await lining_.compactInSteps();
     passages_.emplace_back(std::move(passage), stride);
-    return true;
+    co_return true;
   }
 
   /// `rest` is the model without its spouts.
-  [[nodiscard]] SpoutedPot finish(TriangleMesh rest, const TriangleMesh& spouts) && {
+  Task<SpoutedPot> finish(TriangleMesh rest, const TriangleMesh& spouts) && {
     for (const auto& [passage, stride] : passages_) {
-      rest = outsideOf(passage, std::move(rest), stride).mesh;
+      rest = (co_await outsideOf(passage, std::move(rest), stride)).mesh;
     }
     rest.append(spouts);
-    rest.compact();
-    return {.lining = std::move(lining_), .wall = std::move(rest)};
+    co_await rest.compactInSteps();
+    co_return {.lining = std::move(lining_), .wall = std::move(rest)};
   }
 
  private:
@@ -145,80 +147,87 @@ class SpoutJoiner {
   }
 
   TriangleMesh lining_;
-  MeshCollider pot_;
+  const MeshCollider& pot_;
   double volume_;
   std::vector<std::pair<MeshCollider, double>> passages_;  ///< Each with the stride of its cut.
 };
 
 /// The triangles over the groove that goes round the widest top of a sealed shell.
-std::vector<std::uint8_t> findWeldedLid(const Region& shell) {
+Task<std::vector<std::uint8_t>> findWeldedLid(const Region& shell) {
   const Skin& skin = shell.skin();
   // These sides face into the pot.
   const auto inward = [&skin](std::uint32_t side) { return areaOf(skin.corners(side)); };
   DisjointSets patches(skin.sideCount());
-  const auto joinAcross = [&](const auto& joins) {
-    for (const std::uint32_t side : shell.sides()) {
-      for (std::uint32_t half = 3 * side; half < 3 * side + 3; ++half) {
-        if (joins(side, skin.twin(half) / 3)) patches.join(side, skin.twin(half) / 3);
-      }
-    }
+  const auto joinAcross = [&](auto joins) {
+    return forEach(3 * shell.sides().size(), [&, joins](std::uint32_t i) {
+      const std::uint32_t side = shell.sides()[i / 3];
+      const std::uint32_t other = skin.twin(3 * side + i % 3) / 3;
+      if (joins(side, other)) patches.join(side, other);
+    });
   };
-  const auto largestPatch = [&](const auto& sizeOf) {
-    std::vector<double> sizes(skin.sideCount(), 0.0);
-    for (const std::uint32_t side : shell.sides()) sizes[patches.rootOf(side)] += sizeOf(side);
-    const auto largest = std::ranges::max_element(sizes);
-    return std::pair{static_cast<std::uint32_t>(largest - sizes.begin()), *largest};
+  std::vector<double> sizes;
+  const auto measurePatches = [&](auto sizeOf) {
+    sizes.assign(skin.sideCount(), 0.0);
+    return forEach(shell.sides().size(), [&, sizeOf](std::uint32_t i) {
+      sizes[patches.rootOf(shell.sides()[i])] += sizeOf(shell.sides()[i]);
+    });
+  };
+  const auto largestPatch = [&sizes] {
+    return static_cast<std::uint32_t>(std::ranges::max_element(sizes) - sizes.begin());
   };
 
-  joinAcross([&](std::uint32_t a, std::uint32_t b) {
+  co_await joinAcross([&](std::uint32_t a, std::uint32_t b) {
     const bool bendsAway = glm::dot(inward(a), centerOf(skin.corners(b)) - skin.point(3 * a)) < 0.0;
     const double cosine = glm::dot(directionOr(inward(a), kUnitY), directionOr(inward(b), kUnitY));
     return cosine > (bendsAway ? kGrooveCosine : kFoldCosine);
   });
-  const auto largest = largestPatch([&](auto side) { return glm::length(inward(side)); });
-  const std::uint32_t pot = largest.first;
-  const double potArea = largest.second;
+  co_await measurePatches([&](auto side) { return glm::length(inward(side)); });
+  const std::uint32_t pot = largestPatch();
+  const double potArea = sizes[pot];
   const auto isOfPot = [&](std::uint32_t side) { return patches.rootOf(side) == pot; };
-  joinAcross([&](std::uint32_t a, std::uint32_t b) { return !isOfPot(a) && !isOfPot(b); });
-  const auto [lid, lidArea] =
-      largestPatch([&](auto side) { return isOfPot(side) ? 0.0 : -inward(side).y; });
-  if (lidArea < kLeastLidShare * potArea) return {};
+  co_await joinAcross([&](std::uint32_t a, std::uint32_t b) { return !isOfPot(a) && !isOfPot(b); });
+  co_await measurePatches([&](auto side) { return isOfPot(side) ? 0.0 : -inward(side).y; });
+  const std::uint32_t lid = largestPatch();
+  if (sizes[lid] < kLeastLidShare * potArea) co_return {};
 
   std::vector<std::uint8_t> isInLid(skin.mesh().size(), 0);
   for (const std::uint32_t side : shell.sides()) {
     if (patches.rootOf(side) == lid) isInLid[side / 2] = 1;
   }
-  return isInLid;
+  co_return isInLid;
 }
 
 }  // namespace
 
-std::optional<SpoutedPot> joinSpouts(const TriangleMesh& model, const TriangleMesh& lining) {
-  if (lining.size() == 0) return std::nullopt;
-  const std::vector<TriangleMesh> parts = partsOf(model);
-  if (parts.size() < 2) return std::nullopt;
-  SpoutJoiner joiner(lining);
+Task<std::optional<SpoutedPot>> joinSpouts(const TriangleMesh& model, const TriangleMesh& lining) {
+  if (lining.size() == 0) co_return {};
+  const std::vector<TriangleMesh> parts = co_await partsOf(model);
+  if (parts.size() < 2) co_return {};
+  const MeshCollider pot = co_await MeshCollider::of(cappedSolid(lining));
+  SpoutJoiner joiner(lining, pot);
   TriangleMesh spouts;
   TriangleMesh rest;
-  for (const TriangleMesh& part : parts) (joiner.join(part) ? spouts : rest).append(part);
-  if (spouts.size() == 0) return std::nullopt;
-  return std::move(joiner).finish(std::move(rest), spouts);
+  for (const TriangleMesh& part : parts) {
+    const bool isSpout = co_await joiner.join(part);
+    (isSpout ? spouts : rest).append(part);
+  }
+  if (spouts.size() == 0) co_return {};
+  co_return co_await std::move(joiner).finish(std::move(rest), spouts);
 }
 
-SealedPot findSealedPot(const Skin& skin, double leastVolume) {
-  std::vector<double> volumes(skin.sideCount(), 0.0);
-  for (std::uint32_t side = 0; side < skin.sideCount(); ++side) {
-    if (!skin.isSealed(side)) continue;
-    const Vec3 arm = skin.point(3 * side) - skin.point(3 * skin.shell(side));
-    volumes[skin.shell(side)] -= glm::dot(areaOf(skin.corners(side)), arm) / 3.0;
-  }
+Task<SealedPot> findSealedPot(const Skin& skin, double leastVolume) {
+  const std::span<const double> volumes = skin.airVolumes();
   const auto largest = std::ranges::max_element(volumes);
-  if (*largest <= leastVolume) return {};
+  if (largest == volumes.end() || *largest <= leastVolume) co_return {};
   Region shell(skin);
-  for (std::uint32_t side = 0; side < skin.sideCount(); ++side) {
-    if (std::cmp_equal(skin.shell(side), largest - volumes.begin())) shell.add(side);
-  }
-  return {.lining = shell.lining(), .isInLid = findWeldedLid(shell)};
+  co_await forEach(skin.sideCount(), [&](std::uint32_t side) {
+    const bool isOfPot = std::cmp_equal(skin.shell(side), largest - volumes.begin());
+    if (isOfPot && skin.isSealed(side)) shell.add(side);
+  });
+  if (shell.sides().empty()) co_return {};
+  SealedPot pot{.lining = co_await shell.lining()};
+  pot.isInLid = co_await findWeldedLid(shell);
+  co_return pot;
 }
 
 }  // namespace decant

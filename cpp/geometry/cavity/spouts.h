@@ -21,8 +21,7 @@ struct SpoutedPot {
 
 /// Opens a lining into each separate tube of a mended model that starts inside it, leaves through
 /// its side and rises to a free end. Nothing if there is no such tube.
-[[nodiscard]] std::optional<SpoutedPot> joinSpouts(const TriangleMesh& model,
-                                                   const TriangleMesh& lining);
+Task<std::optional<SpoutedPot>> joinSpouts(const TriangleMesh& model, const TriangleMesh& lining);
 
 /// The largest space that a model seals in.
 struct SealedPot {
@@ -32,6 +31,6 @@ struct SealedPot {
 };
 
 /// Only a pot of more than `leastVolume` is looked for.
-[[nodiscard]] SealedPot findSealedPot(const Skin& skin, double leastVolume);
+Task<SealedPot> findSealedPot(const Skin& skin, double leastVolume);
 
 }  // namespace decant

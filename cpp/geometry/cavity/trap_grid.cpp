@@ -77,10 +77,8 @@ MeshCollider::Crossing TrapGrid::cast(std::uint32_t node, int way, double lift) 
   return model_.cast(from, from + Vec3{kSteps[way]} * spacing_);
 }
 
-std::vector<std::uint32_t> TrapGrid::flood(
-    std::uint32_t start, int ways, Marks& marks,
-    const std::function<bool(std::uint32_t, int, std::uint32_t)>& passes) const {
-  if (marks[start] != 0) return {};
+Task<std::vector<std::uint32_t>> TrapGrid::flood(std::uint32_t start, int ways, Marks& marks,
+                                                 Passes passes) const {
   marks[start] = 1;
   std::vector<std::uint32_t> reached{start};
   for (std::size_t i = 0; i < reached.size(); ++i) {
@@ -90,22 +88,24 @@ std::vector<std::uint32_t> TrapGrid::flood(
       marks[next] = 1;
       reached.push_back(next);
     }
+    if (i % kHeavyStride == 0) co_await Pause{};
   }
-  return reached;
+  co_return reached;
 }
 
-TrapGrid::Marks TrapGrid::outside(int ways) const {
+Task<TrapGrid::Marks> TrapGrid::outside(int ways) const {
   Marks marks(size(), 0);
   for (std::uint32_t start = 0; start < size(); ++start) {
-    if (!isOnBorder(start)) continue;
-    flood(start, ways, marks,
-          [this](std::uint32_t node, int way, std::uint32_t) { return !cast(node, way).exists(); });
+    if (marks[start] != 0 || !isOnBorder(start)) continue;
+    co_await flood(start, ways, marks, [this](std::uint32_t node, int way, std::uint32_t) {
+      return !cast(node, way).exists();
+    });
   }
-  return marks;
+  co_return marks;
 }
 
-TriangleMesh TrapGrid::contour(std::span<const std::uint32_t> nodes,
-                               const CrossingAt& crossingAt) const {
+Task<TriangleMesh> TrapGrid::contour(std::span<const std::uint32_t> nodes,
+                                     CrossingAt crossingAt) const {
   Marks within(size(), 0);
   for (const std::uint32_t node : nodes) within[node] = 1;
 
@@ -122,7 +122,8 @@ TriangleMesh TrapGrid::contour(std::span<const std::uint32_t> nodes,
     crossings[vertex].push_back(crossing);
     return vertex;
   };
-  for (const std::uint32_t node : nodes) {
+  const auto surround = [&](std::uint32_t i) {
+    const std::uint32_t node = nodes[i];
     for (int way = 0; way < kWays; ++way) {
       if (within[neighbor(node, way)] != 0) continue;
       const Crossing crossing = crossingAt(node, way);
@@ -139,10 +140,12 @@ TriangleMesh TrapGrid::contour(std::span<const std::uint32_t> nodes,
       mesh.triangles.push_back({a, b, c});
       mesh.triangles.push_back({a, c, d});
     }
-  }
-  for (const std::vector<Crossing>& inCell : crossings) mesh.points.push_back(meetingPoint(inCell));
+  };
+  co_await forEach(nodes.size(), surround, kHeavyStride / 16);
+  const auto meet = [&](std::uint32_t vertex) { mesh.addPoint(meetingPoint(crossings[vertex])); };
+  co_await forEach(crossings.size(), meet, kHeavyStride);
   mesh.compact();
-  return mesh;
+  co_return mesh;
 }
 
 }  // namespace decant

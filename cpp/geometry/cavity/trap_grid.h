@@ -30,6 +30,7 @@ class TrapGrid {
     Vec3 normal;
     bool isMouth = false;
   };
+  using Passes = std::function<bool(std::uint32_t node, int way, std::uint32_t neighbor)>;
   using CrossingAt = std::function<Crossing(std::uint32_t node, int way)>;
 
   /// About `nodeCount` nodes, with a layer just under the height `top` and one over it.
@@ -51,19 +52,17 @@ class TrapGrid {
   /// The first triangle on the way to a neighbour, with both raised by `lift`.
   [[nodiscard]] MeshCollider::Crossing cast(std::uint32_t node, int way, double lift = 0.0) const;
 
-  /// Marks the unmarked nodes that can be reached from `start` by the first `ways`, and returns
-  /// them. A step is taken where `passes(node, way, neighbor)`.
-  std::vector<std::uint32_t> flood(
-      std::uint32_t start, int ways, Marks& marks,
-      const std::function<bool(std::uint32_t, int, std::uint32_t)>& passes) const;
+  /// Marks `start` and the unmarked nodes that it reaches by the first `ways`, and returns
+  /// them. A step is taken where it `passes`.
+  Task<std::vector<std::uint32_t>> flood(std::uint32_t start, int ways, Marks& marks,
+                                         Passes passes) const;
 
   /// Marks the nodes on the border, and those that it reaches by the first `ways`.
-  [[nodiscard]] Marks outside(int ways) const;
+  Task<Marks> outside(int ways) const;
 
   /// The surface round some nodes, facing out and left open at its mouths. Each vertex lies where
   /// the crossings' planes meet, so walls are smooth and corners sharp (Ju and others 2002).
-  [[nodiscard]] TriangleMesh contour(std::span<const std::uint32_t> nodes,
-                                     const CrossingAt& crossingAt) const;
+  Task<TriangleMesh> contour(std::span<const std::uint32_t> nodes, CrossingAt crossingAt) const;
 
  private:
   [[nodiscard]] glm::ivec3 placeOf(std::uint32_t node) const;

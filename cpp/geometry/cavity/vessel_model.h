@@ -59,9 +59,9 @@ struct PreparedVessel {
 };
 
 /// Throws `Error`, naming the option to try, if there is no cavity.
-[[nodiscard]] PreparedVessel prepareVessel(VesselSource source);
+Task<PreparedVessel> prepareVessel(VesselSource source);
 
 /// A model as an obstacle. Throws `Error` if it has no area.
-[[nodiscard]] Barrier prepareBarrier(TriangleMesh mesh);
+Task<Barrier> prepareBarrier(TriangleMesh mesh);
 
 }  // namespace decant

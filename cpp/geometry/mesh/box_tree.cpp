@@ -2,62 +2,102 @@
 
 #include <algorithm>
 
+#include "base/lanes.h"
+
 namespace decant {
 namespace {
 
-std::vector<Box<Vec3>> boxesOf(const TriangleMesh& mesh) {
-  std::vector<Box<Vec3>> boxes(mesh.size());
-  for (std::size_t t = 0; t < boxes.size(); ++t) {
-    for (const Vec3& corner : mesh.corners(t)) boxes[t].include(corner);
+/// The middle of an item's box, and then its index, which a float holds exactly up to 16 million.
+using Center = std::array<float, kLaneCount>;
+
+/// Cuts the box round some centres in two across its longest side, and returns how many of them
+/// now come first. That is all or none if they are all in one place.
+std::uint32_t divide(std::span<Center> centers) {
+  Float4 low = Float4::load(centers.front().data());
+  Float4 high = low;
+  for (const Center& center : centers) {
+    low = min(low, Float4::load(center.data()));
+    high = max(high, Float4::load(center.data()));
   }
-  return boxes;
+  const Float4 size = high - low;
+  std::size_t axis = size[1] > size[0] ? 1 : 0;
+  if (size[2] > size[axis]) axis = 2;
+  const float middle = low[axis] + 0.5F * size[axis];
+  std::uint32_t count = 0;
+  // Every centre is swapped, which is quicker than a branch that cannot be foreseen.
+  for (Center& center : centers) {
+    const bool isBefore = center[axis] < middle;
+    std::swap(center, centers[count]);
+    count += isBefore ? 1 : 0;
+  }
+  return count;
 }
 
 }  // namespace
 
-BoxTree::BoxTree(const TriangleMesh& mesh) : BoxTree(boxesOf(mesh)) {}
-
-BoxTree::BoxTree(std::span<const Box<Vec3>> boxes) {
-  if (boxes.empty()) return;
-  std::vector<Center> centers(boxes.size());
-  for (std::uint32_t item = 0; item < boxes.size(); ++item) {
-    centers[item] = {.point = 0.5 * (boxes[item].low + boxes[item].high), .item = item};
-  }
-  split(boxes, centers);
+Task<BoxTree> BoxTree::over(const TriangleMesh& mesh) {
+  return over(mesh.size(), [&mesh](std::uint32_t t) {
+    const auto [a, b, c] = mesh.corners(t);
+    return Box<Vec3>{.low = glm::min(glm::min(a, b), c), .high = glm::max(glm::max(a, b), c)};
+  });
 }
 
-// NOLINTNEXTLINE(misc-no-recursion): as deep as the logarithm of the count.
-void BoxTree::split(std::span<const Box<Vec3>> boxes, std::span<Center> centers) {
-  const std::size_t at = nodes_.size();
-  Node node{.first = static_cast<std::uint32_t>(items_.size()),
-            .count = static_cast<std::uint32_t>(centers.size())};
-  nodes_.push_back(node);
-  const auto include = [&node](const Box<Vec3>& box) {
-    node.box.include(box.low);
-    node.box.include(box.high);
+Task<BoxTree> BoxTree::over(std::size_t count, BoxOf boxOf) {
+  BoxTree tree;
+  if (count == 0) co_return tree;
+  std::vector<Center> centers(count);
+  const Vec3 origin = boxOf(0).low;
+  co_await forEach(count, [&](std::uint32_t item) {
+    const auto [low, high] = boxOf(item);
+    const Vec3f center = 0.5 * (low + high) - origin;
+    centers[item] = {center.x, center.y, center.z, static_cast<float>(item)};
+  });
+
+  struct Branch {
+    std::uint32_t first;
+    std::uint32_t count;
+    std::uint32_t depth;
   };
-  if (node.isLeaf()) {
-    for (const Center& center : centers) {
-      items_.push_back(center.item);
-      include(boxes[center.item]);
-    }
-  } else {
-    Box<Vec3f> spread;
-    for (const Center& center : centers) spread.include(center.point);
-    const Vec3f size = spread.high - spread.low;
-    int axis = size.y > size.x ? 1 : 0;
-    if (size.z > size[axis]) axis = 2;
-    const std::size_t half = centers.size() / 2;
-    std::ranges::nth_element(centers, centers.subspan(half).begin(), {},
-                             [axis](const Center& center) { return center.point[axis]; });
-    for (const std::span<Center> part : {centers.first(half), centers.subspan(half)}) {
-      const std::size_t child = nodes_.size();
-      split(boxes, part);
-      include(nodes_[child].box);
-    }
+  std::vector<Branch> branches;
+  std::array<Branch, kMostDepth + 1> waiting{{{.count = static_cast<std::uint32_t>(count)}}};
+  for (std::size_t size = 1, work = 0; size > 0;) {
+    const Branch branch = waiting[--size];
+    branches.push_back(branch);
+    if (branch.count <= kLeafSize) continue;
+    // From half of the greatest depth on, each branch is halved, so none goes past that depth.
+    std::uint32_t before = divide(std::span(centers).subspan(branch.first, branch.count));
+    if (before % branch.count == 0 || branch.depth >= kMostDepth / 2) before = branch.count / 2;
+    waiting[size++] = {branch.first + before, branch.count - before, branch.depth + 1};
+    waiting[size++] = {branch.first, before, branch.depth + 1};
+    work += branch.count;
+    if (work < std::size_t{8} * kLightStride) continue;
+    work = 0;
+    co_await Pause{};
   }
-  node.next = static_cast<std::uint32_t>(nodes_.size());
-  nodes_[at] = node;
+
+  tree.items_.resize(count);
+  tree.nodes_.resize(branches.size());
+  // From the last node back, so that children are ready before their parent.
+  co_await forEach(branches.size(), [&](std::uint32_t done) {
+    const auto at = static_cast<std::uint32_t>(branches.size() - 1 - done);
+    Node node{.first = branches[at].first, .count = branches[at].count, .next = at + 1};
+    const bool isLeaf = node.isLeaf();
+    for (std::uint32_t i = 0; i < (isLeaf ? node.count : 2); ++i) {
+      Box<Vec3> box;
+      if (isLeaf) {
+        const auto item = static_cast<std::uint32_t>(centers[node.first + i].back());
+        tree.items_[node.first + i] = item;
+        box = boxOf(item);
+      } else {
+        box = tree.nodes_[node.next].box;
+        node.next = tree.nodes_[node.next].next;
+      }
+      node.box = {.low = glm::min(node.box.low, box.low),
+                  .high = glm::max(node.box.high, box.high)};
+    }
+    tree.nodes_[at] = node;
+  });
+  co_return tree;
 }
 
 }  // namespace decant

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <utility>
 #include <vector>
@@ -25,10 +26,11 @@ class BoxTree {
 
   static constexpr std::uint32_t kLeafSize = 4;
 
-  BoxTree() = default;
-  explicit BoxTree(std::span<const Box<Vec3>> boxes);
+  using BoxOf = std::function<Box<Vec3>(std::uint32_t item)>;
+
+  static Task<BoxTree> over(std::size_t count, BoxOf boxOf);
   /// Its items are the mesh's triangles.
-  explicit BoxTree(const TriangleMesh& mesh);
+  static Task<BoxTree> over(const TriangleMesh& mesh);
 
   [[nodiscard]] std::span<const Node> nodes() const { return nodes_; }
   [[nodiscard]] std::span<const std::uint32_t> itemsOf(const Node& node) const {
@@ -62,8 +64,7 @@ class BoxTree {
     const auto pending = [&](std::uint32_t node) {
       return Pending{node, rankOf(nodes_[node].box)};
     };
-    // Each split halves the items, so no tree is deeper than an index has bits.
-    std::array<Pending, 34> stack;  // NOLINT(*-member-init): written before it is read.
+    std::array<Pending, kMostDepth + 1> stack;  // NOLINT(*-member-init): written before it is read.
     std::size_t size = 0;
     if (!nodes_.empty()) stack[size++] = pending(0);
     while (size > 0) {
@@ -82,12 +83,7 @@ class BoxTree {
   }
 
  private:
-  struct Center {
-    Vec3f point;
-    std::uint32_t item;
-  };
-
-  void split(std::span<const Box<Vec3>> boxes, std::span<Center> centers);
+  static constexpr std::uint32_t kMostDepth = 64;
 
   std::vector<Node> nodes_;
   std::vector<std::uint32_t> items_;

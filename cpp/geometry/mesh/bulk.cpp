@@ -7,10 +7,10 @@
 
 namespace decant {
 
-double bulkOf(const TriangleMesh& mesh) {
+Task<double> bulkOf(const TriangleMesh& mesh) {
   constexpr int kCells = 32;
-  if (mesh.size() == 0) return 0.0;
-  const MeshCollider model({.mesh = mesh});
+  if (mesh.size() == 0) co_return 0.0;
+  const MeshCollider model = co_await MeshCollider::of({.mesh = mesh});
   const Box<Vec3> box = mesh.box();
   const Vec3 cell = (box.high - box.low) / static_cast<double>(kCells);
 
@@ -19,7 +19,7 @@ double bulkOf(const TriangleMesh& mesh) {
   for (int way = 0; way < 6; ++way) {
     const int axis = way / 2;
     const int stride = way % 2 == 0 ? 1 : -1;
-    for (int row = 0; row < kCells * kCells; ++row) {
+    const auto castAlong = [&](int row) {
       glm::ivec3 at{stride > 0 ? -1 : kCells};
       at[(axis + 1) % 3] = row % kCells;
       at[(axis + 2) % 3] = row / kCells;
@@ -31,10 +31,11 @@ double bulkOf(const TriangleMesh& mesh) {
         at[axis] += stride;
         ++openSides[at.x + kCells * (at.y + kCells * at.z)];
       }
-    }
+    };
+    co_await forEach(std::size_t{kCells} * kCells, castAlong, kHeavyStride);
   }
   const auto count = std::ranges::count_if(openSides, [](std::uint8_t open) { return open <= 1; });
-  return static_cast<double>(count) * cell.x * cell.y * cell.z;
+  co_return static_cast<double>(count) * cell.x* cell.y* cell.z;
 }
 
 }  // namespace decant

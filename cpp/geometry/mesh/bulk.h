@@ -6,6 +6,6 @@ namespace decant {
 
 /// Roughly the volume that a model takes up: all that it walls in on at least five of six sides.
 /// That counts its solids, the inside of a bare skin, and a cavity that opens any way.
-[[nodiscard]] double bulkOf(const TriangleMesh& mesh);
+Task<double> bulkOf(const TriangleMesh& mesh);
 
 }  // namespace decant

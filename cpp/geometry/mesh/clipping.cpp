@@ -1,6 +1,7 @@
 #include "geometry/mesh/clipping.h"
 
 #include <algorithm>
+#include <functional>
 #include <optional>
 #include <utility>
 
@@ -9,18 +10,20 @@
 namespace decant {
 namespace {
 
-/// Divides each edge for which `pointOn(from, to)` gives a point. False if there is none.
-bool splitEdges(TriangleMesh& mesh, const auto& pointOn) {
+using PointOn = std::function<std::optional<Vec3>(std::uint32_t from, std::uint32_t to)>;
+
+/// Divides each edge for which `pointOn` gives a point. False if there is none.
+Task<bool> splitEdges(TriangleMesh& mesh, PointOn pointOn) {
   const std::size_t pointCount = mesh.points.size();
   std::vector<std::uint32_t> splits(std::size_t{3} * mesh.size(), kNoIndex);
-  std::vector<Keyed> corners = cornersByEdge(mesh);
-  for (const std::span<const Keyed> run : runsOf(corners)) {
-    const Edge edge(mesh, run.front().index);
+  const auto split = [&](std::span<const std::uint32_t> corners) {
+    const Edge edge(mesh, corners.front());
     const std::optional<Vec3> point = pointOn(edge.from, edge.to);
-    if (!point) continue;
+    if (!point) return;
     const std::uint32_t vertex = mesh.addPoint(*point);
-    for (const Keyed& corner : run) splits[corner.index] = vertex;
-  }
+    for (const std::uint32_t corner : corners) splits[corner] = vertex;
+  };
+  co_await forEachEdge(mesh, split, kHeavyStride);
   // A split leaves two triangles, each with one of the other edges, and those wait their turn.
   for (std::uint32_t t = 0; t < mesh.size(); ++t) {
     for (std::uint32_t k = 0; k < 3; ++k) {
@@ -33,12 +36,12 @@ bool splitEdges(TriangleMesh& mesh, const auto& pointOn) {
       splits.insert(splits.end(), {kNoIndex, onward, kNoIndex});
     }
   }
-  return mesh.points.size() > pointCount;
+  co_return mesh.points.size() > pointCount;
 }
 
 }  // namespace
 
-Clipped outsideOf(const MeshCollider& solid, TriangleMesh mesh, double stride) {
+Task<Clipped> outsideOf(const MeshCollider& solid, TriangleMesh mesh, double stride) {
   // An edge whose ends are both outside is not cut, so long ones near the solid are halved first.
   constexpr int kMostHalvings = 12;
   const auto middleIfCoarse = [&](std::uint32_t from, std::uint32_t to) -> std::optional<Vec3> {
@@ -47,13 +50,17 @@ Clipped outsideOf(const MeshCollider& solid, TriangleMesh mesh, double stride) {
     if (length <= stride || solid.nearest(middle, 0.6 * length).triangle == kNoIndex) return {};
     return middle;
   };
-  for (int halving = 0; halving < kMostHalvings && splitEdges(mesh, middleIfCoarse); ++halving) {
+  for (int halving = 0; halving < kMostHalvings; ++halving) {
+    if (!co_await splitEdges(mesh, middleIfCoarse)) break;
   }
 
   const auto firstCut = static_cast<std::uint32_t>(mesh.points.size());
   std::vector<std::uint8_t> isInside(firstCut);
-  for (std::uint32_t i = 0; i < firstCut; ++i) isInside[i] = solid.contains(mesh.points[i]) ? 1 : 0;
-  splitEdges(mesh, [&](std::uint32_t from, std::uint32_t to) -> std::optional<Vec3> {
+  const auto locate = [&](std::uint32_t i) {
+    isInside[i] = solid.contains(mesh.points[i]) ? 1 : 0;
+  };
+  co_await forEach(firstCut, locate, kHeavyStride);
+  co_await splitEdges(mesh, [&](std::uint32_t from, std::uint32_t to) -> std::optional<Vec3> {
     if (isInside[from] == isInside[to]) return {};
     const double fraction = solid.cast(mesh.points[from], mesh.points[to]).fraction;
     // A cut at a vertex would leave triangles with no area, and so no normal.
@@ -64,7 +71,7 @@ Clipped outsideOf(const MeshCollider& solid, TriangleMesh mesh, double stride) {
   };
   std::erase_if(mesh.triangles,
                 [&](const Triangle& triangle) { return std::ranges::any_of(triangle, isLost); });
-  return {.mesh = std::move(mesh), .firstCut = firstCut};
+  co_return {.mesh = std::move(mesh), .firstCut = firstCut};
 }
 
 }  // namespace decant

@@ -13,6 +13,6 @@ struct Clipped {
 
 /// The part of a mesh that is outside a solid. The cut follows the solid in steps of at most
 /// `stride`, however coarse the mesh is, and a manifold mesh stays one.
-[[nodiscard]] Clipped outsideOf(const MeshCollider& solid, TriangleMesh mesh, double stride);
+Task<Clipped> outsideOf(const MeshCollider& solid, TriangleMesh mesh, double stride);
 
 }  // namespace decant

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -25,14 +26,17 @@ struct Edge {
   std::uint32_t to;
   std::uint32_t opposite;
 
-  Edge(const TriangleMesh& mesh, std::uint32_t corner)
+  [[gnu::always_inline]] Edge(const TriangleMesh& mesh, std::uint32_t corner)
       : from(mesh.triangles[corner / 3][corner % 3]),
         to(mesh.triangles[corner / 3][(corner + 1) % 3]),
         opposite(mesh.triangles[corner / 3][(corner + 2) % 3]) {}
 };
 
-/// Every corner, keyed so that those along one edge have one key, whichever way they run.
-[[nodiscard]] std::vector<Keyed> cornersByEdge(const TriangleMesh& mesh);
+using VisitEdge = std::function<void(std::span<const std::uint32_t> corners)>;
+
+/// Calls `visit` with the corners along each edge, whichever way they run. Edges come in the order
+/// of their lesser vertex and then their greater, and the corners of each in their own order.
+Task<> forEachEdge(const TriangleMesh& mesh, VisitEdge visit, std::uint32_t stride = kLightStride);
 
 /// The corners whose edge belongs to no other triangle.
 [[nodiscard]] std::vector<std::uint32_t> openCorners(const TriangleMesh& mesh);
@@ -50,9 +54,9 @@ class DisjointSets {
 };
 
 /// Groups the vertices of triangles that touch.
-[[nodiscard]] DisjointSets joinedVertices(const TriangleMesh& mesh);
+Task<DisjointSets> joinedVertices(const TriangleMesh& mesh);
 
 /// The pieces of a mesh that share no vertex.
-[[nodiscard]] std::vector<TriangleMesh> partsOf(const TriangleMesh& mesh);
+Task<std::vector<TriangleMesh>> partsOf(const TriangleMesh& mesh);
 
 }  // namespace decant

@@ -1,10 +1,11 @@
 #include "geometry/mesh/mending.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
-#include <glm/ext/vector_uint3_sized.hpp>
 #include <utility>
 
+#include "base/split_mix.h"
 #include "geometry/mesh/box_tree.h"
 #include "geometry/mesh/connectivity.h"
 
@@ -26,11 +27,12 @@ Vec3 awayFrom(const TriangleMesh& mesh, const Edge& edge) {
   return directionOr(alongPlane(mesh.points[edge.from] - mesh.points[edge.opposite], along), {});
 }
 
-std::vector<LooseEnd> looseEnds(const TriangleMesh& mesh, std::span<const std::uint32_t> open) {
+Task<std::vector<LooseEnd>> looseEnds(const TriangleMesh& mesh,
+                                      std::span<const std::uint32_t> open) {
   std::vector<LooseEnd> ends;
   std::vector<std::uint32_t> places(mesh.points.size(), kNoIndex);
-  for (const std::uint32_t corner : open) {
-    const Edge edge(mesh, corner);
+  co_await forEach(open.size(), [&](std::uint32_t i) {
+    const Edge edge(mesh, open[i]);
     for (const std::uint32_t vertex : {edge.from, edge.to}) {
       if (places[vertex] == kNoIndex) {
         places[vertex] = static_cast<std::uint32_t>(ends.size());
@@ -41,64 +43,76 @@ std::vector<LooseEnd> looseEnds(const TriangleMesh& mesh, std::span<const std::u
       end.shortestEdge =
           std::min(end.shortestEdge, glm::distance(mesh.points[edge.from], mesh.points[edge.to]));
     }
-  }
+  });
   for (LooseEnd& end : ends) end.away = directionOr(end.away, {});
-  return ends;
+  co_return ends;
 }
 
 /// Makes one vertex of each group, drops repeated faces, and returns the open corners.
-std::vector<std::uint32_t> merge(TriangleMesh& mesh, DisjointSets& groups) {
-  for (Triangle& triangle : mesh.triangles) {
-    for (std::uint32_t& vertex : triangle) vertex = groups.rootOf(vertex);
+Task<std::vector<std::uint32_t>> merge(TriangleMesh& mesh, DisjointSets& groups) {
+  co_await forEach(mesh.size(), [&](std::uint32_t t) {
+    for (std::uint32_t& vertex : mesh.triangles[t]) vertex = groups.rootOf(vertex);
+  });
+  while (true) {
+    co_await mesh.compactInSteps();
+    std::vector<std::uint32_t> open;
+    std::vector<std::uint32_t> repeats;
+    std::vector<std::uint32_t> lastEdgeOpposite(mesh.points.size(), kNoIndex);
+    co_await forEachEdge(mesh, [&](std::span<const std::uint32_t> edge) {
+      if (edge.size() == 1) open.push_back(edge.front());
+      for (const std::uint32_t corner : edge) {
+        std::uint32_t& last = lastEdgeOpposite[Edge(mesh, corner).opposite];
+        if (std::exchange(last, edge.front()) == edge.front()) repeats.push_back(corner / 3);
+      }
+    });
+    if (repeats.empty()) co_return open;
+    for (const std::uint32_t t : repeats) mesh.discard(t);
   }
-  mesh.compact();
-  const std::uint32_t count = mesh.size();
-  std::vector<Keyed> corners = cornersByEdge(mesh);
-  std::vector<std::uint32_t> open;
-  std::vector<std::uint32_t> repeats;
-  std::vector<std::uint64_t> lastEdgeOpposite(mesh.points.size(), 0);
-  for (const std::span<const Keyed> edge : runsOf(corners)) {
-    if (edge.size() == 1) open.push_back(edge.front().index);
-    for (const auto& [key, corner] : edge) {
-      std::uint64_t& last = lastEdgeOpposite[Edge(mesh, corner).opposite];
-      if (std::exchange(last, key) == key) repeats.push_back(corner / 3);
-    }
-  }
-  for (const std::uint32_t t : repeats) mesh.discard(t);
-  mesh.compact();
-  return mesh.size() == count ? open : openCorners(mesh);
 }
 
 /// Groups points that agree to a millionth of the model's size.
-DisjointSets coincidentPoints(const TriangleMesh& mesh) {
+Task<DisjointSets> coincidentPoints(const TriangleMesh& mesh) {
   constexpr unsigned kBits = 21;
-  const Vec3 low = mesh.box().low;
-  const double perLength = (1U << (kBits - 1)) / std::max(mesh.extent(), 1e-300);
-  std::vector<Keyed> cells(mesh.points.size());
-  for (std::uint32_t i = 0; i < cells.size(); ++i) {
-    const glm::u64vec3 cell = glm::round((mesh.points[i] - low) * perLength);
-    cells[i] = {.key = (cell.x << (2 * kBits)) | (cell.y << kBits) | cell.z, .index = i};
-  }
-  DisjointSets groups(cells.size());
-  for (const std::span<const Keyed> cell : runsOf(cells)) {
-    for (const Keyed& point : cell) groups.join(cell.front().index, point.index);
-  }
-  return groups;
+  Box<Vec3> box;
+  co_await forEach(mesh.points.size(), [&](std::uint32_t i) { box.include(mesh.points[i]); });
+  const double perLength = (1U << (kBits - 1)) / std::max(greatestOf(box.high - box.low), 1e-300);
+  const auto cellOf = [&](std::uint32_t i) {
+    std::uint64_t cell = 0;
+    for (int axis = 0; axis < 3; ++axis) {
+      const double place = (mesh.points[i][axis] - box.low[axis]) * perLength;
+      cell = (cell << kBits) | static_cast<std::uint32_t>(std::floor(place + 0.5));
+    }
+    return cell;
+  };
+  DisjointSets groups(mesh.points.size());
+  // A hash table of the first point in each cell.
+  std::vector<std::uint32_t> firsts(std::bit_ceil(mesh.points.size() * 3 / 2 + 1), kNoIndex);
+  co_await forEach(mesh.points.size(), [&](std::uint32_t i) {
+    const std::uint64_t cell = cellOf(i);
+    for (std::uint64_t slot = SplitMix(cell).next();; ++slot) {
+      std::uint32_t& first = firsts[slot & (firsts.size() - 1)];
+      if (first == kNoIndex) first = i;
+      if (first == i || cellOf(first) == cell) return groups.join(first, i);
+    }
+  });
+  co_return groups;
 }
 
 /// Joins each loose end to the nearest one across a gap of under `reach`. False if there is none.
-bool joinLooseEnds(const TriangleMesh& mesh, std::span<const LooseEnd> ends, double reach,
-                   DisjointSets& groups) {
-  std::vector<Box<Vec3>> boxes(ends.size());
-  for (std::size_t i = 0; i < ends.size(); ++i) boxes[i].include(mesh.points[ends[i].vertex]);
-  const BoxTree tree(boxes);
+Task<bool> joinLooseEnds(const TriangleMesh& mesh, std::span<const LooseEnd> ends, double reach,
+                         DisjointSets& groups) {
+  const auto boxOf = [&](std::uint32_t i) {
+    return Box<Vec3>{.low = mesh.points[ends[i].vertex], .high = mesh.points[ends[i].vertex]};
+  };
+  const BoxTree tree = co_await BoxTree::over(ends.size(), boxOf);
   bool joinedAny = false;
-  for (const LooseEnd& end : ends) {
+  const auto join = [&](std::uint32_t own) {
+    const LooseEnd& end = ends[own];
     const Vec3& point = mesh.points[end.vertex];
     double leastSquared = square(reach);
     std::uint32_t partner = end.vertex;
     tree.visitNear(point, leastSquared, [&](std::uint32_t i) {
-      const double squared = boxes[i].squaredDistanceTo(point);
+      const double squared = boxOf(i).squaredDistanceTo(point);
       // Neighbours along a finely divided rim are near each other too, and must not be joined. They
       // are a whole edge apart, and do not face each other.
       const bool isAcross =
@@ -110,22 +124,25 @@ bool joinLooseEnds(const TriangleMesh& mesh, std::span<const LooseEnd> ends, dou
     });
     groups.join(end.vertex, partner);
     joinedAny = joinedAny || partner != end.vertex;
-  }
-  return joinedAny;
+  };
+  co_await forEach(ends.size(), join, kHeavyStride);
+  co_return joinedAny;
 }
 
 /// Pairs each loose end with the open edge beside it. Keys are that edge's corner, then how far
 /// along it the end lies.
-std::vector<Keyed> findJunctions(const TriangleMesh& mesh, std::span<const std::uint32_t> open,
-                                 double reach) {
-  std::vector<Box<Vec3>> boxes(open.size());
-  for (std::size_t i = 0; i < open.size(); ++i) {
+Task<std::vector<Keyed>> findJunctions(const TriangleMesh& mesh,
+                                       std::span<const std::uint32_t> open, double reach) {
+  const BoxTree tree = co_await BoxTree::over(open.size(), [&](std::uint32_t i) {
     const Edge edge(mesh, open[i]);
-    for (const std::uint32_t vertex : {edge.from, edge.to}) boxes[i].include(mesh.points[vertex]);
-  }
-  const BoxTree tree(boxes);
+    Box<Vec3> box;
+    for (const std::uint32_t vertex : {edge.from, edge.to}) box.include(mesh.points[vertex]);
+    return box;
+  });
+  const std::vector<LooseEnd> ends = co_await looseEnds(mesh, open);
   std::vector<Keyed> junctions;
-  for (const LooseEnd& end : looseEnds(mesh, open)) {
+  const auto find = [&](std::uint32_t own) {
+    const LooseEnd& end = ends[own];
     double leastSquared = square(reach);
     Keyed junction{.key = 0, .index = kNoIndex};
     tree.visitNear(mesh.points[end.vertex], leastSquared, [&](std::uint32_t i) {
@@ -142,13 +159,13 @@ std::vector<Keyed> findJunctions(const TriangleMesh& mesh, std::span<const std::
                   .index = end.vertex};
     });
     if (junction.index != kNoIndex) junctions.push_back(junction);
-  }
-  return junctions;
+  };
+  co_await forEach(ends.size(), find, kHeavyStride);
+  co_return junctions;
 }
 
-/// Divides one open edge of each triangle at the loose ends beside it. False if there are none.
-bool splitAtJunctions(TriangleMesh& mesh, std::span<const std::uint32_t> open, double reach) {
-  std::vector<Keyed> junctions = findJunctions(mesh, open, reach);
+/// Divides one open edge of each triangle at its junctions. False if there are none.
+bool splitAtJunctions(TriangleMesh& mesh, std::vector<Keyed> junctions) {
   std::uint32_t lastCorner = kNoIndex;
   for (const std::span<const Keyed> place : runsOf(junctions)) {
     const auto corner = static_cast<std::uint32_t>(place.front().key >> 32U);
@@ -163,27 +180,29 @@ bool splitAtJunctions(TriangleMesh& mesh, std::span<const std::uint32_t> open, d
 
 }  // namespace
 
-TriangleMesh mended(TriangleMesh mesh) {
-  mesh.compact();
-  DisjointSets groups = coincidentPoints(mesh);
-  std::vector<std::uint32_t> open = merge(mesh, groups);
+Task<TriangleMesh> mended(TriangleMesh mesh) {
+  co_await mesh.compactInSteps();
+  DisjointSets groups = co_await coincidentPoints(mesh);
+  std::vector<std::uint32_t> open = co_await merge(mesh, groups);
 
+  // The narrowest gaps are closed first. Otherwise a seam in one face of a thin wall might be
+  // joined to the other face. T-junctions come last.
   constexpr int kMostPasses = 4;
-  const auto repeat = [&](const auto& mend) {
+  const double widest = kWidestCrack * mesh.extent();
+  const std::array reaches{widest / 100.0, widest / 10.0, widest};
+  for (std::size_t stage = 0; stage <= reaches.size(); ++stage) {
     for (int pass = 0; pass < kMostPasses && !open.empty(); ++pass) {
       groups = DisjointSets(mesh.points.size());
-      if (!mend()) break;
-      open = merge(mesh, groups);
+      if (stage < reaches.size()) {
+        const std::vector<LooseEnd> ends = co_await looseEnds(mesh, open);
+        if (!co_await joinLooseEnds(mesh, ends, reaches[stage], groups)) break;
+      } else if (!splitAtJunctions(mesh, co_await findJunctions(mesh, open, widest))) {
+        break;
+      }
+      open = co_await merge(mesh, groups);
     }
-  };
-  // The narrowest gaps are closed first. Otherwise a seam in one face of a thin wall might be
-  // joined to the other face.
-  const double widest = kWidestCrack * mesh.extent();
-  for (const double reach : {widest / 100.0, widest / 10.0, widest}) {
-    repeat([&] { return joinLooseEnds(mesh, looseEnds(mesh, open), reach, groups); });
   }
-  repeat([&] { return splitAtJunctions(mesh, open, widest); });
-  return mesh;
+  co_return mesh;
 }
 
 }  // namespace decant

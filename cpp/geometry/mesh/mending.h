@@ -9,6 +9,6 @@ inline constexpr double kWidestCrack = 4e-3;
 
 /// A model as its artist sees it: split seams joined, repeated faces dropped, and cracks and
 /// T-junctions closed. Winding is left as it is.
-[[nodiscard]] TriangleMesh mended(TriangleMesh mesh);
+Task<TriangleMesh> mended(TriangleMesh mesh);
 
 }  // namespace decant

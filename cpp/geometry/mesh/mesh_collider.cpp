@@ -57,7 +57,15 @@ int exitsAlongX(const Corners& corners) {
 
 }  // namespace
 
-MeshCollider::MeshCollider(Barrier barrier) : barrier_(std::move(barrier)), tree_(barrier_.mesh) {
+MeshCollider::MeshCollider(Barrier barrier) : MeshCollider(of(std::move(barrier)).finish()) {}
+
+Task<MeshCollider> MeshCollider::of(Barrier barrier) {
+  BoxTree tree = co_await BoxTree::over(barrier.mesh);
+  co_return MeshCollider(std::move(barrier), std::move(tree));
+}
+
+MeshCollider::MeshCollider(Barrier barrier, BoxTree tree)
+    : barrier_(std::move(barrier)), tree_(std::move(tree)) {
   if (mesh().points.empty()) return;
   const auto [low, high] = mesh().box();
   bounds_.center = 0.5 * (low + high);

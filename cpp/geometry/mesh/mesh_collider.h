@@ -42,6 +42,8 @@ class MeshCollider final : public Collider {
   };
 
   explicit MeshCollider(Barrier barrier);
+  /// The same, in steps.
+  static Task<MeshCollider> of(Barrier barrier);
 
   [[nodiscard]] std::optional<Hit> trace(const Vec3& from, const Vec3& to) const override;
   [[nodiscard]] Proximity proximity(const Vec3& point) const override {
@@ -70,6 +72,8 @@ class MeshCollider final : public Collider {
   [[nodiscard]] const BoxTree& tree() const { return tree_; }
 
  private:
+  MeshCollider(Barrier barrier, BoxTree tree);
+
   /// The first `oneSided` triangles are crossed only from the front.
   [[nodiscard]] Crossing firstCrossing(const Vec3& from, const Vec3& to,
                                        std::uint32_t oneSided) const;

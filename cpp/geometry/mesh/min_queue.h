@@ -1,9 +1,7 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <queue>
-#include <utility>
 #include <vector>
 
 namespace decant {
@@ -11,10 +9,13 @@ namespace decant {
 /// A priority queue of indices, which gives the one of least cost first.
 class MinQueue {
  public:
-  using Entry = std::pair<double, std::uint32_t>;
+  struct Entry {
+    double cost;
+    std::uint32_t index;
+  };
 
   [[nodiscard]] bool empty() const { return heap_.empty(); }
-  void push(double cost, std::uint32_t index) { heap_.emplace(cost, index); }
+  void push(double cost, std::uint32_t index) { heap_.push({.cost = cost, .index = index}); }
   Entry pop() {
     const Entry least = heap_.top();
     heap_.pop();
@@ -22,7 +23,13 @@ class MinQueue {
   }
 
  private:
-  std::priority_queue<Entry, std::vector<Entry>, std::greater<>> heap_;
+  struct IsLater {
+    [[gnu::always_inline]] bool operator()(const Entry& a, const Entry& b) const {
+      return a.cost != b.cost ? a.cost > b.cost : a.index > b.index;
+    }
+  };
+
+  std::priority_queue<Entry, std::vector<Entry>, IsLater> heap_;
 };
 
 }  // namespace decant

@@ -57,32 +57,31 @@ class Simplifier {
         origin_(mesh.points.front()),
         vertices_(mesh.points.size()),
         nextCorner_(std::size_t{3} * mesh.size()),
-        count_(mesh.size()) {
-    for (std::uint32_t corner = 0; corner < nextCorner_.size(); ++corner) {
-      Vertex& vertex = vertices_[Edge(mesh, corner).from];
-      nextCorner_[corner] = std::exchange(vertex.firstCorner, corner);
-      const Vec3 area = areaOf(mesh.corners(corner / 3));
-      vertex.quadric +=
-          Quadric::of(unitOf(area), local(Edge(mesh, corner).from), glm::length(area));
-    }
-    for (const std::uint32_t corner : openCorners(mesh)) pinToRim(Edge(mesh, corner));
-  }
+        count_(mesh.size()) {}
 
-  void reduceTo(std::size_t mostTriangles) {
-    // A vertex's cost seldom falls, so it is brought up to date only as it reaches the front.
+  Task<> reduceTo(std::size_t mostTriangles) {
+    co_await forEach(mesh_.size(), [this](std::uint32_t t) { addTriangle(t); });
+    for (const std::uint32_t corner : openCorners(mesh_)) pinToRim(Edge(mesh_, corner));
+
+    // A vertex's cost seldom falls, so it is brought up to date only as it reaches the front. At
+    // first each is taken to cost nothing.
     MinQueue queue;
-    for (std::uint32_t vertex = 0; vertex < vertices_.size(); ++vertex) queue.push(0.0, vertex);
-    while (count_ > mostTriangles && !queue.empty()) {
-      const auto [listedCost, vertex] = queue.pop();
-      gatherFan(vertex);
-      const Collapse best = cheapestCollapse(vertex, listedCost);
-      if (best.onto == kNoIndex) continue;
-      if (best.cost > listedCost) {
-        queue.push(best.cost, vertex);
-      } else {
-        collapse(vertex, best.onto);
-      }
-    }
+    std::uint32_t unseen = 0;
+    co_await Repeat{8 * kHeavyStride, [&] {
+                      const bool isFirstLook = unseen < vertices_.size();
+                      if (count_ <= mostTriangles || (!isFirstLook && queue.empty())) return false;
+                      const auto [listedCost, vertex] =
+                          isFirstLook ? MinQueue::Entry{.index = unseen++} : queue.pop();
+                      gatherFan(vertex);
+                      const Collapse best = cheapestCollapse(vertex, listedCost);
+                      if (best.onto == kNoIndex) return true;
+                      if (best.cost > listedCost) {
+                        queue.push(best.cost, vertex);
+                      } else {
+                        collapse(vertex, best.onto);
+                      }
+                      return true;
+                    }};
   }
 
  private:
@@ -101,6 +100,17 @@ class Simplifier {
   [[nodiscard]] Vec3 local(std::uint32_t vertex) const { return mesh_.points[vertex] - origin_; }
   [[nodiscard]] bool isGone(std::uint32_t corner) const {
     return mesh_.triangles[corner / 3][0] == mesh_.triangles[corner / 3][1];
+  }
+
+  void addTriangle(std::uint32_t t) {
+    const Vec3 area = areaOf(mesh_.corners(t));
+    const Vec3 normal = unitOf(area);
+    const double weight = glm::length(area);
+    for (std::uint32_t k = 0; k < 3; ++k) {
+      const std::uint32_t vertex = mesh_.triangles[t][k];
+      nextCorner_[3 * t + k] = std::exchange(vertices_[vertex].firstCorner, 3 * t + k);
+      vertices_[vertex].quadric += Quadric::of(normal, local(vertex), weight);
+    }
   }
 
   void pinToRim(const Edge& edge) {
@@ -204,11 +214,11 @@ class Simplifier {
 
 }  // namespace
 
-TriangleMesh simplified(TriangleMesh mesh, std::size_t mostTriangles) {
-  if (mesh.size() <= mostTriangles) return mesh;
-  Simplifier(mesh).reduceTo(mostTriangles);
+Task<TriangleMesh> simplified(TriangleMesh mesh, std::size_t mostTriangles) {
+  if (mesh.size() <= mostTriangles) co_return mesh;
+  co_await Simplifier(mesh).reduceTo(mostTriangles);
   mesh.compact();
-  return mesh;
+  co_return mesh;
 }
 
 }  // namespace decant

@@ -11,6 +11,6 @@ namespace decant {
 /// Edges collapse in the order of their quadric error (Garland and Heckbert 1997), each onto one of
 /// its ends, so every vertex that is left is one of the mesh's own. Rims stay rims, and no passage
 /// closes.
-[[nodiscard]] TriangleMesh simplified(TriangleMesh mesh, std::size_t mostTriangles);
+Task<TriangleMesh> simplified(TriangleMesh mesh, std::size_t mostTriangles);
 
 }  // namespace decant

@@ -46,7 +46,7 @@ std::uint32_t TriangleMesh::addPoint(const Vec3& point) {
 
 void TriangleMesh::append(const TriangleMesh& other) {
   const auto first = static_cast<std::uint32_t>(points.size());
-  for (const Vec3& point : other.points) points.push_back(point);
+  points.insert(points.end(), other.points.begin(), other.points.end());
   for (const auto& [a, b, c] : other.triangles) {
     triangles.push_back({first + a, first + b, first + c});
   }
@@ -79,17 +79,28 @@ void TriangleMesh::offset(double distance) {
   }
 }
 
-void TriangleMesh::compact() {
-  std::erase_if(triangles,
-                [](const Triangle& t) { return t[0] == t[1] || t[1] == t[2] || t[2] == t[0]; });
-  const std::vector<Vec3> all = std::exchange(points, {});
-  std::vector<std::uint32_t> renumbered(all.size(), kNoIndex);
-  for (Triangle& triangle : triangles) {
+void TriangleMesh::compact() { compactInSteps().finish(); }
+
+Task<> TriangleMesh::compactInSteps() {
+  std::vector<Vec3> used;
+  used.reserve(points.size());
+  std::vector<std::uint32_t> renumbered(points.size(), kNoIndex);
+  std::uint32_t kept = 0;
+  co_await forEach(size(), [&](std::uint32_t t) {
+    Triangle triangle = triangles[t];
+    const auto [a, b, c] = triangle;
+    if (a == b || b == c || c == a) return;
     for (std::uint32_t& vertex : triangle) {
-      if (renumbered[vertex] == kNoIndex) renumbered[vertex] = addPoint(all[vertex]);
+      if (renumbered[vertex] == kNoIndex) {
+        renumbered[vertex] = static_cast<std::uint32_t>(used.size());
+        used.push_back(points[vertex]);
+      }
       vertex = renumbered[vertex];
     }
-  }
+    triangles[kept++] = triangle;
+  });
+  triangles.resize(kept);
+  points = std::move(used);
 }
 
 }  // namespace decant

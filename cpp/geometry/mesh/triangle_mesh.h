@@ -6,6 +6,7 @@
 #include <limits>
 #include <vector>
 
+#include "base/task.h"
 #include "geometry/primitives.h"
 
 namespace decant {
@@ -56,6 +57,7 @@ struct TriangleMesh {
   void discard(std::size_t triangle) { triangles[triangle] = {}; }
   /// Drops triangles that repeat a vertex, and then points that no triangle uses.
   void compact();
+  Task<> compactInSteps();
 
   static void fields(auto& self, auto& visit) { visit(self.points, self.triangles); }
 };

@@ -21,8 +21,7 @@ constexpr std::size_t kCornersToMeasure = 4096;
 constexpr double kLongEdgeShare = 0.6;
 constexpr double kCreaseCosine = 0.995;
 
-TriangleMesh solidHullOf(std::span<const Vec3> points, std::size_t mostCorners) {
-  TriangleMesh hull = convexHullOf(points, mostCorners);
+TriangleMesh requireVolume(TriangleMesh hull) {
   if (!(hull.volume() > 0.0)) {
     throw Error(ErrorCode::kInvalidShape,
                 "shape is flat, so it has no volume to float by; give it some thickness.");
@@ -77,19 +76,19 @@ Quat turnToPrincipalAxes(glm::dmat3& matrix) {
 
 }  // namespace
 
-std::vector<Vec3> ConvexSolid::fitTo(std::span<const Vec3> points) {
-  const TriangleMesh fine = solidHullOf(points, kCornersToMeasure);
-  if (fine.points.size() <= kMostCorners) return fine.points;
+Task<std::vector<Vec3>> ConvexSolid::fitTo(std::span<const Vec3> points) {
+  TriangleMesh fine = requireVolume(co_await convexHullOf(points, kCornersToMeasure));
+  if (fine.points.size() <= kMostCorners) co_return std::move(fine.points);
   const MassMoments wanted = massMomentsOf(fine);
-  TriangleMesh coarse = solidHullOf(fine.points, kMostCorners);
+  TriangleMesh coarse = requireVolume(co_await convexHullOf(fine.points, kMostCorners));
   const MassMoments found = massMomentsOf(coarse);
   const double scale = std::cbrt(wanted.volume / found.volume);
   for (Vec3& point : coarse.points) point = wanted.center + (point - found.center) * scale;
-  return std::move(coarse.points);
+  co_return std::move(coarse.points);
 }
 
 ConvexSolid::ConvexSolid(std::span<const Vec3> points) {
-  TriangleMesh hull = solidHullOf(points, kMostCorners);
+  TriangleMesh hull = requireVolume(convexHullOf(points, kMostCorners).finish());
   auto [volume, center, spread] = massMomentsOf(hull);
   const Pose own{.position = center, .rotation = turnToPrincipalAxes(spread)};
   const Vec3 squares{spread[0][0], spread[1][1], spread[2][2]};

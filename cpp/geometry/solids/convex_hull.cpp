@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <utility>
 #include <vector>
 
@@ -23,42 +24,40 @@ Site crossOf(const Site& a, const Site& b) {
 
 class HullBuilder {
  public:
-  explicit HullBuilder(std::span<const Vec3> points) {
+  /// Starts with a large tetrahedron. False if there is none.
+  Task<bool> begin(std::span<const Vec3> points) {
+    if (points.empty()) co_return false;
     Box<Vec3> box;
-    for (const Vec3& point : points) box.include(point);
+    co_await forEach(points.size(), [&](std::uint32_t i) { box.include(points[i]); });
     const double size = std::max(greatestOf(box.high - box.low), 1e-300);
     sites_.reserve(points.size());
-    for (const Vec3& point : points) {
-      sites_.emplace_back(glm::round((point - box.low) / size * kLatticeSteps));
-    }
-  }
-
-  /// Starts with a large tetrahedron. False if there is none.
-  bool begin() {
-    if (sites_.empty()) return false;
+    co_await forEach(points.size(), [&](std::uint32_t i) {
+      sites_.emplace_back(glm::round((points[i] - box.low) / size * kLatticeSteps));
+    });
     const auto armOf = [this](std::uint32_t to, std::uint32_t from) {
       return Vec3{sites_[to] - sites_[from]};
     };
-    const std::uint32_t a = furthest([&](std::uint32_t i) { return glm::length(armOf(i, 0)); });
-    std::uint32_t b = furthest([&](std::uint32_t i) { return glm::length(armOf(i, a)); });
-    std::uint32_t c = furthest(
+    const std::uint32_t a =
+        co_await furthest([&](std::uint32_t i) { return glm::length(armOf(i, 0)); });
+    std::uint32_t b = co_await furthest([&](std::uint32_t i) { return glm::length(armOf(i, a)); });
+    std::uint32_t c = co_await furthest(
         [&](std::uint32_t i) { return glm::length(glm::cross(armOf(i, a), armOf(b, a))); });
     const Face base = faceOf({a, b, c});
-    if (base.normal == Site{0}) return false;
+    if (base.normal == Site{0}) co_return false;
     const std::uint32_t d =
-        furthest([&](std::uint32_t i) { return std::abs(heightOver(base, i)); });
-    if (std::abs(heightOver(base, d)) < kLeastThickness) return false;
+        co_await furthest([&](std::uint32_t i) { return std::abs(heightOver(base, i)); });
+    if (std::abs(heightOver(base, d)) < kLeastThickness) co_return false;
 
     if (heightOver(base, d) > 0.0) std::swap(b, c);
     faces_ = {faceOf({a, b, c}), faceOf({b, a, d}), faceOf({c, b, d}), faceOf({a, c, d})};
-    for (std::uint32_t i = 0; i < sites_.size(); ++i) assign(i, faces_);
-    return true;
+    co_await forEach(sites_.size(), [this](std::uint32_t i) { assign(i, faces_); });
+    co_return true;
   }
 
   /// Adds the point that is furthest outside. False if none is, but for rounding.
-  bool grow() {
+  Task<bool> grow() {
     const Face& worst = *std::ranges::max_element(faces_, {}, &Face::height);
-    if (worst.height < 0.5 * kLeastThickness) return false;
+    if (worst.height < 0.5 * kLeastThickness) co_return false;
     const std::uint32_t apex = worst.furthest;
 
     std::vector<std::array<std::uint32_t, 2>> edges;
@@ -77,8 +76,9 @@ class HullBuilder {
         faces_.push_back(faceOf({from, to, apex}));
       }
     }
-    for (const std::uint32_t orphan : orphans) assign(orphan, std::span(faces_).subspan(kept));
-    return true;
+    co_await forEach(orphans.size(),
+                     [&](std::uint32_t i) { assign(orphans[i], std::span(faces_).subspan(kept)); });
+    co_return true;
   }
 
   /// By Euler's formula.
@@ -110,12 +110,15 @@ class HullBuilder {
     return static_cast<double>(terms.x + terms.y + terms.z) / glm::length(Vec3{face.normal});
   }
 
-  [[nodiscard]] std::uint32_t furthest(const auto& distanceOf) const {
+  Task<std::uint32_t> furthest(std::function<double(std::uint32_t)> distanceOf) const {
     std::uint32_t best = 0;
-    for (std::uint32_t i = 1; i < sites_.size(); ++i) {
-      if (distanceOf(i) > distanceOf(best)) best = i;
-    }
-    return best;
+    double greatest = 0.0;
+    co_await forEach(sites_.size(), [&](std::uint32_t i) {
+      const double distance = distanceOf(i);
+      if (distance > greatest) best = i;
+      greatest = std::max(greatest, distance);
+    });
+    co_return best;
   }
 
   void assign(std::uint32_t point, std::span<Face> faces) const {
@@ -134,15 +137,16 @@ class HullBuilder {
 
 }  // namespace
 
-TriangleMesh convexHullOf(std::span<const Vec3> points, std::size_t mostCorners) {
-  HullBuilder builder(points);
-  if (!builder.begin()) return {};
-  while (builder.cornerCount() < mostCorners && builder.grow()) {
+Task<TriangleMesh> convexHullOf(std::span<const Vec3> points, std::size_t mostCorners) {
+  HullBuilder builder;
+  if (!co_await builder.begin(points)) co_return {};
+  while (builder.cornerCount() < mostCorners) {
+    if (!co_await builder.grow()) break;
   }
   TriangleMesh hull{.points = {points.begin(), points.end()}};
   builder.listInto(hull.triangles);
   hull.compact();
-  return hull;
+  co_return hull;
 }
 
 }  // namespace decant

@@ -10,6 +10,6 @@ namespace decant {
 /// The convex hull of some points, by Quickhull (Barber, Dobkin and Huhdanpaa 1996). Its triangles
 /// face out. The furthest point is always added next, so one that is cut short at `mostCorners` is
 /// still a good fit. It is empty if the points lie in one plane.
-[[nodiscard]] TriangleMesh convexHullOf(std::span<const Vec3> points, std::size_t mostCorners);
+Task<TriangleMesh> convexHullOf(std::span<const Vec3> points, std::size_t mostCorners);
 
 }  // namespace decant

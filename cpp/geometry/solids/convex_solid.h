@@ -21,7 +21,7 @@ class ConvexSolid final : public Collider {
 
   /// At most `kMostCorners` points whose hull is close to that of `points`, and has the same
   /// volume. Throws `Error` if that has none.
-  [[nodiscard]] static std::vector<Vec3> fitTo(std::span<const Vec3> points);
+  static Task<std::vector<Vec3>> fitTo(std::span<const Vec3> points);
 
   /// The hull of such points. Throws `Error` if it has no volume.
   explicit ConvexSolid(std::span<const Vec3> points);

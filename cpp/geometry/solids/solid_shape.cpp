@@ -8,7 +8,7 @@ namespace decant {
 
 SolidShape SolidShape::hullOf(std::span<const Vec3> points) {
   SolidShape shape;
-  shape.corners_ = ConvexSolid::fitTo(points);
+  shape.corners_ = ConvexSolid::fitTo(points).finish();
   shape.buildConvex();
   return shape;
 }
@@ -16,7 +16,7 @@ SolidShape SolidShape::hullOf(std::span<const Vec3> points) {
 bool SolidShape::finishLoading() {
   if (!corners_.empty()) {
     const bool fits = corners_.size() <= ConvexSolid::kMostCorners &&
-                      convexHullOf(corners_, ConvexSolid::kMostCorners).volume() > 0.0;
+                      convexHullOf(corners_, ConvexSolid::kMostCorners).finish().volume() > 0.0;
     if (!fits) return false;
     buildConvex();
   }

@@ -30,9 +30,10 @@ ColliderSystem::ColliderSystem(const SystemSetup& setup) : System(setup.context)
   world_.solids.add(SolidKind::kCollider, *this);
 }
 
-Id ColliderSystem::addCollider(ColliderShape shape, const Pose& pose) {
+Id ColliderSystem::addCollider(ColliderShape shape, const Pose& pose,
+                               std::shared_ptr<const Collider> solid) {
   requireRoom(colliders_.size(), kColliders);
-  PlacedCollider collider{.id = world_.ids.upcoming()};
+  PlacedCollider collider{.id = world_.ids.upcoming(), .solid = std::move(solid)};
   collider.motion.jumpTo(pose);
   collider.build(std::move(shape));
   colliders_.push_back(std::move(collider));

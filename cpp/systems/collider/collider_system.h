@@ -15,7 +15,8 @@ class ColliderSystem final : public System, public SolidOwner {
 
   explicit ColliderSystem(const SystemSetup& setup);
 
-  Id addCollider(ColliderShape shape, const Pose& pose);
+  /// `solid` is the shape's own, if that has been made already.
+  Id addCollider(ColliderShape shape, const Pose& pose, std::shared_ptr<const Collider> solid = {});
   void remove(Id id) override;
   void place(Id id, const Pose& pose) override;
   void teleport(Id id, const Motion& to) override;

@@ -9,6 +9,7 @@ namespace decant {
 
 void PlacedCollider::build(ColliderShape from) {
   shape = std::make_shared<const ColliderShape>(std::move(from));
+  if (solid) return;
   if (shape->type == ColliderShape::Type::kPlane) {
     solid = std::make_shared<PlaneCollider>(Plane{.up = shape->vector, .height = shape->length});
   } else if (shape->type == ColliderShape::Type::kMesh) {

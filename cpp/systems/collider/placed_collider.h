@@ -31,7 +31,7 @@ struct PlacedCollider {
   std::shared_ptr<const ColliderShape> shape;
   std::shared_ptr<const Collider> solid;
 
-  /// Gives it a shape, and makes `solid` from that.
+  /// Gives it a shape, and makes `solid` from that unless it has one.
   void build(ColliderShape from);
   void step(const FramePoint& point, double dt) {
     if (!isStill()) motion.endStep(point, dt);

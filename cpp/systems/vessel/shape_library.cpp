@@ -10,32 +10,27 @@ namespace decant {
 namespace {
 
 /// A 64-bit hash of a model and of how it is to be read.
-class Fingerprint {
- public:
-  explicit Fingerprint(const VesselSource& source) {
-    add(static_cast<std::uint64_t>(source.reading));
-    for (const auto& option : {source.wallThickness, source.mouthHeight, source.capacity}) {
-      addNumber(option.value_or(kInfinity));
-    }
-    for (const TriangleMesh* mesh : {&source.mesh, &source.lid}) {
-      add(mesh->points.size());
-      for (const Vec3& point : mesh->points) {
-        for (const double coordinate : {point.x, point.y, point.z}) addNumber(coordinate);
-      }
-      for (const Triangle& triangle : mesh->triangles) {
-        for (const std::uint32_t vertex : triangle) add(vertex);
-      }
-    }
+Task<std::uint64_t> fingerprintOf(const VesselSource& source) {
+  auto state = static_cast<std::uint64_t>(source.reading);
+  const auto add = [&state] [[gnu::always_inline]] (std::uint64_t word) {
+    state = SplitMix(state ^ word).next();
+  };
+  const auto bitsOf = [](double number) { return std::bit_cast<std::uint64_t>(number + 0.0); };
+  for (const auto& option : {source.wallThickness, source.mouthHeight, source.capacity}) {
+    add(bitsOf(option.value_or(kInfinity)));
   }
-
-  [[nodiscard]] std::uint64_t value() const { return state_; }
-
- private:
-  void addNumber(double number) { add(std::bit_cast<std::uint64_t>(number + 0.0)); }
-  void add(std::uint64_t word) { state_ = SplitMix(state_ ^ word).next(); }
-
-  std::uint64_t state_ = 0;
-};
+  for (const TriangleMesh* mesh : {&source.mesh, &source.lid}) {
+    add(mesh->points.size());
+    co_await forEach(mesh->points.size(), [&](std::uint32_t i) {
+      for (int axis = 0; axis < 3; ++axis) add(bitsOf(mesh->points[i][axis]));
+    });
+    co_await forEach(mesh->size(), [&](std::uint32_t t) {
+      const auto [a, b, c] = mesh->triangles[t];
+      add(a + (std::uint64_t{b} << 21U) + (std::uint64_t{c} << 42U));
+    });
+  }
+  co_return state;
+}
 
 }  // namespace
 
@@ -51,29 +46,22 @@ std::shared_ptr<const Shape> ShapeLibrary::revolved(const Profile& profile,
   return add({.shape = shape, .lathe = shape.get()}).shape.lock();
 }
 
-ShapeLibrary::Entry ShapeLibrary::read(VesselSource source) {
-  const std::uint64_t fingerprint = Fingerprint(source).value();
+Task<ShapeLibrary::Entry> ShapeLibrary::read(VesselSource source) {
+  const std::uint64_t fingerprint = co_await fingerprintOf(source);
   const auto known = std::ranges::find_if(entries_, [fingerprint](const Entry& entry) {
     return !entry.shape.expired() && entry.fingerprint == fingerprint;
   });
-  std::shared_ptr<const Shape> shape;
-  if (known != entries_.end()) {
-    shape = known->shape.lock();
-  } else {
-    PreparedVessel prepared = prepareVessel(std::move(source));
-    shape = restore(std::move(prepared.model));
-    entries_.back().fingerprint = fingerprint;
-    entries_.back().findings = prepared.findings;
-  }
-  if (lastRead_.back() != shape) {
-    std::ranges::move(lastRead_.begin() + 1, lastRead_.end(), lastRead_.begin());
-    lastRead_.back() = shape;
-  }
-  return entryOf(*shape);
+  if (known != entries_.end()) co_return Entry{keep(*known)};
+  PreparedVessel prepared = co_await prepareVessel(std::move(source));
+  const auto shape = co_await MeshShape::of(std::move(prepared.model));
+  co_return Entry{keep(add({.shape = shape,
+                            .mesh = shape.get(),
+                            .fingerprint = fingerprint,
+                            .findings = prepared.findings}))};
 }
 
 std::shared_ptr<const Shape> ShapeLibrary::restore(VesselModel model) {
-  const auto shape = std::make_shared<const MeshShape>(std::move(model));
+  const auto shape = MeshShape::of(std::move(model)).finish();
   return add({.shape = shape, .mesh = shape.get()}).shape.lock();
 }
 
@@ -85,6 +73,15 @@ std::shared_ptr<const Shape> ShapeLibrary::find(std::uint32_t key) const {
 const ShapeLibrary::Entry& ShapeLibrary::entryOf(const Shape& shape) const {
   return *std::ranges::find_if(
       entries_, [&shape](const Entry& entry) { return entry.shape.lock().get() == &shape; });
+}
+
+const ShapeLibrary::Entry& ShapeLibrary::keep(const Entry& entry) {
+  std::shared_ptr<const Shape> shape = entry.shape.lock();
+  if (lastRead_.back() != shape) {
+    std::ranges::move(lastRead_.begin() + 1, lastRead_.end(), lastRead_.begin());
+    lastRead_.back() = std::move(shape);
+  }
+  return entry;
 }
 
 ShapeLibrary::Entry& ShapeLibrary::add(Entry entry) {

@@ -29,7 +29,7 @@ class ShapeLibrary {
                                                       const Profile& outside);
   /// Finds the cavity, unless the same source has been read already. The shape lasts until a few
   /// more have been read, even if no body takes it. Throws `Error` if there is no cavity.
-  [[nodiscard]] Entry read(VesselSource source);
+  Task<Entry> read(VesselSource source);
   [[nodiscard]] std::shared_ptr<const Shape> restore(VesselModel model);
 
   /// Null if it has not lasted.
@@ -39,6 +39,8 @@ class ShapeLibrary {
 
  private:
   Entry& add(Entry entry);
+  /// Makes it one of the last that were read.
+  const Entry& keep(const Entry& entry);
 
   std::vector<Entry> entries_;
   std::array<std::shared_ptr<const Shape>, 4> lastRead_;

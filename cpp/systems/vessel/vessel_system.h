@@ -74,7 +74,7 @@ class VesselSystem final : public System, public LiquidHolder, public SolidOwner
   explicit VesselSystem(const SystemSetup& setup);
 
   /// Finds a mesh's cavity, for `addBody` to use.
-  [[nodiscard]] ShapeLibrary::Entry readVessel(VesselSource source) {
+  Task<ShapeLibrary::Entry> readVessel(VesselSource source) {
     return caches_->shapes.read(std::move(source));
   }
   Id addBody(const BodyOptions& options);

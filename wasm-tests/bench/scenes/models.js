@@ -40,8 +40,12 @@ const denseMug = () => (hasModels ? loadModel('dense_mug.gltf') : mug(100, 256, 
 
 export const scenes = [
   preparing('model: preparing 2,000 triangles', () => mug(11, 36, 8), { target: 70 }),
-  preparing('model: preparing 115,000 triangles', denseMug, { target: 700, rounds: 3 }),
-  preparing('model: a second body of 115,000 triangles', denseMug, { shared: true, rounds: 3 }),
+  preparing('model: preparing 115,000 triangles', denseMug, { target: 150, rounds: 3 }),
+  preparing('model: a second body of 115,000 triangles', denseMug, {
+    shared: true,
+    target: 6,
+    rounds: 3,
+  }),
   {
     name: 'model: a pour between meshes, with geometry',
     versus: ['bottle-to-glass pour, with geometry', 2],

@@ -16,7 +16,7 @@ async function serve(attributes) {
   const [bottle, glass] = await Promise.all(
     ['bottle', 'glass'].map((role) => Ware.load(role, order[role])),
   );
-  const serving = new Serving(view, new Scene().add(view), order, { bottle, glass });
+  const serving = await Serving.create(view, new Scene().add(view), order, { bottle, glass });
   return { world, view, serving, objects: [bottle.object, glass.object] };
 }
 

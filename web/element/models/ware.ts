@@ -46,12 +46,12 @@ export class Ware {
   }
 
   /** Stands it at the origin, and gives it an open, empty body. */
-  addTo(view: FluidView): LiquidBody {
+  async addTo(view: FluidView): Promise<LiquidBody> {
     const { object } = this;
     object.position.set(0, 0, 0);
     object.quaternion.identity();
     object.visible = true;
-    const body = this.#read(view);
+    const body = await this.#read(view);
     const { least, usual, most } = CAPACITIES[this.#role];
     const isPlausible = this.#isLifeSize && body.capacity >= least && body.capacity <= most;
     if (isPlausible || 'name' in this.#source) return body;
@@ -74,9 +74,9 @@ export class Ware {
     }
   }
 
-  #read(view: FluidView): LiquidBody {
+  async #read(view: FluidView): Promise<LiquidBody> {
     try {
-      const body = view.addVessel(this.object, { hollow: 'auto' });
+      const body = await view.addVesselAsync(this.object, { hollow: 'auto' });
       body.closed = false;
       if (body.capacity < ml(0.01)) throw new FluidError('invalid-shape', 'It holds nothing.');
       return body;

@@ -42,12 +42,23 @@ export class Serving {
   /** It has no length, and is only for going back to. */
   readonly #start: Clip;
 
-  /** The world must have nothing in it. Throws if the order cannot be poured. */
-  constructor(view: FluidView, scene: Scene, order: Order, { bottle, glass }: Wares) {
+  /** The world must have nothing in it. Rejects if the order cannot be poured. */
+  static async create(view: FluidView, scene: Scene, order: Order, wares: Wares): Promise<Serving> {
+    scene.add(wares.bottle.object, wares.glass.object);
+    const source = await wares.bottle.addTo(view);
+    return new Serving(view, order, wares, source, await wares.glass.addTo(view));
+  }
+
+  private constructor(
+    view: FluidView,
+    order: Order,
+    { bottle, glass }: Wares,
+    source: LiquidBody,
+    target: LiquidBody,
+  ) {
     this.#world = view.world;
-    scene.add(bottle.object, glass.object);
-    this.source = bottle.addTo(view);
-    this.target = glass.addTo(view);
+    this.source = source;
+    this.target = target;
     bottle.object.position.x = placeOfBottle(bottle.box, glass.box);
     view.teleport(this.source);
     view.update(0);

@@ -1,9 +1,10 @@
 import type { Collider, LiquidBody } from 'decant';
 import type { FluidView } from 'decant/three';
 import { Group, Matrix4, type Object3D } from 'three';
+import { errorOf } from '../errors.js';
 import { isEqual } from '../props.js';
 import { Member } from './member.js';
-import { compareModels, type Model, readModel } from './model.js';
+import { compareModels, countTriangles, type Model, readModel } from './model.js';
 import { isAmong, type NodesProp, resolveNodes } from './nodes.js';
 import { Pose } from './pose.js';
 
@@ -20,8 +21,20 @@ interface Source {
   model: Model;
 }
 
+/**
+ * A model with more triangles than this is prepared in slices. Any other, and so all ready-made
+ * glassware, has its thing within the commit, for the effects that follow.
+ */
+const MOST_TRIANGLES_AT_ONCE = 40_000;
+
 /** The groups of all vessels and colliders. One that is inside another is no part of its model. */
 const groups = new WeakSet<Object3D>();
+
+function takeOut(view: FluidView, thing: LiquidBody | Collider): void {
+  if (thing.removed) return;
+  view.unbind(thing);
+  view.world.remove(thing);
+}
 
 /** Keeps a thing in the world for as long as a group has meshes, and makes another as they change. */
 export abstract class ModelMember<
@@ -32,6 +45,8 @@ export abstract class ModelMember<
   readonly pose = new Pose(this.group);
   #thing: Thing | null = null;
   #source: Source | undefined;
+  /** While a large model is being prepared: how to stop that, and the newest props. */
+  #pending: { readonly controller: AbortController; options: Options } | undefined;
   /** The model at the last look, if its parts had moved then. */
   #moving: Model | undefined;
   readonly #updatedAt = new Matrix4();
@@ -48,6 +63,13 @@ export abstract class ModelMember<
   /** Makes a thing of the group. `ignore` has the nested vessels and colliders as well. */
   protected abstract add(view: FluidView, options: Options, ignore: (Object3D | string)[]): Thing;
 
+  protected abstract addAsync(
+    view: FluidView,
+    options: Options,
+    ignore: (Object3D | string)[],
+    signal: AbortSignal,
+  ): Promise<Thing>;
+
   /** Applies the props that change in place. */
   protected update(_thing: Thing, _options: Options): void {}
 
@@ -62,11 +84,9 @@ export abstract class ModelMember<
   unmount(): void {
     const thing = this.#thing;
     this.#thing = null;
-    this.#source = this.#moving = undefined;
-    if (!thing || thing.removed) return;
-    const { world, view } = this.root.state;
-    view.unbind(thing);
-    world.remove(thing);
+    this.#pending?.controller.abort();
+    this.#source = this.#moving = this.#pending = undefined;
+    if (thing) takeOut(this.root.state.view, thing);
   }
 
   override afterUpdate(): void {
@@ -87,11 +107,32 @@ export abstract class ModelMember<
     const apart = [...resolveNodes(shape.lid), ...ignored];
     const { model, nested } = this.#read(apart);
     if (this.#thing?.removed || this.#isOutdated({ shape, apart, model })) this.leaveView();
-    if (!this.#thing && model.length > 0) {
-      this.#thing = this.add(this.root.state.view, options, [...ignored, ...nested]);
+    if (!this.#source && model.length > 0) {
+      const ignore = [...ignored, ...nested];
+      if (countTriangles(model) > MOST_TRIANGLES_AT_ONCE) this.#addLater(options, ignore);
+      else this.#thing = this.add(this.root.state.view, options, ignore);
       this.#source = { shape, apart, model: this.#read(apart).model };
     }
+    if (this.#pending) this.#pending.options = options;
     if (this.#thing) this.update(this.#thing, options);
+  }
+
+  async #addLater(options: Options, ignore: (Object3D | string)[]): Promise<void> {
+    const { view } = this.root.state;
+    const pending = { controller: new AbortController(), options };
+    const { signal } = pending.controller;
+    this.#pending = pending;
+    try {
+      const thing = await this.addAsync(view, options, ignore, signal);
+      if (signal.aborted) return takeOut(view, thing);
+      [this.#thing, this.#pending] = [thing, undefined];
+      // Even if React is hiding it, so that the thing never lacks what it is to inherit.
+      this.update(thing, pending.options);
+      this.check();
+      this.root.invalidate();
+    } catch (error) {
+      if (!signal.aborted) this.onError(errorOf(this.component, error));
+    }
   }
 
   #read(apart: Source['apart']) {

@@ -36,6 +36,10 @@ export function readModel(group: Object3D, isLeftOut: (node: Object3D) => boolea
   return parts;
 }
 
+export function countTriangles(model: Model): number {
+  return model.reduce((sum, { positions, indices }) => sum + (indices ?? positions).count / 3, 0);
+}
+
 /** React Three Fiber makes a geometry anew at every render if its `args` hold an inline array. */
 function hasSameNumbers(a: Attribute | null, b: Attribute | null): boolean {
   if (a === b) return true;

@@ -28,6 +28,8 @@ export class Pose {
   #props: Props = {};
   /** What the `capacity` of a vessel has multiplied its scale by. */
   #growth = 1;
+  /** The length of its scale, before any growth that has yet to be noted. */
+  #size = 1;
 
   constructor(group: Group) {
     this.#group = group;
@@ -42,14 +44,17 @@ export class Pose {
       if ('scale' in usual) this.#group.scale.multiplyScalar(this.#growth);
     }
     this.#props = props;
+    this.expectGrowth();
   }
 
-  /** Notes how `add` rescales the group, so that a later `scale` prop is relative to that. */
-  grow<Result>(add: () => Result): Result {
-    const before = this.#group.scale.length();
-    const result = add();
-    this.#growth *= this.#group.scale.length() / before;
-    return result;
+  /** Call it before adding a vessel that has a `capacity`, and `noteGrowth` once that is done. */
+  expectGrowth(): void {
+    this.#size = this.#group.scale.length();
+  }
+
+  /** Notes how the group has been rescaled, so that a later `scale` prop is relative to that. */
+  noteGrowth(): void {
+    this.#growth *= this.#group.scale.length() / this.#size || 1;
   }
 
   /** Goes back to the model's own size. */

@@ -57,14 +57,18 @@ export class VesselMember extends ModelMember<Options, LiquidBody> {
       this.#home.afterUpdate(body.pour !== null || this.root.held.has(body));
   }
 
-  protected add(view: FluidView, { shape, drink }: Options, ignore: (Object3D | string)[]) {
-    if (shape.capacity === undefined) this.pose.forgetGrowth();
-    const options = { ...shape, lid: resolveNodes(shape.lid), ignore, medium: drink.medium };
-    const body = this.pose.grow(() => view.addVessel(this.group, options));
-    owners.set(body, this);
-    this.#assign = undefined;
-    this.#startedClosed = body.closed;
-    return body;
+  protected add(view: FluidView, options: Options, ignore: (Object3D | string)[]) {
+    return this.#adopt(view.addVessel(this.group, this.#ready(options, ignore)), options);
+  }
+
+  protected async addAsync(
+    view: FluidView,
+    options: Options,
+    ignore: (Object3D | string)[],
+    signal: AbortSignal,
+  ) {
+    const body = await view.addVesselAsync(this.group, { ...this.#ready(options, ignore), signal });
+    return this.#adopt(body, options);
   }
 
   protected override update(body: LiquidBody, { settings, drink }: Options): void {
@@ -90,6 +94,21 @@ export class VesselMember extends ModelMember<Options, LiquidBody> {
     const closed = body.closed === this.#startedClosed ? undefined : body.closed;
     this.#saved = { drink, ice: liftCubes(view, cubesIn(view, body)), closed };
     this.#home.putBack();
+  }
+
+  /** Gets the group ready to be read, and returns how to read it. */
+  #ready({ shape, drink }: Options, ignore: (Object3D | string)[]): VesselOptions {
+    if (shape.capacity === undefined) this.pose.forgetGrowth();
+    this.pose.expectGrowth();
+    return { ...shape, lid: resolveNodes(shape.lid), ignore, medium: drink.medium };
+  }
+
+  #adopt(body: LiquidBody, { shape }: Options): LiquidBody {
+    if (shape.capacity !== undefined) this.pose.noteGrowth();
+    owners.set(body, this);
+    this.#assign = undefined;
+    this.#startedClosed = body.closed;
+    return body;
   }
 
   get #guests(): Guest[] {

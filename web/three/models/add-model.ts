@@ -1,29 +1,27 @@
 import { Matrix4, type Object3D, Quaternion, Vector3 } from 'three';
 import { checkNumber, checkOptions } from '../../base/checks.js';
-import { FluidError } from '../../base/errors.js';
 import {
   type BodyOptions,
   DRINK_OPTIONS,
   USUAL_WALL_THICKNESS,
   WALL_THICKNESS,
 } from '../../bodies/body-options.js';
-import type { LiquidBody } from '../../bodies/liquid-body.js';
-import type { Collider } from '../../colliders/collider.js';
-import type { FloatingBody } from '../../floating/floating-body.js';
+import { addBody, type LiquidBody } from '../../bodies/liquid-body.js';
+import { addCollider, type Collider } from '../../colliders/collider.js';
+import { addFloatingBody, type FloatingBody } from '../../floating/floating-body.js';
 import type { FloatingBodyOptions, Substance } from '../../floating/floating-options.js';
-import type { WorldLink } from '../../handles/link.js';
-import { findCavity } from '../../shapes/cavities.js';
-import { MeshVessel, type MeshVesselOptions } from '../../shapes/mesh-vessel.js';
+import { finish, type Job, type Steps } from '../../shapes/job.js';
+import type { MeshVesselOptions } from '../../shapes/mesh-vessel.js';
 import type { CheckedTriangles } from '../../shapes/triangles.js';
-import type { FluidWorld } from '../../world/fluid-world.js';
 import type { Bindings } from '../bindings/bindings.js';
 import { checkObject3D } from '../checks.js';
+import type { Tracer } from '../traced/tracer.js';
 import { bakeFor, matrixBetween, moveOriginTo, upAxes } from './baking.js';
 import { findFittings } from './fittings.js';
-import { profileOf, readLathe } from './lathe.js';
 import { partsOf } from './model-parts.js';
 import { trianglesOf } from './model-triangles.js';
 import { findNodes, type Nodes } from './nodes.js';
+import { chooseReading, takeStance } from './readings.js';
 
 export interface ModelOptions {
   /** Parts that are not solid to liquid, such as a modelled drink or a label. */
@@ -48,9 +46,8 @@ export type FloatingModelOptions = ModelOptions &
 /** What adding a model needs of a `FluidView`. */
 interface View extends Object3D {
   readonly unitsPerMeter: number;
-  readonly world: FluidWorld;
-  readonly link: WorldLink;
   readonly bindings: Bindings;
+  readonly tracer: Tracer | undefined;
 }
 
 const VESSEL_OPTIONS = [
@@ -78,10 +75,19 @@ function inMeters(view: View, bake: Matrix4): Matrix4 {
   return new Matrix4().makeScale(scale, scale, scale).multiply(bake);
 }
 
-function poseOf(view: View, inView: Matrix4, bake: Matrix4) {
-  const [position, rotation] = [new Vector3(), new Quaternion()];
-  inView.clone().multiply(bake.clone().invert()).decompose(position, rotation, new Vector3());
-  return { position: position.divideScalar(view.unitsPerMeter), rotation };
+/**
+ * Gives the pose that a model has whenever it is asked. One that has since been scaled away has no
+ * pose, and gives the one that it has now.
+ */
+function poseReader(view: View, object: Object3D) {
+  const first = matrixBetween(object, view);
+  return (bake: Matrix4) => {
+    const now = matrixBetween(object, view);
+    const inView = Math.abs(now.determinant()) > 0 ? now : first.clone();
+    const [position, rotation] = [new Vector3(), new Quaternion()];
+    inView.multiply(bake.clone().invert()).decompose(position, rotation, new Vector3());
+    return { position: position.divideScalar(view.unitsPerMeter), rotation };
+  };
 }
 
 /** Grows a model about its origin, and with it any lid that is not under it. */
@@ -105,11 +111,15 @@ function rescale(object: Object3D, lids: readonly Object3D[], factor: number): v
 }
 
 /** @internal */
-export function addVessel(view: View, object: Object3D, options: VesselOptions): LiquidBody {
+export function* addVessel(
+  job: Job,
+  view: View,
+  object: Object3D,
+  options: VesselOptions,
+): Steps<LiquidBody> {
   checkObject3D('object', object);
   checkOptions('options', options, VESSEL_OPTIONS);
-  const { lid, ignore, hollow: asked, interior, capacity, ...contents } = options;
-  const hollow = asked === 'auto' ? undefined : asked;
+  const { lid, ignore, hollow, interior, capacity, ...contents } = options;
   const wallThickness = checkNumber(
     'wallThickness',
     options.wallThickness ?? USUAL_WALL_THICKNESS,
@@ -124,127 +134,93 @@ export function addVessel(view: View, object: Object3D, options: VesselOptions):
   const lids = named.lids.filter((node) => !caps.includes(node));
   const ignored = [view, ...named.ignored, ...caps, ...findFittings(object, 'trim')];
   const parts = partsOf([object], [...ignored, ...lids]);
-  const needsTriangles =
-    lids.length > 0 || [hollow, interior].some((is) => is !== undefined && is !== false);
+  const lidParts =
+    lids.length > 0
+      ? partsOf(
+          lids,
+          ignored.filter((node) => !lids.includes(node)),
+        )
+      : undefined;
+  const model = { object, parts, lidParts, hollow, interior, capacity, wallThickness };
   const inView = matrixBetween(object, view);
-
-  const readWith = (up: Vector3, hollowing = hollow) => {
-    const bake = bakeFor(inView, up);
-    const toMeters = inMeters(view, bake);
-    const profile = needsTriangles ? undefined : profileOf(parts, object, toMeters);
-    const lathe = profile && readLathe(profile, capacity);
-    if (lathe) return { bake, ...lathe, isDent: false };
-
-    const mesh = trianglesOf('object', parts, object, toMeters);
-    const lidParts = partsOf(
-      lids,
-      ignored.filter((node) => !lids.includes(node)),
-    );
-    const cover = lids.length > 0 ? trianglesOf('lid', lidParts, object, toMeters) : undefined;
-    const shape = new MeshVessel(mesh, {
-      hollow: hollowing,
-      interior,
-      capacity,
-      lid: cover,
-    } as MeshVesselOptions);
-    const cavity = findCavity(view.link, shape, wallThickness);
-    const { scale, isMereDent, isPartlyFilled } = cavity;
-    const held = cavity.capacity / scale ** 3;
-    return { bake, shape, scale, held, isDent: isMereDent && !isPartlyFilled };
-  };
-  const axes = upAxes(inView, new Vector3().copy(view.link.core.up()));
+  const axes = upAxes(inView, new Vector3().copy(job.link.core.up()));
   // Any outline can be hollowed along any axis, so there only the way that it stands tells.
-  const standing = axes.slice(-1);
-  const asModelled = (hollow ? standing : axes).map((up) => () => readWith(up));
-  const hollowed = () => roomiest(standing.map((up) => () => readWith(up, true)));
-  const { bake, shape, scale } =
-    asked === 'auto' ? (unlessSealed(asModelled) ?? hollowed()) : roomiest(asModelled);
+  const stances = (hollow && hollow !== 'auto' ? axes.slice(-1) : axes).map((up) => {
+    const bake = bakeFor(inView, up);
+    return takeStance(model, bake, inMeters(view, bake));
+  });
+  const poseFor = poseReader(view, object);
+  yield;
 
-  const body = view.world.addBody({ ...contents, shape, ...poseOf(view, inView, bake) });
-  if (named.lids.length > lids.length) body.closed = true;
-  if (scale !== 1) rescale(object, lids, scale);
-  view.bindings.set(body.id, object, {
-    bake: bake.scale(new Vector3().setScalar(scale)),
+  const { bake, shape, scale, cavity } = yield* chooseReading(job, model, stances);
+  const baking = {
+    bake: bake.clone().scale(new Vector3().setScalar(scale)),
     apart: [...ignored, ...lids],
     caps,
-  });
-  view.bindings.get(body.id)?.showCaps(view.link);
+  };
+  const keepWall =
+    job.isAsync &&
+    cavity &&
+    view.tracer &&
+    (yield* view.tracer.prepareWall(job, object, baking, cavity.key));
+
+  const body = finish(addBody(job, { ...contents, shape, ...poseFor(bake) }, cavity));
+  if (named.lids.length > lids.length) body.closed = true;
+  if (scale !== 1) rescale(object, lids, scale);
+  view.bindings.set(body.id, object, baking);
+  view.bindings.get(body.id)?.showCaps(job.link);
+  if (keepWall) keepWall(body.id);
   return body;
 }
 
-/** The reading that holds the most. If none finds a cavity, the first one's error is thrown. */
-function roomiest<Reading extends { held: number }>(readings: (() => Reading)[]): Reading {
-  let best: Reading | undefined;
-  let firstError: unknown;
-  for (const read of readings) {
-    try {
-      const reading = read();
-      if (!best || reading.held > best.held) best = reading;
-    } catch (error) {
-      if (!isShapeError(error)) throw error;
-      firstError ??= error;
-    }
-  }
-  if (!best) throw firstError;
-  return best;
-}
-
-/** The roomiest reading, if it finds a real cavity. */
-function unlessSealed<Reading extends { held: number; isDent: boolean }>(
-  readings: (() => Reading)[],
-) {
-  try {
-    const reading = roomiest(readings);
-    return reading.isDent ? undefined : reading;
-  } catch (error) {
-    if (isShapeError(error)) return undefined;
-    throw error;
-  }
-}
-
-function isShapeError(error: unknown): boolean {
-  return error instanceof FluidError && error.code === 'invalid-shape';
-}
-
-/** A model's triangles at the size that it has now, and its pose. */
+/** A model's triangles at the size that it has now, and how to get its pose. */
 function readSolid(view: View, object: Object3D, ignore: unknown) {
   const parts = partsOf([object], [view, ...findNodes('ignore', ignore, object)]);
-  const inView = matrixBetween(object, view);
-  const bake = bakeFor(inView);
+  const bake = bakeFor(matrixBetween(object, view));
   const mesh = trianglesOf('object', parts, object, inMeters(view, bake));
-  return { mesh, bake, pose: poseOf(view, inView, bake) };
+  const poseFor = poseReader(view, object);
+  return { mesh, bake, poseNow: () => poseFor(bake) };
 }
 
 /** @internal */
-export function addCollider(view: View, object: Object3D, options: ModelOptions): Collider {
+export function* addColliderModel(
+  job: Job,
+  view: View,
+  object: Object3D,
+  options: ModelOptions,
+): Steps<Collider> {
   checkObject3D('object', object);
   const { ignore } = checkOptions('options', options, ['ignore']);
-  const { mesh, bake, pose } = readSolid(view, object, ignore);
-  const collider = view.world.addCollider({ shape: { type: 'mesh', ...mesh }, ...pose });
+  const { mesh, bake, poseNow } = readSolid(view, object, ignore);
+  yield;
+  const collider = yield* addCollider(job, { shape: { type: 'mesh', ...mesh } }, poseNow);
   view.bindings.set(collider.id, object, { bake, apart: [] });
   return collider;
 }
 
 /** @internal */
-export function addFloatingModel(
+export function* addFloatingModel(
+  job: Job,
   view: View,
   object: Object3D,
   options: FloatingModelOptions,
-): FloatingBody {
+): Steps<FloatingBody> {
   checkObject3D('object', object);
   checkOptions('options', options, FLOATING_OPTIONS);
   const { ignore, ...rest } = options;
-  const { mesh, bake, pose } = readSolid(view, object, ignore);
+  const { mesh, bake, poseNow } = readSolid(view, object, ignore);
+  yield;
   const shape = { type: 'convex', positions: cornersOf(mesh) } as const;
-  const float = view.world.addFloatingBody({ ...rest, shape, ...pose });
+  yield;
+  const float = yield* addFloatingBody(job, { ...rest, shape }, poseNow);
   view.bindings.set(float.id, object, { bake, apart: [] });
-  view.bindings.follow(view.link, float.id);
+  view.bindings.follow(job.link, float.id);
   return float;
 }
 
 /** The positions of the vertices that its triangles use. A shared buffer may hold others. */
 function cornersOf({ positions, indices }: CheckedTriangles): Float64Array {
   const isUsed = new Uint8Array(positions.length / 3);
-  for (const vertex of indices) isUsed[vertex] = 1;
-  return positions.filter((_, i) => isUsed[Math.floor(i / 3)]);
+  for (let i = 0; i < indices.length; i++) isUsed[indices[i] as number] = 1;
+  return isUsed.includes(0) ? positions.filter((_, i) => isUsed[Math.floor(i / 3)]) : positions;
 }

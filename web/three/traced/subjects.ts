@@ -7,6 +7,9 @@ import {
   Vector3,
 } from 'three';
 import { Kind } from '../../core/boundary.js';
+import type { WorldLink } from '../../handles/link.js';
+import type { Job, Steps } from '../../shapes/job.js';
+import type { Baking } from '../bindings/binding.js';
 import type { Bindings } from '../bindings/bindings.js';
 import type { LiquidMesh } from '../drawing/liquid/liquid-mesh.js';
 import type { LiquidMeshes } from '../drawing/liquid/liquid-meshes.js';
@@ -17,6 +20,7 @@ import { type Form, LooseLiquid, type LooseSubject } from './loose-liquid.js';
 import { createWardrobe, type Uniforms, type Wardrobe } from './materials.js';
 import { ChangeDetector } from './scene/change-detector.js';
 import type { Cubes } from './vessel/cube-set.js';
+import { GlassWall } from './vessel/glass-wall.js';
 import { createLayerUniforms } from './vessel/surface-map.js';
 import { type Moment, TracedVessel } from './vessel/traced-vessel.js';
 import { Volume } from './vessel/volume.js';
@@ -42,6 +46,8 @@ export class Subjects {
   readonly #stage: Stage;
   readonly #shared: { uniforms: Uniforms; wardrobe: Wardrobe };
   readonly #known = new Map<number, TracedVessel>();
+  /** How to let go of each wall that was prepared for a body which has yet to be traced. */
+  readonly #prepared = new Map<number, () => void>();
   readonly #looseLiquid: LooseLiquid;
   /** For ice that is in no vessel. */
   readonly #spilledIce: Volume;
@@ -61,7 +67,7 @@ export class Subjects {
   }
 
   /** Finds what a camera would see, and hides it for one rendering. */
-  begin(camera: Camera, moment: Moment): void {
+  begin(link: WorldLink, camera: Camera, moment: Moment): void {
     const { liquids, bindings, cubes } = this.#stage;
     const isSeen = (object: Object3D) => object.layers.test(camera.layers);
     this.forgetGone();
@@ -70,7 +76,8 @@ export class Subjects {
       if (liquid.hasOwnMaterial || !isSeen(liquid.object)) continue;
       const vessel = this.#known.get(id) ?? this.#meet(id, liquid);
       if (!vessel) this.#addLoose(liquid.object, FORMS[liquid.kind] ?? 'fluid', moment);
-      else if (vessel.findGlass((node) => bindings.isApart(id, node))) this.vessels.push(vessel);
+      else if (vessel.findGlass(link, (node) => bindings.isApart(id, node)))
+        this.vessels.push(vessel);
     }
     if (liquids.drops.parent && isSeen(liquids.drops))
       this.#addLoose(liquids.drops, 'drops', moment);
@@ -85,9 +92,45 @@ export class Subjects {
     this.hasChanged = this.#changes.hasChanged() || this.vessels.some((each) => each.hasChanged);
   }
 
+  /**
+   * Makes the wall that a model will need once it is a body with the shape of this key. That lasts
+   * until the job ends, unless the result is told the body's id.
+   */
+  *prepareWall(
+    job: Job,
+    object: Object3D,
+    { bake, apart }: Baking,
+    key: number,
+  ): Steps<(id: number) => void> {
+    const { liquids, bindings, unitsPerMeter } = this.#stage;
+    const cavity = liquids.cavities.acquire(job.link.core, key);
+    const toObject = bake.clone().invert().scale(new Vector3().setScalar(unitsPerMeter));
+    const wall = new GlassWall(object, toObject.invert(), cavity);
+    const release = () => {
+      wall.release();
+      cavity.release();
+    };
+    let isKept = false;
+    job.cleanUps.push(() => isKept || release());
+    yield;
+    yield* wall.prepare(
+      job,
+      (node) => apart.includes(node) || bindings.idOf(node) !== bindings.idOf(object),
+    );
+    return (id) => {
+      isKept = true;
+      this.#prepared.set(id, release);
+    };
+  }
+
   /** Lets go of the vessels whose bodies have been removed, or fitted to their objects anew. */
   forgetGone(): void {
     const { liquids, bindings } = this.#stage;
+    for (const [id, release] of this.#prepared) {
+      if (bindings.get(id) && !this.#known.has(id)) continue;
+      release();
+      this.#prepared.delete(id);
+    }
     for (const [id, vessel] of this.#known) {
       const { liquid, object } = vessel;
       const isSame =
@@ -115,7 +158,9 @@ export class Subjects {
   dispose(): void {
     for (const vessel of this.#known.values()) vessel.dispose();
     for (const material of Object.values(this.#shared.wardrobe)) material.dispose();
+    for (const release of this.#prepared.values()) release();
     this.#known.clear();
+    this.#prepared.clear();
     this.#looseLiquid.dispose();
     this.#spilledIce.dispose();
   }

@@ -99,6 +99,11 @@ export class Tracer implements RenderListener {
     this.#subjects.forgetGone();
   }
 
+  /** Does ahead of time what the first rendering of a vessel would wait for. */
+  prepareWall(...args: Parameters<Subjects['prepareWall']>) {
+    return this.#subjects.prepareWall(...args);
+  }
+
   /** For when the world has jumped to another moment. */
   forgetPast(): void {
     this.#subjects.forgetPast();
@@ -166,7 +171,7 @@ export class Tracer implements RenderListener {
     this.#uniforms.metersPerUnit.value = metersPerUnit;
     const { core, lookRevision } = link;
     const time = core.time();
-    subjects.begin(camera, { time, lookRevision, metersPerUnit, hidden: this.#hidden });
+    subjects.begin(link, camera, { time, lookRevision, metersPerUnit, hidden: this.#hidden });
     const all = [...subjects.volumes, ...subjects.loose];
     const figures = all.flatMap((subject) => subject.figures);
     if (figures.length === 0) return;

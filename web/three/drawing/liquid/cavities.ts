@@ -24,16 +24,16 @@ const ON_WALL = 120;
 export class Cavities {
   readonly #shared = new Map<number, { cavity: Cavity; users: number }>();
 
-  acquire(core: Core, bodyId: number): Cavity {
-    const key = core.shapeKey(bodyId);
-    const entry = this.#shared.get(key) ?? { cavity: this.#create(core, bodyId, key), users: 0 };
+  /** `key` is the core's for the shape. */
+  acquire(core: Core, key: number): Cavity {
+    const entry = this.#shared.get(key) ?? { cavity: this.#create(core, key), users: 0 };
     entry.users++;
     this.#shared.set(key, entry);
     return entry.cavity;
   }
 
-  #create(core: Core, bodyId: number, key: number): Cavity {
-    const { samples, cells, low, high, range } = core.cavity(bodyId);
+  #create(core: Core, key: number): Cavity {
+    const { samples, cells, low, high, range } = core.cavity(key);
     const distances = new Uint8Array(samples);
     const texture = new Data3DTexture(distances, cells.x, cells.y, cells.z);
     texture.format = RedFormat;

@@ -19,7 +19,7 @@ export class LiquidMeshes {
   readonly #meshes = new Map<number, LiquidMesh>();
   /** Those whose detail goes on changing, even if their bodies sleep. */
   readonly #lively = new Set<LiquidMesh>();
-  readonly #cavities = new Cavities();
+  cavities = new Cavities();
   readonly #retired = new RetiredMaterials();
   readonly #drops: DropMesh;
   #lookRevision = 0;
@@ -47,7 +47,8 @@ export class LiquidMeshes {
     const known = this.#meshes.get(id);
     if (known) return known;
     const kind = link.core.kindOf(id);
-    const cavity = kind === Kind.body ? this.#cavities.acquire(link.core, id) : undefined;
+    const cavity =
+      kind === Kind.body ? this.cavities.acquire(link.core, link.core.shapeKey(id)) : undefined;
     const mesh = new LiquidMesh(id, kind, this.#styling, cavity);
     if (link.timeline.state === 'paused') mesh.detail?.forgetPast();
     this.#meshes.set(id, mesh);
@@ -98,6 +99,8 @@ export class LiquidMeshes {
   }
 
   clear(): void {
+    // Another world's shapes have the same keys, and work under way may still hold a cavity.
+    this.cavities = new Cavities();
     this.#drop(() => true);
     this.#drops.clear(this.#retired);
     this.#retired.clear();

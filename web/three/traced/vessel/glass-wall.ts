@@ -1,8 +1,10 @@
 import type { Matrix4, Mesh, MeshPhysicalMaterial, Object3D } from 'three';
+import type { WorldLink } from '../../../handles/link.js';
+import { type Job, runNow, type Steps } from '../../../shapes/job.js';
 import type { Cavity } from '../../drawing/liquid/cavities.js';
 import { matrixBetween } from '../../models/baking.js';
-import { type CornerRange, readFacets } from '../wall/facets.js';
-import { WallField } from '../wall/wall-field.js';
+import { type CornerRange, readFacets } from '../wall/read-facets.js';
+import { createWallField, type WallField } from '../wall/wall-field.js';
 import { findGlass, type GlassPart, isTraceable } from './glass.js';
 
 /** Vessels of one shape, with the same glass, share a field. */
@@ -43,16 +45,13 @@ export class GlassWall {
     this.#cavity = cavity;
   }
 
-  update(isApart: (node: Object3D) => boolean): void {
-    const found = findGlass(this.#object, isApart).filter(({ mesh }) => this.#staysPut(mesh));
-    this.isTraceable = found.every(isTraceable);
-    const size = ({ mesh }: GlassPart) => mesh.geometry.attributes.position?.count ?? 0;
-    this.parts = this.isTraceable ? found.sort((a, b) => size(b) - size(a)) : [];
-    const partsKey = this.parts.map((part) => `${part.mesh.id} ${describe(part)}`).join();
-    if (partsKey === this.#partsKey) return;
-    this.#partsKey = partsKey;
-    this.release();
-    this.#acquire();
+  update(link: WorldLink, isApart: (node: Object3D) => boolean): void {
+    if (this.#findParts(isApart)) runNow(link, (job) => this.#acquire(job), undefined);
+  }
+
+  /** The same as `update`, in steps. */
+  *prepare(job: Job, isApart: (node: Object3D) => boolean): Steps {
+    if (this.#findParts(isApart)) yield* this.#acquire(job);
   }
 
   release(): void {
@@ -64,6 +63,19 @@ export class GlassWall {
     [this.field, this.#fieldKey] = [undefined, ''];
   }
 
+  /** Returns whether they need another field. */
+  #findParts(isApart: (node: Object3D) => boolean): boolean {
+    const found = findGlass(this.#object, isApart).filter(({ mesh }) => this.#staysPut(mesh));
+    this.isTraceable = found.every(isTraceable);
+    const size = ({ mesh }: GlassPart) => mesh.geometry.attributes.position?.count ?? 0;
+    this.parts = this.isTraceable ? found.sort((a, b) => size(b) - size(a)) : [];
+    const partsKey = this.parts.map((part) => `${part.mesh.id} ${describe(part)}`).join();
+    if (partsKey === this.#partsKey) return false;
+    this.#partsKey = partsKey;
+    this.release();
+    return true;
+  }
+
   #staysPut(mesh: Mesh): boolean {
     const place = matrixBetween(mesh, this.#object);
     if (!this.#places.has(mesh)) this.#places.set(mesh, place);
@@ -71,7 +83,7 @@ export class GlassWall {
     return !this.#loose.has(mesh);
   }
 
-  #acquire(): void {
+  *#acquire(job: Job): Steps {
     const placed = this.parts.map((part) => {
       return { part, matrix: matrixBetween(part.mesh, this.#object).premultiply(this.#toVessel) };
     });
@@ -81,12 +93,18 @@ export class GlassWall {
     const key = `${this.#cavity.texture.id} ${keys}`;
     let entry = shared.get(key);
     if (!entry) {
-      const facets = placed.flatMap(({ part, matrix }) => {
-        const { flatShading } = part.material as MeshPhysicalMaterial;
-        return readFacets(part.mesh, rangesOf(part), matrix, flatShading);
-      });
-      if (facets.length === 0) return;
-      entry = { field: new WallField(facets, this.#cavity), users: 0 };
+      const facets = yield* readFacets(
+        placed.map(({ part, matrix }) => ({
+          mesh: part.mesh,
+          ranges: rangesOf(part),
+          toVessel: matrix,
+          isFlatShaded: (part.material as MeshPhysicalMaterial).flatShading,
+        })),
+      );
+      if (facets.count === 0) return;
+      const field = yield* createWallField(job, facets, this.#cavity);
+      // A rendering may have needed the same field meanwhile.
+      entry = shared.get(key) ?? { field, users: 0 };
       shared.set(key, entry);
     }
     entry.users++;

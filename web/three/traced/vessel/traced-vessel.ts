@@ -1,4 +1,5 @@
 import { Box3, type Matrix4, type Object3D, Vector3, type WebGLRenderer } from 'three';
+import type { WorldLink } from '../../../handles/link.js';
 import type { Cavity } from '../../drawing/liquid/cavities.js';
 import type { LiquidMesh } from '../../drawing/liquid/liquid-mesh.js';
 import type { Uniforms, Wardrobe } from '../materials.js';
@@ -71,8 +72,8 @@ export class TracedVessel implements Occupant {
   }
 
   /** Looks for its glass, less what `isApart`. Returns whether it can be traced. */
-  findGlass(isApart: (node: Object3D) => boolean): boolean {
-    this.wall.update(isApart);
+  findGlass(link: WorldLink, isApart: (node: Object3D) => boolean): boolean {
+    this.wall.update(link, isApart);
     return this.wall.isTraceable && this.object.matrixWorld.determinant() !== 0;
   }
 

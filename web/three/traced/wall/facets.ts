@@ -1,82 +1,94 @@
-import { Matrix3, type Matrix4, type Mesh, Triangle, Vector3 } from 'three';
+import { Triangle, Vector3 } from 'three';
+import type { Steps } from '../../../shapes/job.js';
 
 /** A triangle of a wall, wound anticlockwise from the air, in metres in its vessel's frame. */
 export class Facet extends Triangle {
   readonly normal = new Vector3();
   /** The shading normals at `a`, `b` and `c`. */
-  cornerNormals: [Vector3, Vector3, Vector3] = [this.normal, this.normal, this.normal];
+  readonly cornerNormals = [new Vector3(), new Vector3(), new Vector3()] as const;
+  readonly corners = [this.a, this.b, this.c];
   area = 0;
 }
 
-/** A run of a mesh's corners, as a geometry group gives it. */
-export interface CornerRange {
-  readonly start: number;
-  readonly count: number;
-}
+/** Where each of a facet's parts starts among its numbers. Up to `NORMAL` they are as the core's. */
+const [CORNER_NORMALS, NORMAL, AREA, STRIDE] = [9, 18, 21, 22];
+/** So many turns of a loop make a step. */
+const STEP = 256;
 
-/** Faces that meet at more than about 35° make an edge, even if the model smooths across it. */
-const CREASE = Math.cos(0.6);
-
-/** Turns facets that enclose a negative volume outside out, as a mirrored or reversed lathe does. */
-function orient(facets: readonly Facet[]): void {
-  const center = new Vector3();
-  for (const facet of facets) center.addScaledVector(facet.a, 1 / facets.length);
-  let volume = 0;
-  for (const { a, normal, area } of facets) volume += area * (normal.dot(a) - normal.dot(center));
-  if (volume >= 0) return;
-  for (const facet of facets) facet.normal.negate();
-}
-
-/** The mean normal, by area, of those of `neighbors` that are on `facet`'s side of any crease. */
-function smoothNormal(facet: Facet, neighbors: readonly Facet[]): Vector3 {
-  const sum = new Vector3();
-  for (const { normal, area } of neighbors) {
-    if (normal.dot(facet.normal) > CREASE) sum.addScaledVector(normal, area);
+/** Calls `visit` with each index under `count`, in steps. */
+export function* forEach(count: number, visit: (index: number) => void): Steps {
+  for (let i = 0; i < count; ) {
+    for (const end = Math.min(i + STEP, count); i < end; i++) visit(i);
+    yield;
   }
-  return sum.normalize();
 }
 
-/**
- * Reads part of a mesh through `toVessel`. A modeller's normals are kept, except where they are
- * smoothed across a sharp edge: that passes in a shaded picture, but makes a lens of a flat base.
- */
-export function readFacets(
-  mesh: Mesh,
-  ranges: readonly CornerRange[],
-  toVessel: Matrix4,
-  isFlatShaded: boolean,
-): Facet[] {
-  const { index, attributes } = mesh.geometry;
-  const vertices = Array.from({ length: attributes.position?.count ?? 0 }, (_, i) => ({
-    point: mesh.getVertexPosition(i, new Vector3()).applyMatrix4(toVessel),
-    uses: [] as { facet: Facet; corner: number }[],
-  }));
-  const facets: Facet[] = [];
-  for (const { start, count } of ranges) {
-    const end = Math.min(start + count, index?.count ?? vertices.length);
-    for (let first = start; first + 2 < end; first += 3) {
-      const [a, b, c] = [0, 1, 2].map((k) => vertices[index?.getX(first + k) ?? first + k]);
-      if (!a || !b || !c) continue;
-      const facet = new Facet(a.point, b.point, c.point);
-      facet.area = facet.getArea();
-      if (!(facet.area > 1e-14)) continue;
-      facet.getNormal(facet.normal);
-      for (const [corner, { uses }] of [a, b, c].entries()) uses.push({ facet, corner });
-      facets.push(facet);
+/** Facets as plain numbers. A large model has too many for each to be an object. */
+export class Facets {
+  count = 0;
+  readonly #numbers: Float32Array;
+  readonly #facet = new Facet();
+
+  constructor(room: number) {
+    this.#numbers = new Float32Array(STRIDE * room);
+  }
+
+  /** A copy of one facet, which lasts until the next is asked for. */
+  get(index: number): Facet {
+    const facet = this.#facet;
+    const numbers = this.#numbers;
+    const at = STRIDE * index;
+    for (let k = 0; k < 3; k++) {
+      facet.corners[k]?.fromArray(numbers, at + 3 * k);
+      facet.cornerNormals[k]?.fromArray(numbers, at + CORNER_NORMALS + 3 * k);
     }
+    facet.normal.fromArray(numbers, at + NORMAL);
+    facet.area = numbers[at + AREA] as number;
+    return facet;
   }
-  orient(facets);
-  if (isFlatShaded || !attributes.normal) return facets;
 
-  const turn = new Matrix3().getNormalMatrix(toVessel);
-  for (const [i, { uses }] of vertices.entries()) {
-    const neighbors = uses.map(({ facet }) => facet);
-    const given = new Vector3().fromBufferAttribute(attributes.normal, i).applyNormalMatrix(turn);
-    if (neighbors[0] && given.dot(neighbors[0].normal) < 0) given.negate();
-    const isSmooth = neighbors.every(({ normal }) => normal.dot(given) > CREASE);
-    for (const { facet, corner } of uses) {
-      facet.cornerNormals[corner] = isSmooth ? given : smoothNormal(facet, neighbors);
+  set(index: number, facet: Facet): void {
+    const numbers = this.#numbers;
+    const at = STRIDE * index;
+    for (let k = 0; k < 3; k++) {
+      facet.corners[k]?.toArray(numbers, at + 3 * k);
+      facet.cornerNormals[k]?.toArray(numbers, at + CORNER_NORMALS + 3 * k);
     }
+    facet.normal.toArray(numbers, at + NORMAL);
+    numbers[at + AREA] = facet.area;
   }
-  return facets;
+
+  /** Returns the facet's area. */
+  readNormal(index: number, normal: Vector3): number {
+    normal.fromArray(this.#numbers, STRIDE * index + NORMAL);
+    return this.#numbers[STRIDE * index + AREA] as number;
+  }
+
+  /** Corner 3i + k is the kth of facet i. */
+  setCornerNormal(corner: number, normal: Vector3): void {
+    normal.toArray(
+      this.#numbers,
+      STRIDE * Math.floor(corner / 3) + CORNER_NORMALS + 3 * (corner % 3),
+    );
+  }
+
+  /** The corners and their normals of the facets that `sides` puts on one side, in a grid's cells. */
+  *inCells(sides: Uint8Array, side: number, first: Vector3, cell: number): Steps<Float32Array> {
+    const numbers = this.#numbers;
+    const picked = new Float32Array(NORMAL * this.count);
+    const origin = first.toArray();
+    let size = 0;
+    yield* forEach(this.count, (index) => {
+      if (sides[index] !== side) return;
+      for (let k = 0; k < NORMAL; k++) {
+        const value = numbers[STRIDE * index + k] as number;
+        picked[size++] = k < CORNER_NORMALS ? (value - (origin[k % 3] as number)) / cell : value;
+      }
+    });
+    return picked.subarray(0, size);
+  }
+
+  forEach(visit: (facet: Facet, index: number) => void): Steps {
+    return forEach(this.count, (index) => visit(this.get(index), index));
+  }
 }

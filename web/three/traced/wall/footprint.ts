@@ -1,5 +1,6 @@
 import { Box3, MathUtils, Vector3 } from 'three';
-import type { Facet } from './facets.js';
+import type { Steps } from '../../../shapes/job.js';
+import type { Facets } from './facets.js';
 
 /** What a vessel stands on, as a rectangle with round corners. Metres, in the vessel's frame. */
 export interface Footprint {
@@ -11,17 +12,19 @@ export interface Footprint {
 /** What is this near the table keeps the sky from it, as what touches it does. m. */
 const CLEARANCE = 0.002;
 
-export function findFootprint(facets: readonly Facet[], bounds: Box3): Footprint {
-  const points = facets.flatMap(({ a, b, c }) =>
-    [a, b, c].filter(({ y }) => y < bounds.min.y + CLEARANCE),
-  );
-  const base = new Box3().setFromPoints(points);
+export function* findFootprint(facets: Facets, bounds: Box3): Steps<Footprint> {
+  const forEachPoint = (visit: (point: Vector3) => void) =>
+    facets.forEach(({ corners }) => {
+      for (const point of corners) if (point.y < bounds.min.y + CLEARANCE) visit(point);
+    });
+  const base = new Box3();
+  yield* forEachPoint((point) => base.expandByPoint(point));
   const center = base.getCenter(new Vector3()).setY(bounds.min.y);
   const half = base.max.sub(center);
-  const diagonal = points.reduce(
-    (most, { x, z }) => Math.max(most, Math.abs(x - center.x) + Math.abs(z - center.z)),
-    0,
-  );
+  let diagonal = 0;
+  yield* forEachPoint(({ x, z }) => {
+    diagonal = Math.max(diagonal, Math.abs(x - center.x) + Math.abs(z - center.z));
+  });
   // Rounding a corner by r takes (2 - √2) r off the greatest |x| + |z|.
   const radius = (half.x + half.z - diagonal) / (2 - Math.SQRT2);
   const corner = MathUtils.clamp(radius, 0, Math.min(half.x, half.z));

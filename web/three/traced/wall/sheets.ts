@@ -1,15 +1,17 @@
 import { Vector3 } from 'three';
+import type { Steps } from '../../../shapes/job.js';
 import type { Cavity } from '../../drawing/liquid/cavities.js';
-import type { Facet } from './facets.js';
+import type { Facet, Facets } from './facets.js';
 
 /**
  * A wall as its two faces. The solid behind each is thick however thin the wall is, so a coarse
  * grid holds both, and the glass is where they overlap.
  */
 export interface Sheets {
-  readonly outer: Facet[];
-  /** Empty for a model that has only a skin. */
-  readonly inner: Facet[];
+  /** For each facet, 1 if it is on the inner face and 0 if it is on the outer. */
+  readonly sides: Uint8Array;
+  /** Whether the model has only an outer face. */
+  readonly isSkin: boolean;
   /** The usual distance between the two, m. */
   readonly thickness: number;
 }
@@ -19,18 +21,16 @@ const LEAST_THICKNESS = 0.001;
 
 const [middle, sideways] = [new Vector3(), new Vector3()];
 
-function areaOf(facets: readonly Facet[]): number {
-  return facets.reduce((sum, { area }) => sum + area, 0);
-}
+/** Gaps are told apart to this many parts of the greatest, which is finer than a cavity's samples. */
+const GAP_STEPS = 4096;
 
-/** The gap that half of the area is within. */
-function medianGap(gaps: { gap: number; area: number }[]): number {
-  let remaining = gaps.reduce((sum, { area }) => sum + area, 0) / 2;
-  for (const { gap, area } of gaps.sort((a, b) => a.gap - b.gap)) {
+/** The step of gap that half of the area is within, from the area at each step. */
+function medianOf(areas: Float64Array): number {
+  let remaining = areas.reduce((sum, area) => sum + area, 0) / 2;
+  return areas.findIndex((area) => {
     remaining -= area;
-    if (remaining <= 0) return gap;
-  }
-  return 0;
+    return remaining <= 0;
+  });
 }
 
 /**
@@ -47,40 +47,47 @@ function slopesIn(facet: Facet, cavity: Cavity, reach: number): boolean {
 }
 
 /** The inner sheet is what lies on the cavity that the simulation found, and faces into it. */
-export function splitSheets(facets: readonly Facet[], cavity: Cavity): Sheets {
-  const [outer, inner]: [Facet[], Facet[]] = [[], []];
-  const gaps: { gap: number; area: number }[] = [];
-  for (const facet of facets) {
+export function* splitSheets(facets: Facets, cavity: Cavity): Steps<Sheets> {
+  const sides = new Uint8Array(facets.count);
+  const areasByGap = new Float64Array(GAP_STEPS + 1);
+  let [outerArea, innerArea] = [0, 0];
+  yield* facets.forEach((facet, index) => {
     const gap = cavity.distanceAt(facet.getMidpoint(middle));
     const reach = 0.3 * cavity.range;
     const facing = (cavity.distanceAt(middle.addScaledVector(facet.normal, reach)) - gap) / reach;
     const isInner = gap < 0.4 * cavity.range && (facing < -0.3 || slopesIn(facet, cavity, reach));
-    (isInner ? inner : outer).push(facet);
-    if (facing > 0.7) gaps.push({ gap, area: facet.area });
-  }
-  const thickness = Math.max(medianGap(gaps), LEAST_THICKNESS);
-  const isSkin = areaOf(inner) < 0.15 * areaOf(outer);
-  return isSkin ? { outer: [...facets], inner: [], thickness } : { outer, inner, thickness };
+    sides[index] = Number(isInner);
+    if (isInner) innerArea += facet.area;
+    else outerArea += facet.area;
+    const step = Math.round((GAP_STEPS * Math.max(gap, 0)) / cavity.range);
+    if (facing > 0.7) areasByGap[step] = (areasByGap[step] as number) + facet.area;
+  });
+  const thickness = Math.max((cavity.range * medianOf(areasByGap)) / GAP_STEPS, LEAST_THICKNESS);
+  const isSkin = innerArea < 0.15 * outerArea;
+  return { sides: isSkin ? sides.fill(0) : sides, isSkin, thickness };
 }
 
 /** Where the upright axis of a wall that was turned on a lathe stands, or nothing if it was not. */
-export function findAxis(facets: readonly Facet[]): Vector3 | undefined {
-  const total = areaOf(facets);
+export function* findAxis(facets: Facets): Steps<Vector3 | undefined> {
   const axis = new Vector3();
-  for (const facet of facets) axis.addScaledVector(facet.getMidpoint(middle), facet.area / total);
-  axis.y = 0;
+  let total = 0;
+  yield* facets.forEach((facet) => {
+    axis.addScaledVector(facet.getMidpoint(middle), facet.area);
+    total += facet.area;
+  });
+  axis.divideScalar(total).setY(0);
 
   // On a surface of revolution no normal leans round the axis.
   let [meanSquare, leaningShare] = [0, 0];
-  for (const facet of facets) {
-    for (const [corner, point] of [facet.a, facet.b, facet.c].entries()) {
-      const { x, z } = middle.subVectors(point, axis);
-      const normal = facet.cornerNormals[corner] as Vector3;
-      const lean = (normal.x * z - normal.z * x) / Math.max(Math.hypot(x, z), 1e-3);
-      const share = facet.area / (3 * total);
+  yield* facets.forEach(({ corners, cornerNormals, area }) => {
+    for (let k = 0; k < 3; k++) {
+      const { x, z } = middle.subVectors(corners[k] as Vector3, axis);
+      const normal = cornerNormals[k] as Vector3;
+      const lean = (normal.x * z - normal.z * x) / Math.max(Math.sqrt(x * x + z * z), 1e-3);
+      const share = area / (3 * total);
       meanSquare += share * lean * lean;
       if (Math.abs(lean) > 0.2) leaningShare += share;
     }
-  }
+  });
   return meanSquare < 0.04 ** 2 && leaningShare < 0.001 ? axis : undefined;
 }
