@@ -72,13 +72,15 @@ void bindVesselShapes(const Class& type) {
       });
     })
     // Begins a preparation for `wallTexels`.
-    .function("readWall", +[](Self& self, std::uint32_t id, const Vec3& counts,
-                              const FloatView& outer, const FloatView& inner, float inset,
+    .function("readWall", +[](Self& self, std::uint32_t id, const FloatView& facets,
+                              const Vec3& first, float cell, const Vec3& counts, float inset,
                               float floor) {
       return self.attempt([&] {
         Preparation& preparation = preparationOf(self, id);
-        preparation.begin(sampleWall(preparation, {.counts = counts,
-                                                   .sheets = {toFacets(outer), toFacets(inner)},
+        preparation.begin(sampleWall(preparation, {.facets = toFacets(facets),
+                                                   .first = first,
+                                                   .cell = cell,
+                                                   .counts = counts,
                                                    .inset = inset,
                                                    .floor = floor}));
       });

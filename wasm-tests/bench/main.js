@@ -2,7 +2,7 @@
 //
 // Each file in scenes/ exports `scenes`. A scene's `open(build, threads)` returns its `world`, one
 // `frame` of it, and `holds`, a check that the frame did what the scene's name says. What it
-// returns as `before` runs ahead of each frame, untimed. A scene may have:
+// returns as `before` runs ahead of each frame, untimed. A frame may return a promise. A scene may have:
 //   target    the most for its median frame on one thread, in L
 //   worst     the same for its 99th percentile
 //   slowest   the same for its slowest frame
@@ -49,7 +49,8 @@ async function time({ name, open, warmUp = 40, frames = 240 }, build, threads) {
   for (let i = 0; i < warmUp + frames; i++) {
     if (before) await before();
     const start = performance.now();
-    frame();
+    const waiting = frame();
+    if (waiting instanceof Promise) await waiting;
     if (i < warmUp) continue;
     times.push(performance.now() - start);
     if (!holds()) throw new Error(`Frame ${i} is not "${name}".`);

@@ -21,6 +21,8 @@ export type Work<Options, Result> = (job: Job, options: Options) => Steps<Result
 
 /** A slice ends with the first step that passes this, ms. */
 const SLICE = 4;
+/** So many turns of a loop make a step. */
+const STRIDE = 256;
 
 let lastPreparation = 0;
 /** For each world, the end of its last job. They take turns, so that things come in call order. */
@@ -62,6 +64,14 @@ export class Job {
 
   end(): void {
     for (const cleanUp of this.cleanUps) cleanUp();
+  }
+}
+
+/** @internal Calls `visit` with each index under `count`, in steps. */
+export function* forEach(count: number, visit: (index: number) => void): Steps {
+  for (let i = 0; i < count; ) {
+    for (const end = Math.min(i + STRIDE, count); i < end; i++) visit(i);
+    yield;
   }
 }
 

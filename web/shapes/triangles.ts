@@ -22,6 +22,17 @@ export const NO_TRIANGLES: CheckedTriangles = {
   indices: new Uint32Array(0),
 };
 
+/** Arrays that no user can reach, so that they are checked where they are and not copied. */
+const unshared = new WeakSet<object>();
+
+/** Room for triangles that the library fills in itself. */
+export function createTriangles(vertexCount: number, cornerCount: number): CheckedTriangles {
+  const positions = new Float64Array(3 * vertexCount);
+  const indices = new Uint32Array(cornerCount);
+  unshared.add(positions).add(indices);
+  return { positions, indices };
+}
+
 export function checkMeshSize(name: string, triangles: number, vertices: number): void {
   if (triangles <= MOST_TRIANGLES && vertices <= 3 * MOST_TRIANGLES) return;
   throw new FluidError(
@@ -42,7 +53,9 @@ function refuse(problem: string): never {
 }
 
 function checkCoordinates(name: string, coordinates: ArrayLike<unknown>): Float64Array {
-  const positions = new Float64Array(coordinates.length);
+  const positions = unshared.has(coordinates)
+    ? (coordinates as Float64Array)
+    : new Float64Array(coordinates.length);
   const { max } = COORDINATE;
   for (let i = 0; i < positions.length; i++) {
     const x = coordinates[i];
@@ -81,7 +94,8 @@ export function checkTriangles(name: string, value: unknown): CheckedTriangles {
   }
 
   const positions = checkCoordinates(name, coordinates);
-  const indices = new Uint32Array(cornerCount);
+  const indices =
+    listed && unshared.has(listed) ? (listed as Uint32Array) : new Uint32Array(cornerCount);
   for (let i = 0; i < cornerCount; i++) {
     const index = listed ? listed[i] : i;
     if (typeof index !== 'number' || index >>> 0 !== index || index >= vertexCount) {

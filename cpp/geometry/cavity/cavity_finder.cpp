@@ -157,14 +157,20 @@ class CavityFinder {
   /// Marks the triangles of a separate part that covers the entrance and stands proud of it.
   Task<std::vector<std::uint8_t>> findLid(const Candidate& candidate) const {
     const TriangleMesh& mesh = skin_.mesh();
-    DisjointSets parts = co_await joinedVertices(mesh);
-    const auto partOf = [&](std::uint32_t t) { return parts.rootOf(mesh.triangles[t][0]); };
     const Mouth& mouth = candidate.entrance.mouth;
     const Vec3 reach = mouth.normal * (2.0 * std::sqrt(mouth.area));
+    const auto hitOver = [&](const Vec3& point) {
+      return model_.cast(point + reach, point - reach * kWidestCrack);
+    };
+    const auto isUnder = [&](const Vec3& point) { return hitOver(point).exists(); };
+    if (!holdsAcross(candidate.lining, candidate.entrance, isUnder)) co_return {};
+
+    DisjointSets parts = co_await joinedVertices(mesh);
+    const auto partOf = [&](std::uint32_t t) { return parts.rootOf(mesh.triangles[t][0]); };
     std::vector<std::uint8_t> isLid(mesh.points.size(), 0);
     const bool isCovered =
         holdsAcross(candidate.lining, candidate.entrance, [&](const Vec3& point) {
-          const auto hit = model_.cast(point + reach, point - reach * kWidestCrack);
+          const auto hit = hitOver(point);
           if (!hit.exists() ||
               partOf(hit.triangle) == partOf(candidate.region->sides().front() / 2)) {
             return false;

@@ -21,13 +21,13 @@ constexpr double kFlatShare = 0.75;
 
 }  // namespace
 
-Task<bool> isMereDent(const TriangleMesh& lining, const TriangleMesh& model,
+Task<bool> isMereDent(const TriangleMesh& lining, double capacity, const TriangleMesh& model,
                       const TriangleMesh& foundLid) {
   const std::vector<Rim> rims = rimsOf(lining);
   const double volume = co_await volumeWithin(lining);
   // A funnel is meant to hold nothing.
   const auto isDrain = [](const Rim& rim) { return rim.mouth.normal.y < -0.5; };
-  const double held = std::ranges::any_of(rims, isDrain) ? volume : uprightCapacity(lining);
+  const double held = std::ranges::any_of(rims, isDrain) ? volume : capacity;
 
   const Mouth& mouth = rims.front().mouth;
   const double floor = lining.box().low.y;

@@ -60,13 +60,11 @@ Task<std::vector<Section>> findSections(const Skin& skin) {
   std::vector<std::vector<std::uint32_t>> spanning(kSections);
   int lowest = 0;
   co_await forEach(skin.mesh().size(), [&](std::uint32_t t) {
-    Range span;
-    for (const std::uint32_t vertex : skin.mesh().triangles[t])
-      span.include(skin.mesh().points[vertex].y);
+    const auto [low, high] = boxRound(skin.mesh().corners(t));
     // The search starts from the last triangle's level, which is seldom far off.
-    while (lowest > 0 && heights[lowest - 1] > span.low) --lowest;
-    while (lowest < kSections && heights[lowest] <= span.low) ++lowest;
-    for (int level = lowest; level < kSections && heights[level] <= span.high; ++level) {
+    while (lowest > 0 && heights[lowest - 1] > low.y) --lowest;
+    while (lowest < kSections && heights[lowest] <= low.y) ++lowest;
+    for (int level = lowest; level < kSections && heights[level] <= high.y; ++level) {
       spanning[level].push_back(t);
     }
   });

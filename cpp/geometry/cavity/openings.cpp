@@ -23,9 +23,9 @@ Task<double> lipWidthOf(const VesselModel& model, const Rim& rim) {
   near = {.low = near.low - margin, .high = near.high + margin};
   Barrier lip{.mesh = {.points = model.wall.mesh.points}};
   co_await forEach(model.wall.mesh.size(), [&](std::uint32_t t) {
-    Box<Vec3> box;
-    for (const Vec3& corner : model.wall.mesh.corners(t)) box.include(corner);
-    if (box.overlaps(near)) lip.mesh.triangles.push_back(model.wall.mesh.triangles[t]);
+    if (boxRound(model.wall.mesh.corners(t)).overlaps(near)) {
+      lip.mesh.triangles.push_back(model.wall.mesh.triangles[t]);
+    }
   });
   const MeshCollider wall = co_await MeshCollider::of(std::move(lip));
 

@@ -91,11 +91,11 @@ class Preparer {
     }
   }
 
-  /// Settles the scale by the lining, and gives it that scale.
-  void rescale() {
+  /// Settles the scale by the lining, and gives it that scale. What it holds may be `known`.
+  void rescale(std::optional<double> known = {}) {
     findings_.scale = 1.0;
     if (!source_.capacity) return;
-    const double held = uprightCapacity(model_.lining);
+    const double held = known ? *known : uprightCapacity(model_.lining);
     if (held <= 1e-6 * volume_) {
       refuse(
           "The model holds nothing when upright, so no scale gives it a capacity; leave out "
@@ -121,8 +121,9 @@ class Preparer {
   Task<> adoptWithin(Barrier wall, TriangleMesh lining) {
     const bool isDense = lining.size() > kMostSolvedTriangles;
     co_await adopt(std::move(lining), kMostSolvedTriangles);
-    findings_.isMereDent = co_await isMereDent(model_.lining, source_.mesh, foundLid_);
-    rescale();
+    const double held = uprightCapacity(model_.lining);
+    findings_.isMereDent = co_await isMereDent(model_.lining, held, source_.mesh, foundLid_);
+    rescale(held);
     model_.wall = std::move(wall);
     model_.wall.mesh.scale(findings_.scale);
     // The simplified lining joins the wall. Otherwise liquid could come to rest on the model's

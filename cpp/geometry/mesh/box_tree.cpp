@@ -10,6 +10,20 @@ namespace {
 /// The middle of an item's box, and then its index, which a float holds exactly up to 16 million.
 using Center = std::array<float, kLaneCount>;
 
+/// A box that grows without a branch, which scalar comparisons would take and often mispredict.
+struct LaneBox {
+  Double4 low = kInfinity;
+  Double4 high = -kInfinity;
+
+  void include(const Vec3& least, const Vec3& greatest) {
+    low = min(low, Double4{least.x, least.y, least.z, least.z});
+    high = max(high, Double4{greatest.x, greatest.y, greatest.z, greatest.z});
+  }
+  [[nodiscard]] Box<Vec3> box() const {
+    return {.low = {low[0], low[1], low[2]}, .high = {high[0], high[1], high[2]}};
+  }
+};
+
 /// Cuts the box round some centres in two across its longest side, and returns how many of them
 /// now come first. That is all or none if they are all in one place.
 std::uint32_t divide(std::span<Center> centers) {
@@ -35,11 +49,14 @@ std::uint32_t divide(std::span<Center> centers) {
 
 }  // namespace
 
+Box<Vec3> boxRound(std::span<const Vec3> points) {
+  LaneBox all;
+  for (const Vec3& point : points) all.include(point, point);
+  return all.box();
+}
+
 Task<BoxTree> BoxTree::over(const TriangleMesh& mesh) {
-  return over(mesh.size(), [&mesh](std::uint32_t t) {
-    const auto [a, b, c] = mesh.corners(t);
-    return Box<Vec3>{.low = glm::min(glm::min(a, b), c), .high = glm::max(glm::max(a, b), c)};
-  });
+  return over(mesh.size(), [&mesh](std::uint32_t t) { return boxRound(mesh.corners(t)); });
 }
 
 Task<BoxTree> BoxTree::over(std::size_t count, BoxOf boxOf) {
@@ -59,6 +76,7 @@ Task<BoxTree> BoxTree::over(std::size_t count, BoxOf boxOf) {
     std::uint32_t depth;
   };
   std::vector<Branch> branches;
+  branches.reserve(count);
   std::array<Branch, kMostDepth + 1> waiting{{{.count = static_cast<std::uint32_t>(count)}}};
   for (std::size_t size = 1, work = 0; size > 0;) {
     const Branch branch = waiting[--size];
@@ -82,6 +100,7 @@ Task<BoxTree> BoxTree::over(std::size_t count, BoxOf boxOf) {
     const auto at = static_cast<std::uint32_t>(branches.size() - 1 - done);
     Node node{.first = branches[at].first, .count = branches[at].count, .next = at + 1};
     const bool isLeaf = node.isLeaf();
+    LaneBox all;
     for (std::uint32_t i = 0; i < (isLeaf ? node.count : 2); ++i) {
       Box<Vec3> box;
       if (isLeaf) {
@@ -92,9 +111,9 @@ Task<BoxTree> BoxTree::over(std::size_t count, BoxOf boxOf) {
         box = tree.nodes_[node.next].box;
         node.next = tree.nodes_[node.next].next;
       }
-      node.box = {.low = glm::min(node.box.low, box.low),
-                  .high = glm::max(node.box.high, box.high)};
+      all.include(box.low, box.high);
     }
+    node.box = all.box();
     tree.nodes_[at] = node;
   });
   co_return tree;

@@ -11,6 +11,8 @@
 
 namespace decant {
 
+[[nodiscard]] Box<Vec3> boxRound(std::span<const Vec3> points);
+
 /// A hierarchy of boxes round items, so that a query looks at few of them.
 class BoxTree {
  public:
@@ -25,6 +27,7 @@ class BoxTree {
   };
 
   static constexpr std::uint32_t kLeafSize = 4;
+  static constexpr std::uint32_t kMostDepth = 64;
 
   using BoxOf = std::function<Box<Vec3>(std::uint32_t item)>;
 
@@ -35,17 +38,6 @@ class BoxTree {
   [[nodiscard]] std::span<const Node> nodes() const { return nodes_; }
   [[nodiscard]] std::span<const std::uint32_t> itemsOf(const Node& node) const {
     return {items_.data() + node.first, node.count};
-  }
-
-  /// Calls `visit(item)` within every box for which `enters(box)` holds.
-  void visitWhere(const auto& enters, const auto& visit) const {
-    for (std::uint32_t at = 0; at < nodes_.size();) {
-      const Node& node = nodes_[at];
-      const bool entered = enters(node.box);
-      at = entered ? at + 1 : node.next;
-      if (!entered || !node.isLeaf()) continue;
-      for (const std::uint32_t item : itemsOf(node)) visit(item);
-    }
   }
 
   /// `visitLeast` by the squared distance from a point.
@@ -83,8 +75,6 @@ class BoxTree {
   }
 
  private:
-  static constexpr std::uint32_t kMostDepth = 64;
-
   std::vector<Node> nodes_;
   std::vector<std::uint32_t> items_;
 };

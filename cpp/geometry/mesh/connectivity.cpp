@@ -8,12 +8,17 @@
 namespace decant {
 namespace {
 
-/// Names the edge of a corner, whichever way it runs: its lesser vertex, and then its greater.
-[[gnu::always_inline]] inline std::uint64_t edgeKeyOf(const TriangleMesh& mesh,
-                                                      std::uint32_t corner) {
-  const Edge edge(mesh, corner);
-  const std::uint64_t lesser = edge.from < edge.to ? edge.from : edge.to;
-  return (lesser << 32U) | (edge.from ^ edge.to ^ lesser);
+/// Shell's sort, which is as quick as any for the few corners at most vertices.
+void sortFew(std::uint64_t* values, std::uint32_t count) {
+  for (std::uint32_t gap = count; gap > 1;) {
+    gap = gap < 16 ? 1 : (gap / 3) | 1U;
+    for (std::uint32_t i = gap; i < count; ++i) {
+      const std::uint64_t value = values[i];
+      std::uint32_t to = i;
+      for (; to >= gap && values[to - gap] > value; to -= gap) values[to] = values[to - gap];
+      values[to] = value;
+    }
+  }
 }
 
 }  // namespace
@@ -35,31 +40,36 @@ std::vector<std::span<const Keyed>> runsOf(std::vector<Keyed>& items) {
 }
 
 Task<> forEachEdge(const TriangleMesh& mesh, VisitEdge visit, std::uint32_t stride) {
-  // Two counting sorts: by the greater vertex, and then by the lesser.
-  const std::uint32_t count = 3 * mesh.size();
-  std::vector<std::uint32_t> corners;
-  for (const unsigned shift : {0U, 32U}) {
-    std::vector<std::uint32_t> places(mesh.points.size(), 0);
-    co_await forEach(count, [&](std::uint32_t corner) {
-      ++places[static_cast<std::uint32_t>(edgeKeyOf(mesh, corner) >> shift)];
+  // Corners are counted into a run for each lesser vertex, as their greater vertex over their
+  // index.
+  std::vector<std::uint32_t> ends(mesh.points.size());
+  std::vector<std::uint64_t> runs(std::size_t{3} * mesh.size());
+  for (const bool isCounted : {false, true}) {
+    co_await forEach(mesh.size(), [&](std::uint32_t t) {
+      const Triangle triangle = mesh.triangles[t];
+      for (std::uint32_t k = 3, to = triangle[0]; k-- > 0; to = triangle[k]) {
+        const std::uint32_t lesser = triangle[k] < to ? triangle[k] : to;
+        const std::uint32_t place = ends[lesser]++;
+        if (isCounted)
+          runs[place] = (std::uint64_t{triangle[k] ^ to ^ lesser} << 32U) | (3 * t + k);
+      }
     });
-    for (std::uint32_t sum = 0; std::uint32_t& place : places) sum += std::exchange(place, sum);
-    std::vector<std::uint32_t> sorted(count);
-    co_await forEach(count, [&](std::uint32_t i) {
-      const std::uint32_t corner = shift == 0 ? i : corners[i];
-      sorted[places[static_cast<std::uint32_t>(edgeKeyOf(mesh, corner) >> shift)]++] = corner;
-    });
-    corners = std::move(sorted);
+    if (isCounted) break;
+    for (std::uint32_t sum = 0; std::uint32_t& end : ends) sum += std::exchange(end, sum);
   }
-  std::uint32_t end = 0;
-  co_await Repeat{stride, [&] {
-                    if (end == count) return false;
-                    const std::uint32_t first = end++;
-                    const std::uint64_t key = edgeKeyOf(mesh, corners[first]);
-                    while (end < count && edgeKeyOf(mesh, corners[end]) == key) ++end;
-                    visit({&corners[first], end - first});
-                    return true;
-                  }};
+  std::vector<std::uint32_t> corners(runs.size());
+  const auto visitRun = [&](std::uint32_t vertex) {
+    const std::uint32_t end = ends[vertex];
+    std::uint32_t first = vertex == 0 ? 0 : ends[vertex - 1];
+    sortFew(runs.data() + first, end - first);
+    for (std::uint32_t i = first; i < end; ++i) {
+      corners[i] = static_cast<std::uint32_t>(runs[i]);
+      if (i + 1 < end && runs[i + 1] >> 32U == runs[i] >> 32U) continue;
+      visit({&corners[first], i + 1 - first});
+      first = i + 1;
+    }
+  };
+  co_await forEach(ends.size(), visitRun, stride / 2);
 }
 
 std::vector<std::uint32_t> openCorners(const TriangleMesh& mesh) {
@@ -78,7 +88,9 @@ std::vector<std::uint32_t> openCorners(const TriangleMesh& mesh) {
   for (std::uint32_t corner = 0; const Triangle& triangle : mesh.triangles) {
     for (const std::uint32_t vertex : triangle) {
       if (left[vertex] != 0 && left[Edge(mesh, corner).to] != 0) {
-        corners.push_back({.key = edgeKeyOf(mesh, corner), .index = corner});
+        const std::uint32_t to = Edge(mesh, corner).to;
+        const std::uint64_t lesser = std::min(vertex, to);
+        corners.push_back({.key = (lesser << 32U) | std::max(vertex, to), .index = corner});
       }
       ++corner;
     }
@@ -91,13 +103,13 @@ std::vector<std::uint32_t> openCorners(const TriangleMesh& mesh) {
 }
 
 DisjointSets::DisjointSets(std::size_t count) : parents_(count) {
-  std::ranges::generate(parents_, [next = 0U]() mutable { return next++; });
+  for (std::uint32_t i = 0; i < count; ++i) parents_[i] = i;
 }
 
 void DisjointSets::join(std::uint32_t a, std::uint32_t b) {
   a = rootOf(a);
   b = rootOf(b);
-  parents_[std::max(a, b)] = std::min(a, b);
+  parents_[a < b ? b : a] = a < b ? a : b;
 }
 
 std::uint32_t DisjointSets::rootOf(std::uint32_t member) {

@@ -60,19 +60,17 @@ int exitsAlongX(const Corners& corners) {
 MeshCollider::MeshCollider(Barrier barrier) : MeshCollider(of(std::move(barrier)).finish()) {}
 
 Task<MeshCollider> MeshCollider::of(Barrier barrier) {
-  BoxTree tree = co_await BoxTree::over(barrier.mesh);
-  co_return MeshCollider(std::move(barrier), std::move(tree));
-}
-
-MeshCollider::MeshCollider(Barrier barrier, BoxTree tree)
-    : barrier_(std::move(barrier)), tree_(std::move(tree)) {
-  if (mesh().points.empty()) return;
-  const auto [low, high] = mesh().box();
-  bounds_.center = 0.5 * (low + high);
-  for (const Vec3& point : mesh().points) {
-    bounds_.radius = std::max(bounds_.radius, glm::distance(point, bounds_.center));
-  }
-  sieve_ = WideTree(mesh(), tree_, bounds_);
+  MeshCollider made;
+  made.barrier_ = std::move(barrier);
+  const TriangleMesh& mesh = made.mesh();
+  if (mesh.points.empty()) co_return made;
+  const auto [low, high] = mesh.box();
+  auto& [center, radius] = made.bounds_;
+  center = 0.5 * (low + high);
+  for (const Vec3& point : mesh.points) radius = std::max(radius, glm::distance(point, center));
+  made.tree_ = co_await BoxTree::over(mesh);
+  made.sieve_ = co_await WideTree::over(mesh, made.tree_, made.bounds_);
+  co_return made;
 }
 
 MeshCollider::Crossing MeshCollider::firstCrossing(const Vec3& from, const Vec3& to,

@@ -72,7 +72,7 @@ class MeshCollider final : public Collider {
   [[nodiscard]] const BoxTree& tree() const { return tree_; }
 
  private:
-  MeshCollider(Barrier barrier, BoxTree tree);
+  MeshCollider() = default;
 
   /// The first `oneSided` triangles are crossed only from the front.
   [[nodiscard]] Crossing firstCrossing(const Vec3& from, const Vec3& to,

@@ -50,6 +50,10 @@ struct Quadric {
   }
 };
 
+[[gnu::always_inline]] inline bool hasVertex(const Triangle& triangle, std::uint32_t vertex) {
+  return triangle[0] == vertex || triangle[1] == vertex || triangle[2] == vertex;
+}
+
 class Simplifier {
  public:
   explicit Simplifier(TriangleMesh& mesh)
@@ -124,10 +128,16 @@ class Simplifier {
     }
   }
 
+  /// Lists the corners at a vertex, and unlinks those that are gone.
   void gatherFan(std::uint32_t vertex) {
     fan_.clear();
-    for (std::uint32_t c = vertices_[vertex].firstCorner; c != kNoIndex; c = nextCorner_[c]) {
-      if (!isGone(c)) fan_.push_back(c);
+    for (std::uint32_t* link = &vertices_[vertex].firstCorner; *link != kNoIndex;) {
+      if (isGone(*link)) {
+        *link = nextCorner_[*link];
+      } else {
+        fan_.push_back(*link);
+        link = &nextCorner_[*link];
+      }
     }
   }
 
@@ -175,9 +185,9 @@ class Simplifier {
     if (wingCount != (vertices_[vertex].isOnRim ? 1U : 2U)) return false;
 
     const auto isShared = [&](std::uint32_t other) {
-      return other != vertex && !std::ranges::contains(wings, other) &&
+      return other != vertex && other != wings[0] && other != wings[1] &&
              std::ranges::any_of(fan_, [&](std::uint32_t corner) {
-               return std::ranges::contains(mesh_.triangles[corner / 3], other);
+               return hasVertex(mesh_.triangles[corner / 3], other);
              });
     };
     for (std::uint32_t c = vertices_[onto].firstCorner; c != kNoIndex; c = nextCorner_[c]) {
@@ -193,7 +203,7 @@ class Simplifier {
     vertices_[vertex].firstCorner = kNoIndex;
     for (const std::uint32_t corner : fan_) {
       Triangle& triangle = mesh_.triangles[corner / 3];
-      if (std::ranges::contains(triangle, onto)) {
+      if (hasVertex(triangle, onto)) {
         mesh_.discard(corner / 3);
         --count_;
       } else {

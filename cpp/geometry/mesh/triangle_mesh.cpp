@@ -4,6 +4,8 @@
 #include <cmath>
 #include <utility>
 
+#include "geometry/mesh/box_tree.h"
+
 namespace decant {
 
 Vec3 angleWeightedNormal(const Corners& corners, std::size_t corner) {
@@ -14,11 +16,7 @@ Vec3 angleWeightedNormal(const Corners& corners, std::size_t corner) {
   return sine > 0.0 ? normal * (std::atan2(sine, glm::dot(a, b)) / sine) : normal;
 }
 
-Box<Vec3> TriangleMesh::box() const {
-  Box<Vec3> all;
-  for (const Vec3& point : points) all.include(point);
-  return all;
-}
+Box<Vec3> TriangleMesh::box() const { return boxRound(points); }
 
 double TriangleMesh::extent() const {
   const auto [low, high] = box();

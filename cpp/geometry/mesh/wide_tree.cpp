@@ -12,18 +12,24 @@ constexpr double kThinnestTriangle = 1e-8;
 
 }  // namespace
 
-WideTree::WideTree(const TriangleMesh& mesh, const BoxTree& tree, const Sphere& bounds)
-    : bounds_(bounds) {
-  if (tree.nodes().empty()) return;
-  leaves_.reserve(tree.nodes().size() / 2 + 1);
-  addBranch(mesh, tree, 0);
+Task<WideTree> WideTree::over(const TriangleMesh& mesh, const BoxTree& tree, Sphere bounds) {
+  WideTree wide;
+  wide.bounds_ = bounds;
+  wide.leaves_.reserve(tree.nodes().size() / 2 + 1);
+  wide.branches_.reserve(tree.nodes().size() / 4 + 1);
+  std::vector<Bud> buds(tree.nodes().empty() ? 0 : 1);
+  co_await Repeat{kLightStride / 16, [&] {
+                    if (!buds.empty()) wide.addBranch(mesh, tree, buds);
+                    return !buds.empty();
+                  }};
+  co_return wide;
 }
 
-// NOLINTNEXTLINE(misc-no-recursion): as deep as the logarithm of the count.
-std::uint32_t WideTree::addBranch(const TriangleMesh& mesh, const BoxTree& tree,
-                                  std::uint32_t node) {
+void WideTree::addBranch(const TriangleMesh& mesh, const BoxTree& tree, std::vector<Bud>& buds) {
+  const Bud bud = buds.back();
+  buds.pop_back();
   const std::span<const BoxTree::Node> nodes = tree.nodes();
-  std::array<std::uint32_t, kLaneCount> parts{node};
+  std::array<std::uint32_t, kLaneCount> parts{bud.node};
   std::size_t count = 1;
   while (count < kLaneCount) {
     const auto sizeOf = [nodes](std::uint32_t part) { return nodes[part].count; };
@@ -33,8 +39,8 @@ std::uint32_t WideTree::addBranch(const TriangleMesh& mesh, const BoxTree& tree,
   }
 
   const auto at = static_cast<std::uint32_t>(branches_.size());
-  branches_.emplace_back();
-  Branch branch;
+  if (at > 0) branches_[bud.parent].children[bud.lane] = at;
+  Branch& branch = branches_.emplace_back();
   std::array<Vec3f, kLaneCount> lows{};
   std::array<Vec3f, kLaneCount> highs{};
   for (std::size_t lane = 0; lane < kLaneCount; ++lane) {
@@ -43,13 +49,14 @@ std::uint32_t WideTree::addBranch(const TriangleMesh& mesh, const BoxTree& tree,
     highs[lane] = box.high - bounds_.center;
     if (lane >= count) continue;
     const BoxTree::Node& part = nodes[parts[lane]];
-    branch.children[lane] =
-        part.isLeaf() ? addLeaf(mesh, tree.itemsOf(part)) : addBranch(mesh, tree, parts[lane]);
+    if (part.isLeaf()) {
+      branch.children[lane] = addLeaf(mesh, tree.itemsOf(part));
+    } else {
+      buds.push_back({.node = parts[lane], .parent = at, .lane = lane});
+    }
   }
   branch.low = Vec3x4::of(lows);
   branch.high = Vec3x4::of(highs);
-  branches_[at] = branch;
-  return at;
 }
 
 std::uint32_t WideTree::addLeaf(const TriangleMesh& mesh,
@@ -102,7 +109,8 @@ WideTree::Path::Path(const Vec3f& from, const Vec3f& to, double radius) {
 unsigned WideTree::Path::crossedIn(const Leaf& leaf) const {
   const Float4 start = leaf.face.heightOf(from_);
   const Float4 rise = dot(leaf.face.normal, way_);
-  Float4::Mask passes = (min(start, start + rise) <= slack_) & (max(start, start + rise) >= -slack_);
+  Float4::Mask passes =
+      (min(start, start + rise) <= slack_) & (max(start, start + rise) >= -slack_);
   if (!Float4::any(passes)) return 0;
 
   // The part of the path that is within the slack of the plane must not be wholly beyond an edge.

@@ -17,9 +17,8 @@ namespace decant {
 /// answer, and few others, to an exact test.
 class WideTree {
  public:
-  WideTree() = default;
   /// `bounds` holds the mesh.
-  WideTree(const TriangleMesh& mesh, const BoxTree& tree, const Sphere& bounds);
+  static Task<WideTree> over(const TriangleMesh& mesh, const BoxTree& tree, Sphere bounds);
 
   /// Calls `visit(triangle)` for those that a straight path may cross within the first `share` of
   /// its length. `visit` may lower the share.
@@ -76,7 +75,9 @@ class WideTree {
         for (const unsigned lanes : {1U << nearest, others}) forLanes(lanes, test);
         continue;
       }
-      const auto push = [&](int lane) { stack[size++] = {branches_[at].children[lane], each[lane]}; };
+      const auto push = [&](int lane) {
+        stack[size++] = {branches_[at].children[lane], each[lane]};
+      };
       forLanes(others, push);
       push(nearest);
     }
@@ -86,8 +87,8 @@ class WideTree {
   // Of the lengths at hand. It is some ten times what a float's rounding can add up to.
   static constexpr double kSlack = 4e-6;
   static constexpr std::uint32_t kFirstLeaf = 1U << 31;
-  // Each level quarters the items and leaves three nodes waiting.
-  static constexpr std::size_t kMostPending = 3 * 16 + 1;
+  // Each level leaves three nodes waiting.
+  static constexpr std::size_t kMostPending = 3 * BoxTree::kMostDepth + 1;
 
   /// A spare lane has an empty box.
   struct Branch {
@@ -165,8 +166,16 @@ class WideTree {
     return min(pairs, Float4::shuffle<2, 3, 0, 1>(pairs, pairs));
   }
 
-  /// Each returns what its parent calls it.
-  std::uint32_t addBranch(const TriangleMesh& mesh, const BoxTree& tree, std::uint32_t node);
+  /// A node of the `BoxTree` that is yet to be made a branch, and the lane that is to lead to it.
+  struct Bud {
+    std::uint32_t node = 0;
+    std::uint32_t parent = 0;
+    std::size_t lane = 0;
+  };
+
+  /// Makes a branch of the last bud, which may leave more.
+  void addBranch(const TriangleMesh& mesh, const BoxTree& tree, std::vector<Bud>& buds);
+  /// Returns what its parent calls it.
   std::uint32_t addLeaf(const TriangleMesh& mesh, std::span<const std::uint32_t> triangles);
 
   Sphere bounds_;  ///< Places are measured from its centre.

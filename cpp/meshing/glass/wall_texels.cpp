@@ -22,7 +22,7 @@ struct Sample {
   float distance = 0.0F;
 };
 
-/// For each cell, the nearest point of one sheet that has been found so far.
+/// For each cell, the nearest point of one sheet that has been found so far. Lengths are in cells.
 class NearestOfSheet {
  public:
   explicit NearestOfSheet(const glm::ivec3& counts)
@@ -35,8 +35,7 @@ class NearestOfSheet {
   /// Offers a facet to the cells near it, four at a time.
   void add(const WallFacet& facet) {
     const auto& [a, b, c] = facet.corners;
-    const Vec3f across = glm::cross(b - a, c - a);
-    const Vec3x4 normal = normalize(Vec3x4::all(across));
+    const Vec3x4 normal = normalize(Vec3x4::all(glm::cross(b - a, c - a)));
     const Vec3f low = glm::min(glm::min(a, b), c);
     const Vec3f high = glm::max(glm::max(a, b), c);
     const glm::ivec3 first = glm::max(glm::ceil(low - kBand), 0.0F);
@@ -68,23 +67,28 @@ class NearestOfSheet {
   /// (Danielsson 1980). A block spans the grid along that axis and all before it.
   void spread(int axis, int stride, int block) {
     const int count = stride * (counts_[axis] - 1);
+    // Copies, which the compiler can see that no store changes.
+    Cell* const cells = cells_.data();
+    float* const squares = squares_.data();
     for (const int sign : {1, -1}) {
-      Vec3f step{0.0F};
-      step[axis] = static_cast<float>(sign);
+      const auto step = static_cast<float>(sign);
+      const Float4 move = select(equal(Int4{0, 1, 2, 3}, axis), Float4{step}, 0.0F);
       int to = block * (count + stride) + (sign > 0 ? stride : count - 1);
       for (const int end = to + sign * count; to != end; to += sign) {
-        const Cell& from = cells_[to - sign * stride];
-        const float square = squares_[to - sign * stride] + 2.0F * glm::dot(from.arm, step) + 1.0F;
-        if (square >= squares_[to] || facings_[to] > 0.0F) continue;
-        squares_[to] = square;
-        cells_[to] = {.arm = from.arm + step, .normal = from.normal};
+        const int from = to - sign * stride;
+        const float square = squares[from] + 2.0F * step * cells[from][axis] + 1.0F;
+        // The margin keeps rounding from undoing an exact point.
+        if (square >= squares[to] - 10.0F * kTie) continue;
+        squares[to] = square;
+        (Float4::load(cells[from].data()) + move).store(cells[to].data());
       }
     }
   }
 
   [[nodiscard]] Sample sample(std::size_t at) const {
-    const Vec3f normal = normals_[cells_[at].normal];
-    const float height = glm::dot(cells_[at].arm, normal);
+    const auto [x, y, z, which] = cells_[at];
+    const Vec3f normal = normals_[static_cast<std::int32_t>(which)];
+    const float height = glm::dot(Vec3f{x, y, z}, normal);
     const float distance = std::sqrt(squares_[at]);
     // Beside a free edge the distance falls with the height, so that it crosses zero without a
     // jump.
@@ -94,10 +98,9 @@ class NearestOfSheet {
   }
 
  private:
-  struct Cell {
-    Vec3f arm{0.0F};           ///< From the nearest point to its centre.
-    std::uint32_t normal = 0;  ///< Which of `normals_` that point has.
-  };
+  /// The way from the nearest point to a cell's centre, and then which of `normals_` that point
+  /// has.
+  using Cell = std::array<float, kLaneCount>;
 
   /// Gives the facet to each of four cells whose squared distance from it is at most `most`.
   [[gnu::noinline]] void offer(const WallFacet& facet, const Vec3x4& centers, const Vec3x4& normal,
@@ -131,7 +134,7 @@ class NearestOfSheet {
     }
     squares = dot(arms, arms);
     shading = normalize(shading);
-    const Float4 facings = 1.0F + abs(dot(normalize(arms), normal));
+    const Float4 facings = abs(dot(normalize(arms), normal));
 
     for (unsigned left = Float4::bitsOf(squares <= most); left != 0; left &= left - 1) {
       const int lane = std::countr_zero(left);
@@ -139,12 +142,13 @@ class NearestOfSheet {
       // Of the facets that share an edge, the one that the cell lies most squarely over tells its
       // side.
       if (squares[lane] > squares_[at] * (1.0F - kTie) && facings[lane] < facings_[at]) continue;
-      if (cells_[at].normal == 0) {
-        cells_[at].normal = static_cast<std::uint32_t>(normals_.size());
+      float which = cells_[at].back();
+      if (which == 0.0F) {
+        which = static_cast<float>(normals_.size());
         normals_.emplace_back();
       }
-      cells_[at].arm = arms[lane];
-      normals_[cells_[at].normal] = shading[lane];
+      cells_[at] = {arms.x[lane], arms.y[lane], arms.z[lane], which};
+      normals_[static_cast<std::int32_t>(which)] = shading[lane];
       squares_[at] = squares[lane];
       facings_[at] = facings[lane];
     }
@@ -153,7 +157,7 @@ class NearestOfSheet {
   glm::ivec3 counts_;
   std::vector<Cell> cells_;
   std::vector<float> squares_;  ///< Of the arms. A group of lanes may start at the last.
-  /// Within the band, 1 plus the cosine between the arm and the facet's own normal. Elsewhere 0.
+  /// Within the band, the cosine between the arm and the facet's own normal.
   std::vector<float> facings_;
   std::vector<Vec3f> normals_{Vec3f{0.0F}};  ///< The first stands for none.
 };
@@ -169,13 +173,19 @@ std::uint16_t halfOf(float value) {
 
 Task<std::vector<std::uint16_t>> texelsOf(GlassWall wall) {
   const glm::ivec3 counts = wall.counts;
-  const bool isSkin = wall.sheets[1].empty();
-  std::vector<std::uint16_t> texels;
+  const bool isSkin = wall.inset > 0.0F;
+  const float floor = (wall.floor - wall.first.y) / wall.cell;
+  std::vector<std::uint16_t> texels(std::size_t{10} * counts.x * counts.y * counts.z);
   for (std::size_t side = 0; side < (isSkin ? 1 : 2); ++side) {
     NearestOfSheet nearest(counts);
     const std::size_t size = nearest.size();
-    const std::vector<WallFacet>& facets = wall.sheets[side];
-    co_await forEach(facets.size(), [&](std::uint32_t i) { nearest.add(facets[i]); }, 16);
+    const auto add = [&](std::uint32_t i) {
+      WallFacet& facet = wall.facets[i];
+      if (facet.side != static_cast<float>(side)) return;
+      for (Vec3f& corner : facet.corners) corner = (corner - wall.first) / wall.cell;
+      nearest.add(facet);
+    };
+    co_await forEach(wall.facets.size(), add, kHeavyStride / 4);
     for (const int axis : {0, 2, 1, 0, 2}) {
       const int stride = (axis > 0 ? counts.x : 1) * (axis > 1 ? counts.y : 1);
       const std::size_t length = static_cast<std::size_t>(stride) * counts[axis];
@@ -183,7 +193,6 @@ Task<std::vector<std::uint16_t>> texelsOf(GlassWall wall) {
       co_await forEach(size / length, spread, 1 + kLightStride / length);
     }
 
-    texels.resize(10 * size);
     co_await forEach(size, [&](std::uint32_t at) {
       Sample sample = nearest.sample(at);
       for (std::size_t sheet = side;; ++sheet) {
@@ -192,8 +201,8 @@ Task<std::vector<std::uint16_t>> texelsOf(GlassWall wall) {
         for (int axis = 0; axis < 3; ++axis) plane[axis] = halfOf(sample.normal[axis]);
         plane[3] = halfOf(sample.height);
         if (!isSkin || sheet == 1) return;
-        const float inWall = -sample.distance - wall.inset;
-        const float overFloor = static_cast<float>(at / counts.x % counts.y) - wall.floor;
+        const float inWall = -sample.distance - wall.inset / wall.cell;
+        const float overFloor = static_cast<float>(at / counts.x % counts.y) - floor;
         sample.normal = inWall < overFloor ? -sample.normal : Vec3f{kUnitY};
         sample.height = sample.distance = std::min(inWall, overFloor);
       }

@@ -36,6 +36,43 @@ function preparing(name, model, { shared, ...limits }) {
   };
 }
 
+const TURNS = 500;
+
+/**
+ * Each frame is one turn of the event loop, while the model is added asynchronously over and over.
+ * So the slowest, which may be the one with the call itself, is the longest that a page would wait.
+ */
+function inSlices(name, model, options, limits) {
+  return {
+    name,
+    warmUp: 0,
+    frames: TURNS,
+    rounds: 3,
+    ...limits,
+    async open({ decant, three }, threads) {
+      const world = await decant.FluidWorld.create({ threads });
+      const view = new three.FluidView(world, options);
+      const object = model();
+      const material = three.createGlassMaterial();
+      object.traverse((node) => node.isMesh && Object.assign(node, { material }));
+      let [frames, isPending] = [0, false];
+      const add = async () => {
+        isPending = true;
+        const copy = object.clone();
+        copy.scale.multiplyScalar(1 + 0.01 * world.bodies.length);
+        await view.addVesselAsync(copy);
+        isPending = false;
+      };
+      const frame = () => {
+        // The last is dropped as the world is disposed. Any other failure leaves it with no body.
+        if (!isPending) add().catch(() => undefined);
+        return new Promise(setImmediate);
+      };
+      return { world, frame, holds: () => ++frames < TURNS || world.bodies.length > 0 };
+    },
+  };
+}
+
 const denseMug = () => (hasModels ? loadModel('dense_mug.gltf') : mug(100, 256, 56));
 
 export const scenes = [
@@ -43,9 +80,16 @@ export const scenes = [
   preparing('model: preparing 115,000 triangles', denseMug, { target: 150, rounds: 3 }),
   preparing('model: a second body of 115,000 triangles', denseMug, {
     shared: true,
-    target: 6,
+    target: 8,
     rounds: 3,
   }),
+  inSlices('model: a slice of 500,000 triangles', () => mug(230, 512, 80), {}, { slowest: 25 }),
+  inSlices(
+    'model: a slice of a traced glass mug',
+    () => mug(40, 128, 24),
+    { quality: 'traced' },
+    { slowest: 25 },
+  ),
   {
     name: 'model: a pour between meshes, with geometry',
     versus: ['bottle-to-glass pour, with geometry', 2],

@@ -19,7 +19,7 @@ import type { Tracer } from '../traced/tracer.js';
 import { bakeFor, matrixBetween, moveOriginTo, upAxes } from './baking.js';
 import { findFittings } from './fittings.js';
 import { partsOf } from './model-parts.js';
-import { trianglesOf } from './model-triangles.js';
+import { takeTriangles } from './model-triangles.js';
 import { findNodes, type Nodes } from './nodes.js';
 import { chooseReading, takeStance } from './readings.js';
 
@@ -177,9 +177,9 @@ export function* addVessel(
 function readSolid(view: View, object: Object3D, ignore: unknown) {
   const parts = partsOf([object], [view, ...findNodes('ignore', ignore, object)]);
   const bake = bakeFor(matrixBetween(object, view));
-  const mesh = trianglesOf('object', parts, object, inMeters(view, bake));
+  const triangles = takeTriangles('object', parts, object, inMeters(view, bake));
   const poseFor = poseReader(view, object);
-  return { mesh, bake, poseNow: () => poseFor(bake) };
+  return { triangles, bake, poseNow: () => poseFor(bake) };
 }
 
 /** @internal */
@@ -191,7 +191,9 @@ export function* addColliderModel(
 ): Steps<Collider> {
   checkObject3D('object', object);
   const { ignore } = checkOptions('options', options, ['ignore']);
-  const { mesh, bake, poseNow } = readSolid(view, object, ignore);
+  const { triangles, bake, poseNow } = readSolid(view, object, ignore);
+  yield;
+  const mesh = yield* triangles();
   yield;
   const collider = yield* addCollider(job, { shape: { type: 'mesh', ...mesh } }, poseNow);
   view.bindings.set(collider.id, object, { bake, apart: [] });
@@ -208,9 +210,9 @@ export function* addFloatingModel(
   checkObject3D('object', object);
   checkOptions('options', options, FLOATING_OPTIONS);
   const { ignore, ...rest } = options;
-  const { mesh, bake, poseNow } = readSolid(view, object, ignore);
+  const { triangles, bake, poseNow } = readSolid(view, object, ignore);
   yield;
-  const shape = { type: 'convex', positions: cornersOf(mesh) } as const;
+  const shape = { type: 'convex', positions: cornersOf(yield* triangles()) } as const;
   yield;
   const float = yield* addFloatingBody(job, { ...rest, shape }, poseNow);
   view.bindings.set(float.id, object, { bake, apart: [] });

@@ -8,7 +8,8 @@ import {
 } from 'three';
 import { describe } from '../../base/checks.js';
 import { FluidError } from '../../base/errors.js';
-import { type CheckedTriangles, checkMeshSize } from '../../shapes/triangles.js';
+import type { Steps } from '../../shapes/job.js';
+import { type CheckedTriangles, checkMeshSize, createTriangles } from '../../shapes/triangles.js';
 import { matrixBetween } from './baking.js';
 import type { Part } from './model-parts.js';
 
@@ -20,49 +21,62 @@ function poseSkeleton(mesh: Mesh): void {
   mesh.updateMatrixWorld(true);
 }
 
-/** Writes a part's vertices through `matrix`, and returns the first that is not finite, if any. */
-function writeVertices(
-  { mesh, firstVertex, vertexCount }: Part,
-  matrix: Matrix4,
-  into: Float64Array,
-): number | undefined {
-  const point = new Vector3();
-  const { position } = mesh.geometry.attributes;
-  const { array, itemSize, count } = position as BufferAttribute;
+/** So many vertices make a step. */
+const STRIDE = 30_000;
+
+/** A copy of a part's vertices as they are posed now, in its mesh's frame. */
+function verticesOf({ mesh, firstVertex, vertexCount }: Part): Float32Array | Float64Array {
+  const { array, count } = mesh.geometry.attributes.position as BufferAttribute;
   const isBent = 'isSkinnedMesh' in mesh || mesh.morphTargetInfluences?.some(Boolean);
-  const isPlain =
-    !isBent && array instanceof Float32Array && itemSize === 3 && array.length === 3 * count;
-  for (let i = 0; i < vertexCount; i++) {
-    // The slower way reads interleaved and quantised attributes, and applies morphs and bones.
-    if (isPlain) point.fromArray(array, 3 * (firstVertex + i));
-    else mesh.getVertexPosition(firstVertex + i, point);
-    const { x, y, z } = point.applyMatrix4(matrix);
-    if (!Number.isFinite(x + y + z)) return firstVertex + i;
-    into[3 * i] = x;
-    into[3 * i + 1] = y;
-    into[3 * i + 2] = z;
+  if (!isBent && array instanceof Float32Array && array.length === 3 * count) {
+    return array.slice(3 * firstVertex, 3 * (firstVertex + vertexCount));
   }
-  return undefined;
+  const vertices = new Float64Array(3 * vertexCount);
+  const point = new Vector3();
+  for (let i = 0; i < vertexCount; i++) {
+    // This reads interleaved and quantised attributes, and applies morphs and bones.
+    mesh.getVertexPosition(firstVertex + i, point).toArray(vertices, 3 * i);
+  }
+  return vertices;
 }
 
+/** Fills `into` with vertices through a matrix. Returns the first that is not finite, or else -1. */
+function transform(
+  vertices: Float32Array | Float64Array,
+  matrix: Matrix4,
+  into: Float64Array,
+): number {
+  const point = new Vector3();
+  for (let at = 0; at < vertices.length; at += 3) {
+    point.set(vertices[at] as number, vertices[at + 1] as number, vertices[at + 2] as number);
+    const { x, y, z } = point.applyMatrix4(matrix);
+    if (!Number.isFinite(x + y + z)) return at / 3;
+    into[at] = x;
+    into[at + 1] = y;
+    into[at + 2] = z;
+  }
+  return -1;
+}
+
+/** With no list, the corners are the vertices in turn. */
 function writeCorners(
-  { mesh, firstCorner, cornerCount }: Part,
+  listed: ArrayLike<number> | undefined,
   shift: number,
   into: Uint32Array,
 ): void {
-  const listed = mesh.geometry.index?.array;
-  for (let i = 0; i < cornerCount; i++) {
-    into[i] = shift + (listed ? (listed[firstCorner + i] as number) : firstCorner + i);
-  }
+  for (let i = 0; i < into.length; i++) into[i] = shift + (listed ? (listed[i] as number) : i);
 }
 
-/** The parts' triangles as they are posed now, in `frame` and then through `toMeters`. */
-export function trianglesOf(
+/**
+ * Takes down some parts as they are posed now, which is quick. The result then works out their
+ * triangles, in `frame` and through `toMeters`.
+ */
+export function takeTriangles(
   name: string,
   parts: readonly Part[],
   frame: Object3D,
   toMeters: Matrix4,
-): CheckedTriangles {
+): () => Steps<CheckedTriangles> {
   const total = (count: 'vertexCount' | 'cornerCount') =>
     parts.reduce((sum, part) => sum + part[count] * part.copies.length, 0);
   if (parts.length === 0) {
@@ -72,25 +86,37 @@ export function trianglesOf(
     );
   }
   checkMeshSize(name, total('cornerCount') / 3, total('vertexCount'));
-  const positions = new Float64Array(3 * total('vertexCount'));
-  const indices = new Uint32Array(total('cornerCount'));
-  let [vertex, corner] = [0, 0];
+  const taken = parts.map((part) => {
+    const { mesh, firstCorner, cornerCount } = part;
+    poseSkeleton(mesh);
+    const matrix = matrixBetween(mesh, frame).premultiply(toMeters);
+    const listed = mesh.geometry.index?.array.slice(firstCorner, firstCorner + cornerCount);
+    return { ...part, matrix, listed, vertices: verticesOf(part) };
+  });
 
-  const add = (part: Part, matrix: Matrix4) => {
-    writeCorners(part, vertex - part.firstVertex, indices.subarray(corner));
-    const flaw = writeVertices(part, matrix, positions.subarray(3 * vertex));
-    corner += part.cornerCount;
-    vertex += part.vertexCount;
-    if (flaw === undefined) return;
-    throw new FluidError(
-      'invalid-shape',
-      `Vertex ${flaw} of the mesh ${describe(part.mesh.name)} in ${name} is not finite; repair it, or name the mesh in ignore.`,
-    );
+  return function* () {
+    const { positions, indices } = createTriangles(total('vertexCount'), total('cornerCount'));
+    let [vertex, corner] = [0, 0];
+    for (const part of taken) {
+      const { firstVertex, vertexCount, cornerCount, listed, vertices } = part;
+      for (const copy of part.copies) {
+        const matrix = copy.clone().premultiply(part.matrix);
+        const shift = vertex - firstVertex + (listed ? 0 : part.firstCorner);
+        writeCorners(listed, shift, indices.subarray(corner, corner + cornerCount));
+        for (let first = 0; first < vertexCount; first += STRIDE) {
+          yield;
+          const some = vertices.subarray(3 * first, 3 * (first + STRIDE));
+          const flaw = transform(some, matrix, positions.subarray(3 * (vertex + first)));
+          if (flaw < 0) continue;
+          throw new FluidError(
+            'invalid-shape',
+            `Vertex ${firstVertex + first + flaw} of the mesh ${describe(part.mesh.name)} in ${name} is not finite; repair it, or name the mesh in ignore.`,
+          );
+        }
+        vertex += vertexCount;
+        corner += cornerCount;
+      }
+    }
+    return { positions, indices };
   };
-  for (const part of parts) {
-    poseSkeleton(part.mesh);
-    const matrix = matrixBetween(part.mesh, frame).premultiply(toMeters);
-    for (const copy of part.copies) add(part, copy.clone().premultiply(matrix));
-  }
-  return { positions, indices };
 }

@@ -8,7 +8,7 @@ import { MeshVessel, type MeshVesselOptions } from '../../shapes/mesh-vessel.js'
 import type { RevolvedVessel } from '../../shapes/revolved-vessel.js';
 import { profileOf, readLathe } from './lathe.js';
 import type { Part } from './model-parts.js';
-import { trianglesOf } from './model-triangles.js';
+import { takeTriangles } from './model-triangles.js';
 
 interface Model {
   readonly object: Object3D;
@@ -42,8 +42,8 @@ export function takeStance(model: Model, bake: Matrix4, toMeters: Matrix4) {
   const profile = isAsModelled && !lidParts && profileOf(parts, object, toMeters);
   const lathe = profile && readLathe(profile, capacity);
   if (lathe) return { bake, lathe };
-  const mesh = trianglesOf('object', parts, object, toMeters);
-  return { bake, mesh, lid: lidParts && trianglesOf('lid', lidParts, object, toMeters) };
+  const mesh = takeTriangles('object', parts, object, toMeters);
+  return { bake, mesh, lid: lidParts && takeTriangles('lid', lidParts, object, toMeters) };
 }
 
 function* read(
@@ -52,8 +52,11 @@ function* read(
   stance: Stance,
   hollow: MeshVesselOptions['hollow'],
 ): Steps<Reading> {
-  const { bake, lathe, mesh, lid } = stance;
-  if (lathe) return { bake, ...lathe };
+  const { bake } = stance;
+  if (stance.lathe) return { bake, ...stance.lathe };
+  const mesh = yield* stance.mesh();
+  const lid = stance.lid && (yield* stance.lid());
+  yield;
   const { interior, capacity, wallThickness } = model;
   const shape = new MeshVessel(mesh, { hollow, interior, capacity, lid } as MeshVesselOptions);
   yield;

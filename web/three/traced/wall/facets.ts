@@ -1,5 +1,5 @@
 import { Triangle, Vector3 } from 'three';
-import type { Steps } from '../../../shapes/job.js';
+import { forEach, type Steps } from '../../../shapes/job.js';
 
 /** A triangle of a wall, wound anticlockwise from the air, in metres in its vessel's frame. */
 export class Facet extends Triangle {
@@ -10,17 +10,20 @@ export class Facet extends Triangle {
   area = 0;
 }
 
-/** Where each of a facet's parts starts among its numbers. Up to `NORMAL` they are as the core's. */
-const [CORNER_NORMALS, NORMAL, AREA, STRIDE] = [9, 18, 21, 22];
-/** So many turns of a loop make a step. */
-const STEP = 256;
+/** Where each of a facet's parts starts among its numbers. The core reads them so too. */
+const [CORNER_NORMALS, NORMAL, AREA, SIDE, STRIDE] = [9, 18, 21, 22, 23];
 
-/** Calls `visit` with each index under `count`, in steps. */
-export function* forEach(count: number, visit: (index: number) => void): Steps {
-  for (let i = 0; i < count; ) {
-    for (const end = Math.min(i + STEP, count); i < end; i++) visit(i);
-    yield;
-  }
+/** Three.js's own `toArray` is given lists of every kind, which makes it several times slower. */
+function write({ x, y, z }: Vector3, numbers: Float32Array, at: number): void {
+  numbers[at] = x;
+  numbers[at + 1] = y;
+  numbers[at + 2] = z;
+}
+
+function read(vector: Vector3, numbers: Float32Array, at: number): void {
+  vector.x = numbers[at] as number;
+  vector.y = numbers[at + 1] as number;
+  vector.z = numbers[at + 2] as number;
 }
 
 /** Facets as plain numbers. A large model has too many for each to be an object. */
@@ -39,10 +42,10 @@ export class Facets {
     const numbers = this.#numbers;
     const at = STRIDE * index;
     for (let k = 0; k < 3; k++) {
-      facet.corners[k]?.fromArray(numbers, at + 3 * k);
-      facet.cornerNormals[k]?.fromArray(numbers, at + CORNER_NORMALS + 3 * k);
+      read(facet.corners[k] as Vector3, numbers, at + 3 * k);
+      read(facet.cornerNormals[k] as Vector3, numbers, at + CORNER_NORMALS + 3 * k);
     }
-    facet.normal.fromArray(numbers, at + NORMAL);
+    read(facet.normal, numbers, at + NORMAL);
     facet.area = numbers[at + AREA] as number;
     return facet;
   }
@@ -51,41 +54,34 @@ export class Facets {
     const numbers = this.#numbers;
     const at = STRIDE * index;
     for (let k = 0; k < 3; k++) {
-      facet.corners[k]?.toArray(numbers, at + 3 * k);
-      facet.cornerNormals[k]?.toArray(numbers, at + CORNER_NORMALS + 3 * k);
+      write(facet.corners[k] as Vector3, numbers, at + 3 * k);
+      write(facet.cornerNormals[k] as Vector3, numbers, at + CORNER_NORMALS + 3 * k);
     }
-    facet.normal.toArray(numbers, at + NORMAL);
+    write(facet.normal, numbers, at + NORMAL);
     numbers[at + AREA] = facet.area;
   }
 
   /** Returns the facet's area. */
   readNormal(index: number, normal: Vector3): number {
-    normal.fromArray(this.#numbers, STRIDE * index + NORMAL);
+    read(normal, this.#numbers, STRIDE * index + NORMAL);
     return this.#numbers[STRIDE * index + AREA] as number;
   }
 
   /** Corner 3i + k is the kth of facet i. */
   setCornerNormal(corner: number, normal: Vector3): void {
-    normal.toArray(
+    write(
+      normal,
       this.#numbers,
       STRIDE * Math.floor(corner / 3) + CORNER_NORMALS + 3 * (corner % 3),
     );
   }
 
-  /** The corners and their normals of the facets that `sides` puts on one side, in a grid's cells. */
-  *inCells(sides: Uint8Array, side: number, first: Vector3, cell: number): Steps<Float32Array> {
-    const numbers = this.#numbers;
-    const picked = new Float32Array(NORMAL * this.count);
-    const origin = first.toArray();
-    let size = 0;
-    yield* forEach(this.count, (index) => {
-      if (sides[index] !== side) return;
-      for (let k = 0; k < NORMAL; k++) {
-        const value = numbers[STRIDE * index + k] as number;
-        picked[size++] = k < CORNER_NORMALS ? (value - (origin[k % 3] as number)) / cell : value;
-      }
-    });
-    return picked.subarray(0, size);
+  setInner(index: number, isInner: boolean): void {
+    this.#numbers[STRIDE * index + SIDE] = Number(isInner);
+  }
+
+  get numbers(): Float32Array {
+    return this.#numbers.subarray(0, STRIDE * this.count);
   }
 
   forEach(visit: (facet: Facet, index: number) => void): Steps {

@@ -1,6 +1,6 @@
 import { Matrix3, type Matrix4, type Mesh, Vector3 } from 'three';
-import type { Steps } from '../../../shapes/job.js';
-import { Facet, Facets, forEach } from './facets.js';
+import { forEach, type Steps } from '../../../shapes/job.js';
+import { Facet, Facets } from './facets.js';
 
 /** A run of a mesh's corners, as a geometry group gives it. */
 export interface CornerRange {
@@ -42,15 +42,16 @@ function* addFacets(
   let volume = 0;
   for (const run of runs) {
     yield* forEach(run.length, (i) => {
-      facet.corners.forEach((point, k) => {
+      for (let k = 0; k < 3; k++) {
         const corner = (run[i] as number) + k;
         const vertex = index ? index.getX(corner) : corner;
         vertices[3 * facets.count + k] = vertex;
-        mesh.getVertexPosition(vertex, point).applyMatrix4(toVessel);
-      });
+        mesh.getVertexPosition(vertex, facet.corners[k] as Vector3).applyMatrix4(toVessel);
+      }
       facet.area = facet.getArea();
       if (!(facet.area > 1e-14)) return;
       facet.getNormal(facet.normal);
+      for (const normal of facet.cornerNormals) normal.copy(facet.normal);
       mean.add(facet.a);
       area.addScaledVector(facet.normal, facet.area);
       volume += facet.area * facet.normal.dot(facet.a);
@@ -58,10 +59,10 @@ function* addFacets(
     });
   }
   // Facets that enclose a negative volume are inside out, as a mirrored or reversed lathe's are.
-  const sign = volume < area.dot(mean) / (facets.count - first) ? -1 : 1;
+  if (volume >= area.dot(mean) / (facets.count - first)) return;
   yield* forEach(facets.count - first, (i) => {
     const own = facets.get(first + i);
-    own.normal.multiplyScalar(sign);
+    own.normal.negate();
     for (const normal of own.cornerNormals) normal.copy(own.normal);
     facets.set(first + i, own);
   });

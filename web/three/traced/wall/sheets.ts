@@ -1,5 +1,5 @@
 import { Vector3 } from 'three';
-import type { Steps } from '../../../shapes/job.js';
+import { forEach, type Steps } from '../../../shapes/job.js';
 import type { Cavity } from '../../drawing/liquid/cavities.js';
 import type { Facet, Facets } from './facets.js';
 
@@ -8,8 +8,6 @@ import type { Facet, Facets } from './facets.js';
  * grid holds both, and the glass is where they overlap.
  */
 export interface Sheets {
-  /** For each facet, 1 if it is on the inner face and 0 if it is on the outer. */
-  readonly sides: Uint8Array;
   /** Whether the model has only an outer face. */
   readonly isSkin: boolean;
   /** The usual distance between the two, m. */
@@ -46,9 +44,8 @@ function slopesIn(facet: Facet, cavity: Cavity, reach: number): boolean {
   return facet.normal.y > -0.5 && before < 0 && before < behind - 0.5 * reach;
 }
 
-/** The inner sheet is what lies on the cavity that the simulation found, and faces into it. */
+/** Marks the inner sheet: what lies on the cavity that the simulation found, and faces into it. */
 export function* splitSheets(facets: Facets, cavity: Cavity): Steps<Sheets> {
-  const sides = new Uint8Array(facets.count);
   const areasByGap = new Float64Array(GAP_STEPS + 1);
   let [outerArea, innerArea] = [0, 0];
   yield* facets.forEach((facet, index) => {
@@ -56,7 +53,7 @@ export function* splitSheets(facets: Facets, cavity: Cavity): Steps<Sheets> {
     const reach = 0.3 * cavity.range;
     const facing = (cavity.distanceAt(middle.addScaledVector(facet.normal, reach)) - gap) / reach;
     const isInner = gap < 0.4 * cavity.range && (facing < -0.3 || slopesIn(facet, cavity, reach));
-    sides[index] = Number(isInner);
+    facets.setInner(index, isInner);
     if (isInner) innerArea += facet.area;
     else outerArea += facet.area;
     const step = Math.round((GAP_STEPS * Math.max(gap, 0)) / cavity.range);
@@ -64,7 +61,8 @@ export function* splitSheets(facets: Facets, cavity: Cavity): Steps<Sheets> {
   });
   const thickness = Math.max((cavity.range * medianOf(areasByGap)) / GAP_STEPS, LEAST_THICKNESS);
   const isSkin = innerArea < 0.15 * outerArea;
-  return { sides: isSkin ? sides.fill(0) : sides, isSkin, thickness };
+  if (isSkin) yield* forEach(facets.count, (index) => facets.setInner(index, false));
+  return { isSkin, thickness };
 }
 
 /** Where the upright axis of a wall that was turned on a lathe stands, or nothing if it was not. */

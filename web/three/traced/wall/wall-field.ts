@@ -97,7 +97,7 @@ export function* createWallField(job: Job, facets: Facets, cavity: Cavity): Step
     for (const corner of corners) bounds.expandByPoint(corner);
   });
   const footprint = yield* findFootprint(facets, bounds);
-  const { sides, isSkin, thickness } = yield* splitSheets(facets, cavity);
+  const { isSkin, thickness } = yield* splitSheets(facets, cavity);
   const axis = yield* findAxis(facets);
 
   const sampled = bounds.clone();
@@ -106,11 +106,9 @@ export function* createWallField(job: Job, facets: Facets, cavity: Cavity): Step
     sampled.max.x = yield* alignMeridian(facets, axis);
   }
   const { first, cell, counts } = gridOver(sampled, axis !== undefined);
-  const outer = yield* facets.inCells(sides, 0, first, cell);
-  const inner = yield* facets.inCells(sides, 1, first, cell);
-  const floor = (floorOf(cavity) - first.y) / cell;
+  const inset = isSkin ? thickness : 0;
   const preparation = yield* job.prepare((core, id) =>
-    core.readWall(id, counts, outer, inner, thickness / cell, floor),
+    core.readWall(id, facets.numbers, first, cell, counts, inset, floorOf(cavity)),
   );
   const texels = new Uint16Array(job.link.core.wallTexels(preparation).slice().buffer);
   const distances = texels.subarray(0, texels.length / 5);
@@ -125,7 +123,7 @@ export function* createWallField(job: Job, facets: Facets, cavity: Cavity): Step
     wallSize: { value: counts.clone().multiplyScalar(cell) },
     wallCell: { value: cell },
     wallAxis: { value: axis ?? new Vector3() },
-    wallInset: { value: isSkin ? thickness : 0 },
+    wallInset: { value: inset },
   };
   return {
     bounds: bounds.expandByScalar(cell),
