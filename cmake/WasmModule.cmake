@@ -8,6 +8,9 @@ target_link_libraries(decant_cold PUBLIC decant_core)
 target_compile_options(decant_cold PRIVATE -Oz)
 decant_build_fast(decant_cold <emscripten/bind.h>)
 
+execute_process(COMMAND "${EMSCRIPTEN_ROOT_PATH}/em-config" BINARYEN_ROOT
+  OUTPUT_VARIABLE binaryen OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+
 # Links web/<name>.wasm and its glue, with the systems that follow.
 function(decant_add_module name)
   decant_write_system_list(${name}-generated ${ARGN})
@@ -36,10 +39,15 @@ function(decant_add_module name)
   target_link_options(${name} PRIVATE -lembind "--js-library=${overrides}")
   set_target_properties(${name} PROPERTIES LINK_DEPENDS "${overrides}")
 
-  # The code is compiled at -O3. Binaryen's own -O3 would only make it larger, and left to inline
-  # every function that has one caller, it takes ten times as long.
+  # Emscripten's own -Oz would also shorten the names of imports, differently in each module, and
+  # one glue could no longer run another preset's wasm. Inlining a long function at its one call
+  # makes the file smaller, but the download larger.
   target_link_options(${name} PRIVATE
-    -O2 -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=50)
+    -O2 -sBINARYEN_EXTRA_PASSES=--shrink-level=2,--one-caller-inline-max-function-size=15)
+
+  add_custom_command(TARGET ${name} POST_BUILD VERBATIM
+    COMMAND ${CMAKE_CROSSCOMPILING_EMULATOR} "${PROJECT_SOURCE_DIR}/scripts/order-wasm.js"
+      "${binaryen}/bin/wasm-opt" "${PROJECT_BINARY_DIR}/web/${name}.wasm")
 endfunction()
 
 if(DECANT_THREADS)

@@ -27,7 +27,6 @@ const hostParts = [
   'lite-edition',
   'lite-embedded',
   'lite-files',
-  'node-host',
   'node-threads',
 ];
 
@@ -35,7 +34,7 @@ const library = defineConfig({
   input: Object.fromEntries(
     Object.entries(entries).map(([file, module]) => [file, `build/modules/${module}.js`]),
   ),
-  external: [/^three\b/, /^node:/, /^\.\.\/wasm\//],
+  external: [/^three\b/, /^\.\.\/wasm\//],
   makeAbsoluteExternalsRelative: false,
   platform: 'neutral',
   plugins: [glslPlugin],

@@ -17,6 +17,13 @@ namespace {
 // so it stays awake between the steps of one frame, and sleeps between frames.
 constexpr int kLooksBeforeSleep = 100'000;
 
+// A module without threads must not name std::thread, whose errors bring printf into the download.
+#if defined(__EMSCRIPTEN__) && !defined(__EMSCRIPTEN_PTHREADS__)
+constexpr bool kHasThreads = false;
+#else
+constexpr bool kHasThreads = true;
+#endif
+
 // Emscripten's std::atomic::wait polls instead of sleeping, so there the futex is used directly.
 #ifdef __EMSCRIPTEN__
 void sleepWhile(std::atomic<std::uint32_t>& word, std::uint32_t value) {
@@ -31,17 +38,19 @@ void wakeAllOn(std::atomic<std::uint32_t>& word) { word.notify_all(); }
 }  // namespace
 
 void ThreadPool::growTo(unsigned threadCount) {
+  if (!kHasThreads) return;
   while (workers_.size() + 1 < threadCount) workers_.emplace_back([this] { serve(); });
 }
 
 ThreadPool::~ThreadPool() {
+  if (!kHasThreads) return;
   stopping_ = true;
   wakeSleepers();
   for (std::thread& worker : workers_) worker.join();
 }
 
 void ThreadPool::run(const Job& job, std::size_t chunkCount) {
-  if (workers_.empty() || chunkCount < 2) {
+  if (!kHasThreads || workers_.empty() || chunkCount < 2) {
     for (std::size_t chunk = 0; chunk < chunkCount; ++chunk) job.call(job.context, chunk);
     return;
   }

@@ -1,11 +1,11 @@
-import { readFile } from 'node:fs/promises';
-import { availableParallelism } from 'node:os';
-import { pathToFileURL } from 'node:url';
 import type { Platform } from './host.js';
 import { webHost } from './web-host.js';
 
+// Importing one of Node's modules loads all that it could give, which takes milliseconds.
 export const nodeHost: Platform = {
-  cores: availableParallelism,
-  resolve: (url) => (/^[a-z]{2,}:/i.test(url) ? new URL(url) : pathToFileURL(url)),
-  read: (url) => (url.protocol === 'file:' ? readFile(url) : webHost.read(url)),
+  cores: () => process.getBuiltinModule('node:os').availableParallelism(),
+  resolve: (url) =>
+    /^[a-z]{2,}:/i.test(url) ? new URL(url) : process.getBuiltinModule('node:url').pathToFileURL(url),
+  read: async (url) =>
+    url.protocol === 'file:' ? process.getBuiltinModule('node:fs').readFileSync(url) : webHost.read(url),
 };

@@ -1,4 +1,3 @@
-import { Worker as NodeWorker } from 'node:worker_threads';
 import type { ThreadScripts } from './host.js';
 import type { PooledWorker } from './module.js';
 
@@ -15,6 +14,7 @@ const WEB_WORKER_SCOPE = `
 `;
 
 function startWorker(script: string): PooledWorker {
+  const { Worker: NodeWorker } = process.getBuiltinModule('node:worker_threads');
   // Workers would inherit Node's flags, and one such as --input-type stops them.
   const thread = new NodeWorker(WEB_WORKER_SCOPE + script, { eval: true, execArgv: [] });
   const worker: PooledWorker = {

@@ -73,6 +73,7 @@ type Row = [
   colorDepth: number,
 ];
 
+/* @__NO_SIDE_EFFECTS__ */
 function preset(name: string, row: Row, rest: Partial<Medium> = {}): Medium {
   const [phase, density, viscosity, surfaceTension, contactDegrees, color, colorDepth] = row;
   const contactAngle = (contactDegrees * Math.PI) / 180;
@@ -101,7 +102,7 @@ function preset(name: string, row: Row, rest: Partial<Medium> = {}): Medium {
 // the formula of Quan and Fry (1995) at a salinity of 35. A metal only reflects, and keeps the default.
 
 /** Liquids at 20 °C, with their contact angles on glass. Foods and drinks are typical values. */
-export const media = Object.freeze({
+export const media = /* @__PURE__ */ Object.freeze({
   water: preset('water', ['aqueous', 998.2, 1.002e-3, 0.0728, 20, 0xd5eef7, 0.25], {
     refractiveIndex: 1.333,
   }),

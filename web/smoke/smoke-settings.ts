@@ -9,8 +9,10 @@ export const GAS_TEMPERATURE: Bounds = { min: 1, max: 1e5, unit: 'K' };
 export const GAS_VELOCITY: Bounds = { min: -1e4, max: 1e4, unit: 'm/s' };
 const RATE: Bounds = { min: 0, max: 1e4, unit: '1/s' };
 
-const within = (bounds: Bounds) => (name: string, value: unknown) =>
-  checkNumber(name, value, bounds);
+/* @__NO_SIDE_EFFECTS__ */
+function within(bounds: Bounds) {
+  return (name: string, value: unknown) => checkNumber(name, value, bounds);
+}
 
 /** Users choose the solver by name. Every other setting is a number of the same name in the core. */
 type NumberSetting = Exclude<keyof SmokeSettingsRecord, 'isExplicit'>;
@@ -30,7 +32,7 @@ const NUMBERS: Record<NumberSetting, [number, (name: string, value: unknown) => 
   extinction: [300, within({ min: 0, max: 1e9, unit: 'm²/kg' })],
 };
 
-export const SMOKE_SETTINGS = ['solver', ...Object.keys(NUMBERS)] as SmokeSetting[];
+export const SMOKE_SETTINGS = /* @__PURE__ */ Object.keys({ solver: true, ...NUMBERS }) as SmokeSetting[];
 
 /** One setting, as the part of the core's settings that it changes. */
 export function checkSetting(name: SmokeSetting, value: unknown): Partial<SmokeSettingsRecord> {
