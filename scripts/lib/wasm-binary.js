@@ -34,7 +34,8 @@ export function functionBodies(module) {
 }
 
 /** @param {number} number @returns {number[]} */
-const leb128 = (number) => (number < 128 ? [number] : [128 + (number % 128), ...leb128(number >> 7)]);
+const leb128 = (number) =>
+  number < 128 ? [number] : [128 + (number % 128), ...leb128(number >> 7)];
 
 /** @param {number[] | Buffer} bytes */
 const sized = (bytes) => [...leb128(bytes.length), ...bytes];

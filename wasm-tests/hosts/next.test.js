@@ -46,7 +46,7 @@ async function isolate(site) {
 }
 
 async function expectServerCodePours(url) {
-  expect(await (await fetch(`${url}/api`)).json()).toEqual(pouredOn(1, 2));
+  expect(await (await fetch(`${url}/api`)).json()).toEqual(pouredOn(1, 2, 1));
   expect(await (await fetch(`${url}/server`)).text()).toContain('<p>100 ml on 2 threads</p>');
 }
 

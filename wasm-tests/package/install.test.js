@@ -122,9 +122,13 @@ describe('installed beside React Three Fiber', () => {
   const project = useProject('tarball', tools);
 
   test('a server can import decant/react, which is marked for the client', async () => {
-    expect(await touchedBy(project(), ['decant/react'], ['@react-three/fiber'])).toEqual([]);
-    const script = join(project(), 'node_modules', 'decant', 'dist', 'react', 'index.js');
-    expect(readFileSync(script, 'utf8')).toMatch(/^"use client";/);
+    expect(
+      await touchedBy(project(), ['decant/react', 'decant/react/lite'], ['@react-three/fiber']),
+    ).toEqual([]);
+    for (const name of ['index.js', 'lite.js']) {
+      const script = join(project(), 'node_modules', 'decant', 'dist', 'react', name);
+      expect(readFileSync(script, 'utf8')).toMatch(/^"use client";/);
+    }
   });
 
   test('its typings pass a strict compiler', async () => {

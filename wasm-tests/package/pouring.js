@@ -21,7 +21,9 @@ export async function pourInNode(project, threads) {
 
 /** Runs a bundle of server.js, which has to exit by itself. */
 export async function expectServerPours(bundle) {
-  expect(JSON.parse(await run(dirname(bundle), process.execPath, bundle))).toEqual(pouredOn(1, 2));
+  expect(JSON.parse(await run(dirname(bundle), process.execPath, bundle))).toEqual(
+    pouredOn(1, 2, 1),
+  );
 }
 
 /** Serves a folder, and gives the URL of a page in it that has only these `scripts`. */
@@ -42,7 +44,10 @@ async function wasmIn(urls) {
   return [...forms];
 }
 
-/** Drags the README's bottle to its glass, and pours on `threads` in the page and in a worker. */
+/**
+ * Drags the README's bottle to its glass. Then pours on `threads` in the page and in a worker, and
+ * with `decant/lite` beside them.
+ */
 export async function expectPagePours(url, { threads, wasm }) {
   const browser = await launchChromium();
   onTestFinished(() => browser.close());
@@ -58,6 +63,7 @@ export async function expectPagePours(url, { threads, wasm }) {
 
   expect(await page.evaluate(() => window.pourInPage())).toEqual({ threads, milliliters: 100 });
   expect(await page.evaluate(() => window.pourInWorker())).toEqual({ threads, milliliters: 100 });
+  expect(await page.evaluate(() => window.pourLite())).toEqual({ threads: 1, milliliters: 100 });
   expect(complaints).toEqual([]);
   expect(await wasmIn(responses)).toEqual([wasm]);
 }

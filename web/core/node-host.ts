@@ -5,7 +5,11 @@ import { webHost } from './web-host.js';
 export const nodeHost: Platform = {
   cores: () => process.getBuiltinModule('node:os').availableParallelism(),
   resolve: (url) =>
-    /^[a-z]{2,}:/i.test(url) ? new URL(url) : process.getBuiltinModule('node:url').pathToFileURL(url),
+    /^[a-z]{2,}:/i.test(url)
+      ? new URL(url)
+      : process.getBuiltinModule('node:url').pathToFileURL(url),
   read: async (url) =>
-    url.protocol === 'file:' ? process.getBuiltinModule('node:fs').readFileSync(url) : webHost.read(url),
+    url.protocol === 'file:'
+      ? process.getBuiltinModule('node:fs').readFileSync(url)
+      : webHost.read(url),
 };

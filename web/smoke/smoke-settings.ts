@@ -32,7 +32,10 @@ const NUMBERS: Record<NumberSetting, [number, (name: string, value: unknown) => 
   extinction: [300, within({ min: 0, max: 1e9, unit: 'm²/kg' })],
 };
 
-export const SMOKE_SETTINGS = /* @__PURE__ */ Object.keys({ solver: true, ...NUMBERS }) as SmokeSetting[];
+export const SMOKE_SETTINGS = /* @__PURE__ */ Object.keys({
+  solver: true,
+  ...NUMBERS,
+}) as SmokeSetting[];
 
 /** One setting, as the part of the core's settings that it changes. */
 export function checkSetting(name: SmokeSetting, value: unknown): Partial<SmokeSettingsRecord> {

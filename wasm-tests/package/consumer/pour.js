@@ -1,8 +1,9 @@
 import { FluidWorld, ml, RevolvedVessel } from 'decant';
+import { FluidWorld as LiteWorld } from 'decant/lite';
 
 /** Upturns one glass over another, and reports what the world did. It never disposes the world. */
-export async function pour(options) {
-  const world = await FluidWorld.create(options);
+export async function pour(options, edition = FluidWorld) {
+  const world = await edition.create(options);
   const shape = new RevolvedVessel([
     { x: 0.03, y: 0 },
     { x: 0.03, y: 0.1 },
@@ -17,3 +18,5 @@ export async function pour(options) {
   world.run(2);
   return { threads: world.threads, milliliters: Math.round(glass.volume / ml(1)) };
 }
+
+export const pourLite = () => pour({}, LiteWorld);

@@ -1,5 +1,5 @@
-import { pour } from './pour.js';
+import { pour, pourLite } from './pour.js';
 
-Promise.all([pour({ threads: 1 }), pour({ threads: 2 })]).then((results) =>
+Promise.all([pour({ threads: 1 }), pour({ threads: 2 }), pourLite()]).then((results) =>
   console.log(JSON.stringify(results)),
 );

@@ -1,5 +1,5 @@
-import { pour } from '../../pour.js';
+import { pour, pourLite } from '../../pour.js';
 
 export async function GET() {
-  return Response.json([await pour({ threads: 1 }), await pour({ threads: 2 })]);
+  return Response.json([await pour({ threads: 1 }), await pour({ threads: 2 }), await pourLite()]);
 }
