@@ -71,7 +71,7 @@ std::optional<Vec3> headingOf(const Mouth& mouth, const MeshCollider& cavity, do
 
 }  // namespace
 
-Task<std::shared_ptr<const MeshShape>> MeshShape::of(VesselModel model) {
+[[clang::minsize]] Task<std::shared_ptr<const MeshShape>> MeshShape::of(VesselModel model) {
   for (const TriangleMesh* mesh :
        {&model.lining, &model.drawnLining, &model.wall.mesh, &model.lid.mesh}) {
     require(mesh->size() > 0 && mesh->hasValidIndices());
@@ -82,7 +82,7 @@ Task<std::shared_ptr<const MeshShape>> MeshShape::of(VesselModel model) {
       new MeshShape(std::move(model), std::move(wall), std::move(lid)));
 }
 
-MeshShape::MeshShape(VesselModel model, MeshCollider wall, MeshCollider lid)
+[[clang::minsize]] MeshShape::MeshShape(VesselModel model, MeshCollider wall, MeshCollider lid)
     : model_(std::move(model)),
       rims_(rimsOf(model_.lining)),
       wall_(std::move(wall)),
@@ -100,7 +100,7 @@ MeshShape::MeshShape(VesselModel model, MeshCollider wall, MeshCollider lid)
   }
 }
 
-VesselModel MeshShape::model() const {
+[[clang::minsize]] VesselModel MeshShape::model() const {
   VesselModel whole = model_;
   whole.wall = wall_.barrier();
   whole.lid = lid_.barrier();

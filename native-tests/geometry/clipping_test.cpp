@@ -24,7 +24,7 @@ TEST(Clipping, CutsTheSectionOfASolidOutOfTwoTriangles) {
     TriangleMesh sheet = squareLoft({{5.0, 0.0}}, false);
     for (Vec3& point : sheet.points) point = pose.toWorld(point);
 
-    const TriangleMesh rest = outsideOf(solid, sheet, kStride).mesh;
+    const TriangleMesh rest = outsideOf(solid, sheet, kStride).finish().mesh;
     double area = 0.0;
     for (std::size_t t = 0; t < rest.size(); ++t) area += glm::length(areaOf(rest.corners(t)));
     // Each of the four corners may be cut across by one stride.
@@ -35,7 +35,8 @@ TEST(Clipping, CutsTheSectionOfASolidOutOfTwoTriangles) {
 TEST(Bulk, CountsACupWithItsCavityAsItDoesASolid) {
   const TriangleMesh cup = squareLoft({{1.0, -1.0}, {1.0, 1.0}, {0.9, 1.0}, {0.9, -0.9}}, true);
   // It is measured on a coarse grid.
-  for (const TriangleMesh& mesh : {block(), cup}) EXPECT_NEAR(bulkOf(mesh), 8.0, 0.1 * 8.0);
+  for (const TriangleMesh& mesh : {block(), cup})
+    EXPECT_NEAR(bulkOf(mesh).finish(), 8.0, 0.1 * 8.0);
 }
 
 }  // namespace

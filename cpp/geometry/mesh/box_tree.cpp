@@ -26,7 +26,7 @@ struct LaneBox {
 
 /// Cuts the box round some centres in two across its longest side, and returns how many of them
 /// now come first. That is all or none if they are all in one place.
-std::uint32_t divide(std::span<Center> centers) {
+[[gnu::noinline]] std::uint32_t divide(std::span<Center> centers) {
   Float4 low = Float4::load(centers.front().data());
   Float4 high = low;
   for (const Center& center : centers) {
@@ -59,7 +59,7 @@ Task<BoxTree> BoxTree::over(const TriangleMesh& mesh) {
   return over(mesh.size(), [&mesh](std::uint32_t t) { return boxRound(mesh.corners(t)); });
 }
 
-Task<BoxTree> BoxTree::over(std::size_t count, BoxOf boxOf) {
+[[clang::minsize]] Task<BoxTree> BoxTree::over(std::size_t count, BoxOf boxOf) {
   BoxTree tree;
   if (count == 0) co_return tree;
   std::vector<Center> centers(count);
@@ -93,8 +93,8 @@ Task<BoxTree> BoxTree::over(std::size_t count, BoxOf boxOf) {
     co_await Pause{};
   }
 
-  tree.items_.resize(count);
-  tree.nodes_.resize(branches.size());
+  tree.items_ = std::vector<std::uint32_t>(count);
+  tree.nodes_ = std::vector<Node>(branches.size());
   // From the last node back, so that children are ready before their parent.
   co_await forEach(branches.size(), [&](std::uint32_t done) {
     const auto at = static_cast<std::uint32_t>(branches.size() - 1 - done);

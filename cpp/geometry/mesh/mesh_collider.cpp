@@ -57,9 +57,10 @@ int exitsAlongX(const Corners& corners) {
 
 }  // namespace
 
-MeshCollider::MeshCollider(Barrier barrier) : MeshCollider(of(std::move(barrier)).finish()) {}
+[[clang::minsize]] MeshCollider::MeshCollider(Barrier barrier)
+    : MeshCollider(of(std::move(barrier)).finish()) {}
 
-Task<MeshCollider> MeshCollider::of(Barrier barrier) {
+[[clang::minsize]] Task<MeshCollider> MeshCollider::of(Barrier barrier) {
   MeshCollider made;
   made.barrier_ = std::move(barrier);
   const TriangleMesh& mesh = made.mesh();

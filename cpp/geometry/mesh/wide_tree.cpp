@@ -12,7 +12,8 @@ constexpr double kThinnestTriangle = 1e-8;
 
 }  // namespace
 
-Task<WideTree> WideTree::over(const TriangleMesh& mesh, const BoxTree& tree, Sphere bounds) {
+[[clang::minsize]] Task<WideTree> WideTree::over(const TriangleMesh& mesh, const BoxTree& tree,
+                                                 Sphere bounds) {
   WideTree wide;
   wide.bounds_ = bounds;
   wide.leaves_.reserve(tree.nodes().size() / 2 + 1);

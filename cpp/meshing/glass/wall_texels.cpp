@@ -171,7 +171,7 @@ std::uint16_t halfOf(float value) {
 
 }  // namespace
 
-Task<std::vector<std::uint16_t>> texelsOf(GlassWall wall) {
+[[clang::minsize]] Task<std::vector<std::uint16_t>> texelsOf(GlassWall wall) {
   const glm::ivec3 counts = wall.counts;
   const bool isSkin = wall.inset > 0.0F;
   const float floor = (wall.floor - wall.first.y) / wall.cell;
