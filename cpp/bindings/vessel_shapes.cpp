@@ -110,6 +110,10 @@ void bindVesselShapes(const Class& type) {
       }
       return viewOf<FloatView, float>(self.points);
     })
+    .function("likeness", +[](Self& self, Id id) {
+      const std::optional<Likeness> found = vessels(self).likeness(id);
+      return self.packEach<Likeness>(found ? std::span{&*found, 1} : std::span<const Likeness>{});
+    })
     .function("cavity", +[](Self& self, std::uint32_t shapeKey) {
       CavityField field = sampleCavity(*vessels(self).shapes().find(shapeKey));
       self.bytes = std::move(field.samples);

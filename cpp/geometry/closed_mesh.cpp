@@ -107,6 +107,7 @@ void ClosedMesh::measure() {
     volume_ += glm::dot(area, a.position - box_.low) / 3.0;
     volumePerRise_ += glm::dot(area, a.rise + b.rise + c.rise) / 3.0;
   }
+  findClusters(positions_, triangles_, areaVectors_, clusters_);
 }
 
 }  // namespace decant

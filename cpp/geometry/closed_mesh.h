@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "base/vector_lanes.h"
+#include "geometry/clusters.h"
 #include "geometry/mesh/triangle_mesh.h"
 
 namespace decant {
@@ -60,6 +61,7 @@ class ClosedMesh {
   [[nodiscard]] const Vec3Array& positions() const { return positions_; }
   /// Each triangle's outward normal times its area.
   [[nodiscard]] const Vec3Array& areaVectors() const { return areaVectors_; }
+  [[nodiscard]] std::span<const FourClusters> clusters() const { return clusters_; }
   [[nodiscard]] double volume() const { return volume_; }
   [[nodiscard]] const Box<Vec3f>& box() const { return box_; }
   /// False of a triangle across a mouth.
@@ -88,6 +90,7 @@ class ClosedMesh {
   std::vector<std::array<std::uint32_t, 3>> neighbors_;
   Vec3Array positions_;
   Vec3Array areaVectors_;
+  std::vector<FourClusters> clusters_;
   Box<Vec3f> box_;
   double volume_ = 0.0;
   double volumePerRise_ = 0.0;

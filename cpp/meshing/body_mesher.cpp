@@ -25,6 +25,22 @@ double drawnBulk(const Layers& layers, std::size_t layer, double head) {
 
 }  // namespace
 
+std::optional<Likeness> likenessOf(const Vessel& vessel, Dyes dyes) {
+  const VesselState& state = vessel.state();
+  if (vessel.strata().size() != 1 || vessel.churn() != nullptr || !state.intruders.empty() ||
+      state.drink.foam.volume > 0.0 || !state.drink.film.reach.empty() || !state.waves.isFlat()) {
+    return std::nullopt;
+  }
+  const Portion& liquid = vessel.layers().top();
+  return Likeness{
+      .up = vessel.pose().directionToLocal(state.feltUp),
+      .bulk = vessel.layers().bulk(),
+      .gravity = state.waves.meanGravity(),
+      .contactAngle = liquid.medium.contactAngle,
+      .layer = describeLayer(liquid, lookIn(vessel, liquid, dyes), state.surface.height),
+      .surface = describeSurface(vessel, 0.0, 0.0)};
+}
+
 void BodyMesher::fill(const Vessel& vessel, std::span<const Guest> guests, double sinceStep,
                       Dyes dyes, RenderMesh& out) {
   const Layers& layers = vessel.layers();
@@ -87,7 +103,7 @@ bool BodyMesher::addShapedSlab(const Basin& basin, const Top& top, double volume
     const double missing = volume - addSlab(basin, top, level, out);
     if (std::abs(missing) <= kSwellShare * volume) {
       top_->cap.swell(missing, basin.up);
-      slabs_.moveTop(top_->cap, basin.up, out);
+      slabs_.moveTop(top_->cap, out);
       return true;
     }
     slabs_.retract(out);

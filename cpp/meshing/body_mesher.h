@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <span>
 
 #include "geometry/mesh_slicer.h"
@@ -11,6 +12,20 @@
 #include "solvers/vessel/vessel.h"
 
 namespace decant {
+
+/// All that the drawing of one still liquid follows from, besides its vessel's shape. Vessels that
+/// agree in both can share one drawing.
+struct Likeness {
+  Vec3 up{0.0};
+  double bulk = 0.0;
+  double gravity = 0.0;
+  double contactAngle = 0.0;
+  DrawnLayer layer;
+  DrawnSurface surface;
+};
+
+/// Nothing unless it holds one layer, with no waves, foam or film, and nothing stands in that.
+[[nodiscard]] std::optional<Likeness> likenessOf(const Vessel& vessel, Dyes dyes);
 
 /// Draws the liquid in a vessel, in the vessel's frame: for each layer, the slab of the cavity's
 /// mesh between two wavy surfaces, closed at both. Their levels are found on that mesh itself, so

@@ -36,11 +36,10 @@ void RenderMesh::centerOn(const Vec3& point) {
 }
 
 void RenderMesh::paintUpTo(std::size_t end, const Look& look, float thickness) {
-  tints.fillTo(end, {.absorption = look.absorption, .colorDepth = look.colorDepth});
-  traits.fillTo(end, {.turbidity = look.turbidity,
-                      .metalness = look.metalness,
-                      .refractiveIndex = look.refractiveIndex,
-                      .thickness = thickness});
+  const Float4 tint{look.absorption.x, look.absorption.y, look.absorption.z, look.colorDepth};
+  const Float4 trait{look.turbidity, look.metalness, look.refractiveIndex, thickness};
+  for (VertexTint& each : tints.extend(end - tints.size())) tint.store(&each.absorption.x);
+  for (VertexTraits& each : traits.extend(end - traits.size())) trait.store(&each.turbidity);
   opaque = opaque && (look.turbidity >= kOpaqueTurbidity || look.metalness >= 1.0F);
 }
 
@@ -58,11 +57,13 @@ void RenderMesh::finish(float unitsPerMeter) {
     for (Vec3f& position : positions) position *= unitsPerMeter;
   }
   const auto inLanes = [](const Vec3f& v) { return Float4{v.x, v.y, v.z, 0.0F}; };
-  Float4 low = positions.empty() ? Float4{} : inLanes(positions[0]);
+  Float4 low = positions.empty() ? Float4{} : inLanes(positions[positions.size() - 1]);
   Float4 high = low;
-  for (const Vec3f& position : positions) {
-    low = min(low, inLanes(position));
-    high = max(high, inLanes(position));
+  // Each load runs over into the next position, so the last is not loaded.
+  for (std::size_t i = 1; i < positions.size(); ++i) {
+    const Float4 position = Float4::load(&positions[i - 1].x);
+    low = min(low, position);
+    high = max(high, position);
   }
   box = {.low = {low[0], low[1], low[2]}, .high = {high[0], high[1], high[2]}};
 }

@@ -129,8 +129,7 @@ TEST(CavityField, IsUnderHalfInsideAndOverHalfOutside) {
 }
 
 TEST(CavityField, FollowsTheExactDistanceOfALathe) {
-  const Profile bottle{{0.0, 0.01}, {0.03, 0.0}, {0.035, 0.14}, {0.011, 0.19}, {0.011, 0.24}};
-  for (const Profile& profile : {cylinder(), bottle}) {
+  for (const Profile& profile : {cylinder(), bottle()}) {
     const RevolvedShape shape(profile);
     const CavityField field = sampleCavity(shape);
     const auto [across, up, deep] = field.cells;

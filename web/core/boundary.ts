@@ -499,6 +499,25 @@ export const Kind = {
   pipe: 15,
 } as const;
 
+/** `Likeness` in the core. */
+export interface LikenessRecord {
+  readonly up: Vec3;
+  readonly bulk: number;
+  readonly gravity: number;
+  readonly contactAngle: number;
+  readonly layer: DrawnLayerRecord;
+  readonly surface: DrawnSurfaceRecord;
+}
+const readLikeness = (from: Reader): LikenessRecord => ({
+  up: from.vec3(),
+  bulk: from.number(),
+  gravity: from.number(),
+  contactAngle: from.number(),
+  layer: readDrawnLayer(from),
+  surface: readDrawnSurface(from),
+});
+export const unpackEachLikeness = (numbers: Float64Array) => unpackEach(numbers, readLikeness);
+
 /** `LiquidForces` in the core. */
 export interface LiquidForcesRecord {
   readonly force: Vec3;

@@ -13,6 +13,8 @@ struct CapPlan {
     Vec3f position{0.0F};  ///< At any height.
     float inset = 0.0F;    ///< From the waterline, m.
     Vec3f inwards{0.0F};   ///< The way in which that grows.
+
+    [[nodiscard]] Float4 lanes() const { return {position.x, position.y, position.z, inset}; }
   };
 
   std::vector<Point> points;

@@ -21,7 +21,7 @@ class SlabMesher {
   /// Appends it to `out`, still to be painted, and returns the volume that it encloses, m³.
   double add(const Basin& basin, const Sheet& bottom, const Sheet& top, RenderMesh& out);
   /// Moves the top of the last slab to where its cap now is.
-  void moveTop(const Cap& cap, const Vec3f& up, RenderMesh& out) const;
+  void moveTop(const Cap& cap, RenderMesh& out) const;
   /// Takes the last slab out again.
   void retract(RenderMesh& out) const;
   /// The triangles of the last slab's top.
@@ -38,6 +38,8 @@ class SlabMesher {
   /// Returns their share of the slab's volume, measured from the height `base`.
   double addWholeTriangles(const Basin& basin, const Waterline& bottom, const Waterline& top,
                            float base, RenderMesh& out);
+  void addWholeVertices(const Basin& basin, const Waterline& bottom, const Waterline& top,
+                        RenderMesh& out);
   /// Returns the index of its cap's first vertex.
   std::uint32_t addEnd(End& end, const Vec3f& up, RenderMesh& out) const;
   void addClipped(const Basin& basin, std::uint32_t triangle, const End& bottom, const End& top,

@@ -21,16 +21,19 @@ void Waterline::trace(const Basin& basin, float level, const Relief& relief,
   stride_ = std::min(1.2F * relief.grain(),
                      kStrideShare * glm::distance(mesh.box().low, mesh.box().high));
   const float bound = relief.bound();
+  trough_ = level - bound;
   ceiling_ = level + bound;
   const std::span<const float> heights = basin.slicer.heights();
   clearances_.resize(heights.size());
+  float* clearances = clearances_.data();
+  const float* lower = under != nullptr ? under->clearances_.data() : nullptr;
   for (std::size_t v = 0; v < heights.size(); v += kLaneCount) {
     Float4 clearance = Float4::load(&heights[v]) - level;
     if (const Float4::Mask isNear = abs(clearance) < bound; Float4::any(isNear)) {
       clearance -= select(isNear, relief.heightsAt(mesh.positions().fourFrom(v)), 0.0F);
     }
-    if (under != nullptr) clearance = min(clearance, Float4::load(&under->clearances_[v]));
-    clearance.store(&clearances_[v]);
+    if (lower != nullptr) clearance = min(clearance, Float4::load(lower + v));
+    clearance.store(clearances + v);
   }
   if (under != nullptr) ceiling_ = std::max(ceiling_, under->ceiling_);
 
@@ -41,7 +44,7 @@ void Waterline::trace(const Basin& basin, float level, const Relief& relief,
   loops_.points.clear();
   loops_.ends.clear();
   const std::span<const Triangle> triangles = mesh.triangles();
-  basin.slicer.forTrianglesWithin(level - bound, ceiling_, [&](std::uint32_t t) {
+  basin.slicer.forTrianglesWithin(trough_, ceiling_, [&](std::uint32_t t) {
     if (passages_[t].count == 0 && isCrossed(triangles[t])) followLoop(basin, relief, t);
   });
 }

@@ -36,6 +36,8 @@ class Waterline {
   void trace(const Basin& basin, float level, const Relief& relief, const Waterline* under);
 
   [[nodiscard]] float level() const { return level_; }
+  /// It covers everything lower than this.
+  [[nodiscard]] float trough() const { return trough_; }
   /// It covers nothing higher than this.
   [[nodiscard]] float ceiling() const { return ceiling_; }
   /// Each vertex's height over the surface. Far from the surface, the waves are left out.
@@ -68,6 +70,7 @@ class Waterline {
                                     const Vec3f& point) const;
 
   float level_ = 0.0F;
+  float trough_ = 0.0F;
   float ceiling_ = 0.0F;
   float stride_ = 0.0F;  ///< The longest that a piece of it may be, m.
   std::vector<float> clearances_;

@@ -52,18 +52,22 @@ bool BandMatrix::factor() {
   return true;
 }
 
-void BandMatrix::solveLower(std::span<double> x) const {
+void BandMatrix::solveLower(std::span<Double4> x) const {
   for (std::size_t row = 0; row < size_; ++row) {
     const std::size_t first = firstColumn(row);
-    x[row] = (x[row] - dotProduct(partOf(row, first, row), x.subspan(first))) / at(row, row);
+    const Double4* known = &x[first];
+    Double4 rest = x[row];
+    for (const double entry : partOf(row, first, row)) rest -= *known++ * entry;
+    x[row] = rest * (1.0 / at(row, row));
   }
 }
 
-void BandMatrix::solveUpper(std::span<double> x) const {
+void BandMatrix::solveUpper(std::span<Double4> x) const {
   for (std::size_t row = size_; row-- > 0;) {
     const std::size_t first = firstColumn(row);
-    x[row] /= at(row, row);
-    addScaled(x.subspan(first), -x[row], partOf(row, first, row));
+    const Double4 found = x[row] *= 1.0 / at(row, row);
+    Double4* rest = &x[first];
+    for (const double entry : partOf(row, first, row)) *rest++ -= found * entry;
   }
 }
 

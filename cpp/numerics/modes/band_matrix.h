@@ -1,14 +1,30 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <span>
 #include <vector>
+
+#include "base/lanes.h"
 
 namespace decant {
 
 [[nodiscard]] double dotProduct(std::span<const double> a, std::span<const double> b);
 /// `sum` += `scale` × `term`, over the length of `term`.
 void addScaled(std::span<double> sum, double scale, std::span<const double> term);
+
+/// Has `change` work on four vectors at once, which it is given with one in each lane.
+template <std::size_t Size>
+void changeFour(std::span<std::array<double, Size>, kLaneCount> vectors, const auto& change) {
+  std::array<Double4, Size> lanes;
+  for (std::size_t i = 0; i < Size; ++i) {
+    lanes[i] = {vectors[0][i], vectors[1][i], vectors[2][i], vectors[3][i]};
+  }
+  change(lanes);
+  for (std::size_t i = 0; i < Size; ++i) {
+    for (std::size_t lane = 0; lane < kLaneCount; ++lane) vectors[lane][i] = lanes[i][lane];
+  }
+}
 
 /// The lower half of a symmetric matrix that is zero far from its diagonal. Unlike Eigen's sparse
 /// factorizations it keeps its storage, so solving again allocates nothing.
@@ -30,9 +46,10 @@ class BandMatrix {
 
   /// Becomes its Cholesky factor L. False if it is not positive definite.
   [[nodiscard]] bool factor();
-  /// Once factored, these turn x into L⁻¹x and L⁻ᵀx. One after the other, they solve.
-  void solveLower(std::span<double> x) const;
-  void solveUpper(std::span<double> x) const;
+  /// Once factored, these turn x into L⁻¹x and L⁻ᵀx. One after the other, they solve. Each
+  /// lane is a vector of its own.
+  void solveLower(std::span<Double4> x) const;
+  void solveUpper(std::span<Double4> x) const;
 
  private:
   [[nodiscard]] std::size_t firstColumn(std::size_t row) const {

@@ -6,7 +6,7 @@
 namespace decant {
 namespace {
 
-constexpr std::size_t kBlock = 4;
+constexpr std::size_t kBlock = kLaneCount;
 // Of the order of the lowest eigenvalue, in a frame where the cut is two units long.
 constexpr double kShift = 1.0;
 // A faint stiffness between neighbouring nodes, which decides those that the cut barely touches.
@@ -26,13 +26,14 @@ bool CutLaplacian::solve(std::span<const WeightedPoint> cut, ModeShapes& shapes,
   if (!shifted_.factor()) return false;
   start(shapes.grid);
   reduced_ = {};
-  for (std::size_t j = 0; j < kDenseSize; ++j) {
-    NodeVector next = directions_[j].weighed;
-    shifted_.solveLower(next);
-    shifted_.solveUpper(next);
-    orthogonalize(next, std::min(j + kBlock, kDenseSize), reduced_[j]);
-    if (j + kBlock >= kDenseSize) continue;
-    accept(next, j + kBlock);
+  for (std::size_t first = 0; first < kDenseSize; first += kBlock) {
+    Block block;
+    for (std::size_t i = 0; i < kBlock; ++i) block[i] = directions_[first + i].weighed;
+    applyInverse(block);
+    for (std::size_t j = first; j < first + kBlock; ++j) {
+      orthogonalize(block[j - first], std::min(j + kBlock, kDenseSize), reduced_[j]);
+      if (j + kBlock < kDenseSize) accept(block[j - first], j + kBlock);
+    }
   }
   // The matrix is symmetric, and each column was measured down to its diagonal.
   for (std::size_t i = 0; i < kDenseSize; ++i) {
@@ -40,7 +41,8 @@ bool CutLaplacian::solve(std::span<const WeightedPoint> cut, ModeShapes& shapes,
   }
 
   DenseVector inverses{};
-  if (!diagonalize(reduced_, inverses) || !(inverses[kModeCount - 1] > 0.0)) return false;
+  if (!diagonalize(reduced_, inverses, kModeCount) || !(inverses[kModeCount - 1] > 0.0))
+    return false;
   for (std::size_t mode = 0; mode < kModeCount; ++mode) {
     NodeVector shape{};
     for (std::size_t j = 0; j < kDenseSize; ++j) {
@@ -116,6 +118,7 @@ void CutLaplacian::start(const SplineGrid& grid) {
 
   // There is one starting vector for each symmetry of a rectangle. Each is multiplied by a
   // polynomial, so that it holds a share of every mode of that symmetry.
+  Block block{};
   for (std::size_t index = 0; index < kBlock; ++index) {
     NodeVector seed{};
     for (std::size_t node = 0; node < grid.nodeCount(); ++node) {
@@ -124,16 +127,22 @@ void CutLaplacian::start(const SplineGrid& grid) {
       const double bends = 1.0 + squared.x * (2.0 + 3.0 * squared.x - 9.0 * squared.y) - squared.y;
       seed[node] = std::array{p.x, p.y, p.x * p.y, 1.0 + squared.y}[index] * bends;
     }
-    // The inverse is applied once, so that it is as smooth outside the cut as the vectors that
-    // follow.
-    NodeVector vector{};
-    mass_.multiply(seed, vector);
-    shifted_.solveLower(vector);
-    shifted_.solveUpper(vector);
-    DenseVector parts{};
-    orthogonalize(vector, index, parts);
-    accept(vector, index);
+    mass_.multiply(seed, block[index]);
   }
+  // The inverse is applied once, so that they are as smooth outside the cut as those that follow.
+  applyInverse(block);
+  for (std::size_t index = 0; index < kBlock; ++index) {
+    DenseVector parts{};
+    orthogonalize(block[index], index, parts);
+    accept(block[index], index);
+  }
+}
+
+void CutLaplacian::applyInverse(Block& block) const {
+  changeFour(std::span(block), [this](std::span<Double4> lanes) {
+    shifted_.solveLower(lanes);
+    shifted_.solveUpper(lanes);
+  });
 }
 
 void CutLaplacian::orthogonalize(NodeVector& vector, std::size_t count, DenseVector& parts) const {

@@ -30,6 +30,7 @@ class CutLaplacian {
 
  private:
   using NodeVector = std::array<double, SplineGrid::kMostNodes>;
+  using Block = std::array<NodeVector, kLaneCount>;
 
   /// A vector of the Krylov space, and its product with the mass matrix.
   struct Direction {
@@ -39,6 +40,7 @@ class CutLaplacian {
 
   void assemble(std::span<const WeightedPoint> cut, const SplineGrid& grid);
   void start(const SplineGrid& grid);
+  void applyInverse(Block& block) const;
   /// Takes from `vector` its parts along the first `count` directions, and adds them to `parts`.
   void orthogonalize(NodeVector& vector, std::size_t count, DenseVector& parts) const;
   void accept(const NodeVector& vector, std::size_t index);

@@ -59,8 +59,7 @@ void ModeSolver::solve(const ClosedMesh& cavity, const Plane& surface, ModeSet& 
   out.count = 0;
   out.samples.reserve(kUsualSamples);
   slicer_.orient(cavity, surface.up);
-  Range heights;
-  for (std::uint32_t v = 0; v < cavity.vertices().size(); ++v) heights.include(slicer_.heightOf(v));
+  const Range heights = slicer_.range();
   const double margin = kLeastDepthShare * heights.size();
   const double height = std::min(surface.height, heights.high - margin);
   if (!(height > heights.low + margin)) return;

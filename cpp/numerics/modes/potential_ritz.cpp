@@ -145,15 +145,21 @@ bool PotentialRitz::solve(ModeShapes& shapes, std::array<Result, kModeCount>& re
     if (i >= kModeCount) factor_.at(i, i) *= 1.0 + kRidge;
   }
   if (!factor_.factor()) return false;
-  for (DenseVector& row : mass_) factor_.solveLower(row);
+  const auto solveRows = [this](std::size_t count, auto solve) {
+    for (std::size_t first = 0; first < count; first += kLaneCount) {
+      changeFour(std::span(mass_).subspan(first).first<kLaneCount>(),
+                 [&](std::span<Double4> lanes) { (factor_.*solve)(lanes); });
+    }
+  };
+  solveRows(kDenseSize, &BandMatrix::solveLower);
   transpose(mass_);
-  for (DenseVector& row : mass_) factor_.solveLower(row);
+  solveRows(kDenseSize, &BandMatrix::solveLower);
   DenseVector inverses{};
-  if (!diagonalize(mass_, inverses) || !(inverses[kModeCount - 1] > 0.0)) return false;
+  if (!diagonalize(mass_, inverses, kModeCount) || !(inverses[kModeCount - 1] > 0.0)) return false;
+  solveRows(kModeCount, &BandMatrix::solveUpper);
 
   std::array<PerMode, kDenseSize> weights;
   for (std::size_t mode = 0; mode < kModeCount; ++mode) {
-    factor_.solveUpper(mass_[mode]);
     Result& result = results[mode];
     result = {.kappa = 1.0 / inverses[mode]};
     for (std::size_t i = 0; i < kDenseSize; ++i) {

@@ -41,10 +41,10 @@ Shore survey(const ClosedMesh& mesh, const MeshSlicer& slicer, const Plane& surf
   Float4 facingUpSum = 0.0F;
   Float4 steepest = 1.0F;
   Float4 tallest = std::numeric_limits<float>::infinity();
-  slicer.forFoursWithin(level - reach, level + reach, [&](const MeshSlicer::Four& four) {
+  slicer.forFoursWithin(level - reach, level + reach, [&](const auto& four, const auto& isWithin) {
     const Vec3x4 area = mesh.areaVectors().fourFrom(four.first);
     const Float4 size = sqrt(dot(area, area));
-    const Float4::Mask counts = four.isWithin & (size > 0.0F);
+    const Float4::Mask counts = isWithin & (size > 0.0F);
     const Float4 facingUp = dot(area, down) / max(size, 1e-30F);
     const Float4 upright = sqrt(max(1.0F - facingUp * facingUp, 0.0F));
     const Float4 within = min(four.highest, level + reach) - max(four.lowest, level - reach);
@@ -82,25 +82,35 @@ double meanHeight(const Meniscus& meniscus, double radius) {
 
 }  // namespace
 
-float Meniscus::heightAt(float distance) const {
-  const float place = std::sqrt(std::clamp(distance / width, 0.0F, 1.0F)) * kIntervals;
-  const std::size_t i = std::min(static_cast<std::size_t>(place), kIntervals - 1);
-  return std::lerp(heights[i], heights[i + 1], place - static_cast<float>(i));
+Float4 Meniscus::heightsAt(const Float4& distances) const {
+  // In this order, a distance that is not a number comes out as 0.
+  const Float4 places = sqrt(min(max(Float4{0.0F}, distances / width), 1.0F)) * float{kIntervals};
+  const Float4 before = min(floor(places), float{kIntervals - 1});
+  const Int4 at = before.as<std::int32_t>();
+  const Float4 near = Float4::gather(heights.data(), at);
+  return near + (Float4::gather(&heights[1], at) - near) * (places - before);
 }
 
-float Meniscus::slopeAt(float distance) const {
-  const float near = 0.8F * distance;
-  const float far = 1.2F * distance + 0.01F * width;
-  return (heightAt(far) - heightAt(near)) / (far - near);
+std::array<Float4, 2> Meniscus::samplesAt(const Float4& distances) const {
+  const Float4 near = 0.8F * distances;
+  const Float4 far = 1.2F * distances + 0.01F * width;
+  if (!Float4::any(near < width)) return {heights.back(), 0.0F};
+  // The points of a ring are all as far in, and then one look serves.
+  if (!Float4::any(abs(distances - distances[0]) > 0.0F)) {
+    const Float4 found = heightsAt({distances[0], near[0], far[0], 0.0F});
+    return {found[0], (found[2] - found[1]) / (far - near)};
+  }
+  return {heightsAt(distances), (heightsAt(far) - heightsAt(near)) / (far - near)};
 }
 
-Meniscus MeniscusFitter::fit(const Vessel& vessel, MeshSlicer& slicer, const Plane& surface) {
+Meniscus MeniscusFitter::fit(const Vessel& vessel, const MeshSlicer& slicer, const Plane& surface) {
   const Layers& layers = vessel.layers();
   const Medium& medium = layers.top().medium;
   if (medium.surfaceTension <= 0.0 || vessel.isBrimming()) return {};
-  slicer.findLoops(static_cast<float>(surface.height), outline_);
-  const OutlineMeasures outline = measureOutline(outline_, surface.up);
-  if (!(outline.area > 0.0)) return {};
+  const OutlineMeasures outline{
+      .area = slicer.cutBelow(surface.height).area,
+      .perimeter = slicer.perimeterAt(static_cast<float>(surface.height))};
+  if (!(outline.area > 0.0 && outline.perimeter > 0.0)) return {};
   const double radius = outline.radius();
   const double gravity = std::max(vessel.state().waves.meanGravity(), kLeastShapingGravity);
   const double length = capillaryLength(medium, gravity);

@@ -21,9 +21,10 @@ struct Meniscus {
   Heights heights{};
 
   [[nodiscard]] bool isFlat() const { return heights.front() == heights.back(); }
-  [[nodiscard]] float heightAt(float distance) const;
-  /// Its change with distance.
-  [[nodiscard]] float slopeAt(float distance) const;
+  [[nodiscard]] Float4 heightsAt(const Float4& distances) const;
+  [[nodiscard]] float heightAt(float distance) const { return heightsAt(distance)[0]; }
+  /// Its heights, and their change with distance.
+  [[nodiscard]] std::array<Float4, 2> samplesAt(const Float4& distances) const;
 };
 
 /// Fits a meniscus to any vessel: that of the round tube with as much wall for its area, at the
@@ -32,13 +33,12 @@ struct Meniscus {
 class MeniscusFitter {
  public:
   /// `slicer` is oriented on the vessel's mesh by `surface.up`.
-  [[nodiscard]] Meniscus fit(const Vessel& vessel, MeshSlicer& slicer, const Plane& surface);
+  [[nodiscard]] Meniscus fit(const Vessel& vessel, const MeshSlicer& slicer, const Plane& surface);
 
  private:
   [[nodiscard]] Meniscus ofTube(double radius, double length, double wallAngle);
   [[nodiscard]] const Meniscus::Heights& tabulated(std::size_t column, std::size_t row);
 
-  Loops outline_;
   /// Tubes' shapes by width and by angle, each solved when it is first needed.
   std::vector<Meniscus::Heights> table_;
 };

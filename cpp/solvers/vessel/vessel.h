@@ -96,12 +96,13 @@ struct Flooding {
 /// volume under it, level in the gravity that the vessel feels, and waves ride on that plane.
 class Vessel {
  public:
-  /// What follows from a vessel's shape, wall thickness and lid alone. No two vessels share one.
+  /// What follows from a vessel's shape, wall thickness and lid alone. Each vessel has its own,
+  /// since parts are found during a step, but a copy shares the wall.
   struct Form {
     Form(std::shared_ptr<const Shape> of, double wallThickness, bool isClosed);
 
     std::shared_ptr<const Shape> shape;
-    std::unique_ptr<const Collider> wall;
+    std::shared_ptr<const Collider> wall;
     double uprightCapacity;
     Box<Vec3> cavityBox;
     // These are found when they are first needed.

@@ -186,7 +186,7 @@ Vec3 VesselLiquid::liftAt(const Vec3& point) const {
   if (!tops_.empty()) {
     const Vec3 local = vesselPose_.toLocal(point);
     const double depth = std::max(tops_.back().plane.depthOf(local), 0.0);
-    lift -= Vec3{tops_.back().relief.sampleAt(local).slope} *
+    lift -= Vec3{tops_.back().relief.slopeAt(local)} *
             std::exp(-vessel_->state().waves.fadeRate() * depth);
   }
   return vesselPose_.directionToWorld(lift) * vessel_->state().feltGravity;

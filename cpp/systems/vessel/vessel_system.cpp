@@ -15,6 +15,20 @@ constexpr double kFarthestOutside = 0.5;
 // A fill that is read and assigned again differs by no more than this share.
 constexpr double kRoundingShare = 1e-15;
 
+/// Copied from one of `vessels` if that has the same.
+std::shared_ptr<Vessel::Form> formFor(std::span<const Vessel> vessels,
+                                      const std::shared_ptr<const Shape>& shape,
+                                      double wallThickness, bool isClosed) {
+  const auto twin = std::ranges::find_if(vessels, [&](const Vessel& vessel) {
+    return &vessel.shape() == shape.get() && vessel.state().wallThickness == wallThickness &&
+           vessel.state().closed == isClosed;
+  });
+  if (twin == vessels.end()) return std::make_shared<Vessel::Form>(shape, wallThickness, isClosed);
+  auto form = std::make_shared<Vessel::Form>(*twin->form());
+  form->outline.reset();
+  return form;
+}
+
 }  // namespace
 
 VesselSystem::VesselSystem(const SystemSetup& setup) : System(setup.context) {
@@ -33,12 +47,14 @@ Id VesselSystem::addBody(const BodyOptions& options) {
       options.shapeKey == 0 ? caches_->shapes.revolved(options.profile, options.outside)
                             : caches_->shapes.find(options.shapeKey);
   if (!shape) throw Error(ErrorCode::kRemoved, "That shape is no longer kept; read it again.");
-  Vessel vessel(shape, {.id = world_.ids.upcoming(),
-                        .wallThickness = options.wallThickness,
-                        .closed = caches_->shapes.entryOf(*shape).findings.startsClosed,
-                        .dribbles = options.dribbles,
-                        .drink = {.heatTransfer = options.heatTransfer,
-                                  .isStratified = options.isStratified}});
+  const bool isClosed = caches_->shapes.entryOf(*shape).findings.startsClosed;
+  Vessel vessel(
+      formFor(vessels_, shape, options.wallThickness, isClosed),
+      {.id = world_.ids.upcoming(),
+       .wallThickness = options.wallThickness,
+       .closed = isClosed,
+       .dribbles = options.dribbles,
+       .drink = {.heatTransfer = options.heatTransfer, .isStratified = options.isStratified}});
   replaceContents(vessel, options.contents);
   vessel.noteBulk(vessel.layers().bulk());
   vessel.teleport(Motion::at(options.pose), world_.settings.gravity);

@@ -103,6 +103,9 @@ class VesselSystem final : public System, public LiquidHolder, public SolidOwner
   /// Wakes its vessel.
   [[nodiscard]] Hole& editHole(Id hole) { return *edit(ownerOfHole(hole).id()).editHole(hole); }
   void showWaves(bool shown) { caches_->mesher.drawsWaves = shown; }
+  [[nodiscard]] std::optional<Likeness> likeness(Id body) const {
+    return likenessOf(get(body), world_.catalog.soluteAbsorptions());
+  }
 
   [[nodiscard]] std::span<const Vessel> all() const { return vessels_; }
   [[nodiscard]] const Vessel& get(Id id) const { return requireById(vessels_, id); }

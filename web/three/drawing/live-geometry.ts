@@ -1,50 +1,60 @@
-import {
-  Box3,
-  BufferAttribute,
-  BufferGeometry,
-  DynamicDrawUsage,
-  Sphere,
-  type TypedArray,
-  type Vector3,
-} from 'three';
+import { Box3, BufferGeometry, Sphere, type Vector3 } from 'three';
 import type { Core } from '../../core/module.js';
 import type { DrawnFrame } from './drawn-frame.js';
+import { VertexStore } from './vertex-store.js';
 
 /** Geometry that the core refills. Only its draw range is in use, and its bounds follow that. */
 export class LiveGeometry extends BufferGeometry {
   override boundingBox = new Box3();
   override boundingSphere = new Sphere();
-  #vertexRoom = 0;
-  #indexRoom = 0;
+  #store = new VertexStore(0, 0);
 
   constructor() {
     super();
-    this.#allocate(0, 0);
-    this.setDrawRange(0, 0);
+    this.#attach();
   }
 
-  /** Copies in what the core last drew. */
-  refill(core: Core, frame: DrawnFrame): void {
-    this.boundingBox.min.copy(frame.low);
-    this.boundingBox.max.copy(frame.high);
+  get store(): VertexStore {
+    return this.#store;
+  }
+
+  /** Copies in what the core last drew. What `isStill` gets no room to grow at first. */
+  refill(core: Core, frame: DrawnFrame, isStill = false): void {
     // None of these calls allocates in the core, so no view is ended by the memory growing.
     const positions = core.drawnPositions();
     const indices = core.drawnIndices();
-    if (positions.length / 3 > this.#vertexRoom || indices.length > this.#indexRoom) {
-      // The renderer cannot resize a buffer, so it has to let go of the old ones.
-      this.dispose();
-      this.#allocate(positions.length / 3, indices.length);
+    const { attributes, index, isShared } = this.#store;
+    const vertices = positions.length / 3;
+    if (isShared || vertices > attributes.position.count || indices.length > index.count) {
+      const spare = isStill && index.count === 0 ? 1 : 2;
+      this.show(
+        new VertexStore(
+          Math.max(attributes.position.count, spare * vertices),
+          Math.max(index.count, spare * indices.length),
+        ),
+      );
     }
-    this.setDrawRange(0, indices.length);
-    if (indices.length === 0) this.boundingBox.makeEmpty();
-    this.boundingBox.getBoundingSphere(this.boundingSphere);
-    write(this.index, indices);
-    write(this.getAttribute('position'), positions);
-    write(this.getAttribute('normal'), core.drawnNormals());
-    write(this.getAttribute('liquidTint'), core.drawnTints());
-    write(this.getAttribute('liquidTraits'), core.drawnTraits());
-    write(this.getAttribute('liquidLayer'), core.drawnLayerSpans());
-    write(this.getAttribute('liquidFilm'), core.drawnSitting());
+    this.#store.write(core, frame, positions, indices);
+    this.#fit();
+  }
+
+  /** Takes these attributes for its own, though other geometries may have them too. */
+  show(store: VertexStore): void {
+    if (store === this.#store) return;
+    // The renderer cannot resize a buffer, so it has to let go of those that no one else draws.
+    if (--this.#store.users === 0) {
+      this.#store.spoil();
+      this.dispose();
+    }
+    this.#store = store;
+    this.#attach();
+  }
+
+  /** Disposes of it for good, but not of attributes that others draw. */
+  release(): void {
+    const isLastUser = this.#store.users === 1;
+    this.show(new VertexStore(0, 0));
+    if (!isLastUser) this.dispose();
   }
 
   /** Already true; measuring the arrays would take in vertices that are no longer drawn. */
@@ -52,19 +62,23 @@ export class LiveGeometry extends BufferGeometry {
 
   override computeBoundingSphere(): void {}
 
-  #allocate(vertices: number, indices: number): void {
-    this.#vertexRoom = Math.max(this.#vertexRoom, 2 * vertices);
-    this.#indexRoom = Math.max(this.#indexRoom, 2 * indices);
-    const dynamic = (array: TypedArray, size: number) =>
-      new BufferAttribute(array, size).setUsage(DynamicDrawUsage);
-    const floats = (size: number) => dynamic(new Float32Array(this.#vertexRoom * size), size);
-    this.setIndex(dynamic(new Uint32Array(this.#indexRoom), 1));
-    this.setAttribute('position', floats(3));
-    this.setAttribute('normal', floats(3));
-    this.setAttribute('liquidTint', floats(4));
-    this.setAttribute('liquidTraits', floats(4));
-    this.setAttribute('liquidLayer', floats(2));
-    this.setAttribute('liquidFilm', floats(1));
+  #attach(): void {
+    const store = this.#store;
+    if (++store.users > 1) store.isShared = true;
+    this.setIndex(store.index);
+    Object.assign(this.attributes, store.attributes);
+    this.#fit();
+  }
+
+  #fit(): void {
+    const { frame, indexCount } = this.#store;
+    this.setDrawRange(0, indexCount);
+    this.boundingBox.makeEmpty();
+    if (frame && indexCount > 0) {
+      this.boundingBox.min.copy(frame.low);
+      this.boundingBox.max.copy(frame.high);
+    }
+    this.boundingBox.getBoundingSphere(this.boundingSphere);
   }
 }
 
@@ -73,13 +87,4 @@ export function collapse(geometry: BufferGeometry, { x, y, z }: Vector3): void {
   const positions = geometry.getAttribute('position');
   for (let i = 0; i < positions.count; i++) positions.setXYZ(i, x, y, z);
   positions.needsUpdate = true;
-}
-
-/** Copies `values` to the start of an attribute, and has only those sent to the GPU. */
-export function write(attribute: unknown, values: TypedArray): void {
-  if (!(attribute instanceof BufferAttribute) || values.length === 0) return;
-  attribute.array.set(values);
-  attribute.clearUpdateRanges();
-  attribute.addUpdateRange(0, values.length);
-  attribute.needsUpdate = true;
 }

@@ -5,6 +5,8 @@
 #include <cstdint>
 #include <span>
 
+#include "numerics/point_lanes.h"
+
 namespace decant {
 namespace {
 
@@ -17,10 +19,11 @@ float placeOf(const Vec4f& toCells, const Vec3f& point) {
   return glm::dot(Vec3f{toCells}, point) + toCells.w;
 }
 
-/// A `SplineSpan`, less its slopes, for each of four points.
+/// A `SplineSpan` for each of four points.
 struct FourSpans {
   Int4 first;
   std::array<Float4, 3> values;
+  std::array<Float4, 3> slopes;
 
   FourSpans(const Vec4f& toCells, const Vec3x4& points, std::size_t cells) {
     const auto count = static_cast<float>(cells);
@@ -32,6 +35,7 @@ struct FourSpans {
     const Float4 s = 1.0F - t;
     first = cell.as<std::int32_t>();
     values = {0.5F * s * s, 0.5F + s * t, 0.5F * t * t};
+    slopes = {-s, s - t, t};
   }
 };
 
@@ -40,6 +44,18 @@ Float4 inLanes(const std::array<float, 3>& three) { return {three[0], three[1], 
 Float4 blendRows(const float* first, std::size_t stride, const std::array<float, 3>& weights) {
   return Float4::load(first) * weights[0] + Float4::load(first + stride) * weights[1] +
          Float4::load(first + 2 * stride) * weights[2];
+}
+
+/// Three nodes in a row from each of four places, with a place in each lane.
+std::array<Float4, 3> rowsAt(const float* nodes, const Int4& first) {
+  const auto [a, b, c, spare] =
+      transpose(Float4::load(nodes + first[0]), Float4::load(nodes + first[1]),
+                Float4::load(nodes + first[2]), Float4::load(nodes + first[3]));
+  return {a, b, c};
+}
+
+Float4 blend(const std::array<Float4, 3>& values, const std::array<Float4, 3>& weights) {
+  return values[0] * weights[0] + values[1] * weights[1] + values[2] * weights[2];
 }
 
 }  // namespace
@@ -87,15 +103,15 @@ void Relief::addBowl(const ModeSet& modes, double curvature, const Vec3& up) {
   grain_ = std::min(grain_, static_cast<float>(modes.shapes.grid.cell.y * modes.frame.scale));
 }
 
-Relief::Sample Relief::bowlAt(const Vec3f& point) const {
-  if (curvature_ == 0.0F) return {};
-  const Vec3f arm = point - center_ - axis_ * glm::dot(point - center_, axis_);
-  return {.height = curvature_ * (std::min(glm::dot(arm, arm), mostSquareArm_) - meanSquareArm_),
-          .slope = arm * (2.0F * curvature_)};
+Relief::Samples Relief::bowlAt(const Vec3x4& points) const {
+  const Vec3x4 offset = points - Vec3x4::all(center_);
+  const Vec3x4 arm = offset - Vec3x4::all(axis_) * dot(offset, Vec3x4::all(axis_));
+  return {.heights = curvature_ * (min(dot(arm, arm), mostSquareArm_) - meanSquareArm_),
+          .slopes = arm * (2.0F * curvature_)};
 }
 
 float Relief::heightAt(const Vec3f& point) const {
-  float height = bowlAt(point).height;
+  float height = curvature_ != 0.0F ? bowlAt(Vec3x4::all(point)).heights[0] : 0.0F;
   for (const Field& field : std::span(fields_).first(fieldCount_)) {
     const SplineSpan x = SplineSpan::at(placeOf(field.toX, point), field.cellsX);
     const SplineSpan y = SplineSpan::at(placeOf(field.toY, point), field.cellsY);
@@ -107,39 +123,39 @@ float Relief::heightAt(const Vec3f& point) const {
 }
 
 Float4 Relief::heightsAt(const Vec3x4& points) const {
-  Float4 heights = 0.0F;
-  if (curvature_ != 0.0F) {
-    heights = {bowlAt(points[0]).height, bowlAt(points[1]).height, bowlAt(points[2]).height,
-               bowlAt(points[3]).height};
-  }
+  Float4 heights = curvature_ != 0.0F ? bowlAt(points).heights : 0.0F;
   for (const Field& field : std::span(fields_).first(fieldCount_)) {
     const FourSpans x(field.toX, points, field.cellsX);
     const FourSpans y(field.toY, points, field.cellsY);
     const auto stride = static_cast<std::int32_t>(field.cellsX + 2);
-    Int4 row = y.first * stride + x.first;
-    for (const Float4& weight : y.values) {
-      const auto node = [&](int column) { return Float4::gather(&field.nodes[column], row); };
-      heights += weight * (x.values[0] * node(0) + x.values[1] * node(1) + x.values[2] * node(2));
-      row += stride;
+    const Int4 first = y.first * stride + x.first;
+    for (std::size_t row = 0; row < 3; ++row) {
+      heights += y.values[row] * blend(rowsAt(&field.nodes[row * stride], first), x.values);
     }
   }
   return heights;
 }
 
-Relief::Sample Relief::sampleAt(const Vec3f& point) const {
-  Sample sample = bowlAt(point);
+Relief::Samples Relief::samplesAt(const Vec3x4& points) const {
+  Samples samples = curvature_ != 0.0F ? bowlAt(points) : Samples{};
   for (const Field& field : std::span(fields_).first(fieldCount_)) {
-    const SplineSpan x = SplineSpan::at(placeOf(field.toX, point), field.cellsX);
-    const SplineSpan y = SplineSpan::at(placeOf(field.toY, point), field.cellsY);
-    const std::size_t stride = field.cellsX + 2;
-    const float* first = &field.nodes[y.first * stride + x.first];
-    const Float4 row = blendRows(first, stride, y.values);
-    const Float4 across = inLanes(x.values);
-    sample.height += (row * across).sum();
-    sample.slope += Vec3f{field.toX} * (row * inLanes(x.slopes)).sum() +
-                    Vec3f{field.toY} * (blendRows(first, stride, y.slopes) * across).sum();
+    const FourSpans x(field.toX, points, field.cellsX);
+    const FourSpans y(field.toY, points, field.cellsY);
+    const auto stride = static_cast<std::int32_t>(field.cellsX + 2);
+    const Int4 first = y.first * stride + x.first;
+    Float4 alongX = 0.0F;
+    Float4 alongY = 0.0F;
+    for (std::size_t row = 0; row < 3; ++row) {
+      const std::array<Float4, 3> nodes = rowsAt(&field.nodes[row * stride], first);
+      const Float4 height = blend(nodes, x.values);
+      samples.heights += y.values[row] * height;
+      alongX += y.values[row] * blend(nodes, x.slopes);
+      alongY += y.slopes[row] * height;
+    }
+    samples.slopes =
+        samples.slopes + Vec3x4::all(field.toX) * alongX + Vec3x4::all(field.toY) * alongY;
   }
-  return sample;
+  return samples;
 }
 
 }  // namespace decant

@@ -13,9 +13,9 @@ namespace decant {
 /// along the plane's normal, and is defined beyond the wall too.
 class Relief {
  public:
-  struct Sample {
-    float height = 0.0F;
-    Vec3f slope{0.0F};
+  struct Samples {
+    Float4 heights;
+    Vec3x4 slopes;
   };
 
   /// It holds two at most: a surface's own, and what the free surface passes down to it.
@@ -25,7 +25,10 @@ class Relief {
 
   [[nodiscard]] float heightAt(const Vec3f& point) const;
   [[nodiscard]] Float4 heightsAt(const Vec3x4& points) const;
-  [[nodiscard]] Sample sampleAt(const Vec3f& point) const;
+  [[nodiscard]] Samples samplesAt(const Vec3x4& points) const;
+  [[nodiscard]] Vec3f slopeAt(const Vec3f& point) const {
+    return samplesAt(Vec3x4::all(point)).slopes[0];
+  }
   /// It is nowhere further from the plane than this, m.
   [[nodiscard]] float bound() const { return bound_; }
   /// It is close to straight over this distance, m.
@@ -41,7 +44,7 @@ class Relief {
     std::size_t cellsY;
   };
 
-  [[nodiscard]] Sample bowlAt(const Vec3f& point) const;
+  [[nodiscard]] Samples bowlAt(const Vec3x4& points) const;
 
   std::array<Field, 2> fields_;
   std::size_t fieldCount_ = 0;

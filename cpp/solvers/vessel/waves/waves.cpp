@@ -141,6 +141,10 @@ bool Waves::isCalm() const {
          std::ranges::all_of(surfaces_, [least](const Slosh& s) { return s.swing() < least; });
 }
 
+bool Waves::isFlat() const {
+  return crestBound() == 0.0 && (surfaces_.empty() || surfaces_.front().swing() == 0.0);
+}
+
 double Waves::crestBound() const {
   const ModeSet* modes = freeModes();
   if (modes == nullptr) return 0.0;

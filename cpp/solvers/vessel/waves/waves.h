@@ -41,6 +41,8 @@ class Waves {
 
   /// Whether nothing is left that could be seen.
   [[nodiscard]] bool isCalm() const;
+  /// Its free surface is exactly its mean plane, and is not leaving that.
+  [[nodiscard]] bool isFlat() const;
   /// The free surface is nowhere much higher than this over its plane, m.
   [[nodiscard]] double crestBound() const;
   /// The height to which the free surface's waves swing, m.

@@ -8,7 +8,8 @@ import {
 } from 'three';
 import type { Core } from '../../../core/module.js';
 import type { DrawnFrame } from '../drawn-frame.js';
-import { collapse, write } from '../live-geometry.js';
+import { collapse } from '../live-geometry.js';
+import { write } from '../vertex-store.js';
 
 const INSTANCE_ATTRIBUTES = {
   dropCenter: 3,

@@ -1,5 +1,6 @@
 import { Data3DTexture, LinearFilter, MathUtils, RedFormat, Vector3 } from 'three';
 import type { Core } from '../../../core/module.js';
+import type { VertexStore } from '../vertex-store.js';
 
 /** The distance to a vessel's inner surface, which tells the shader how deep each ray goes. */
 export interface Cavity {
@@ -13,6 +14,8 @@ export interface Cavity {
   distanceAt(point: Vector3): number;
   /** Some point just inside the wall. */
   wallPoint(random: () => number): Vector3;
+  /** The drawings of still liquid in vessels of this shape, by what they follow from. */
+  readonly drawings: Map<string, VertexStore>;
   release(): void;
 }
 
@@ -84,6 +87,7 @@ export class Cavities {
       range,
       distanceAt,
       wallPoint,
+      drawings: new Map(),
       release,
     };
   }

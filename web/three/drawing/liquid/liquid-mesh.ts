@@ -139,12 +139,11 @@ export class LiquidMesh {
   redraw(link: WorldLink): void {
     const { core } = link;
     const { unitsPerMeter } = this.#styling;
-    const frame = drawLiquid(link, this.#id, unitsPerMeter);
+    const frame = this.#fill(link);
     this.#isOpaque = frame.opaque;
     this.frame = frame;
     this.object.position.copy(frame.origin);
     this.uniforms.liquidUp.value.copy(frame.up);
-    this.geometry.refill(core, frame);
     if (this.#materials) showChurn(core, frame, this.uniforms);
     this.detail?.observe(frame, core.isAsleep(this.#id));
     if (this.cavity) this.#followBody(core);
@@ -167,13 +166,31 @@ export class LiquidMesh {
 
   dispose(retired: RetiredMaterials): void {
     this.object.removeFromParent();
-    this.geometry.dispose();
+    this.geometry.release();
     this.#plain?.dispose();
     this.#materials?.dispose(retired);
     this.detail?.dispose(retired);
     this.#steam?.dispose(retired);
     this.uniforms.liquidChurn.value?.dispose();
     this.cavity?.release();
+  }
+
+  /** Glasses that look alike are drawn once, and share their attributes. */
+  #fill(link: WorldLink): DrawnFrame {
+    const drawings = this.cavity?.drawings;
+    const likeness = drawings ? link.core.likeness(this.#id).join() : '';
+    const known = drawings?.get(likeness);
+    if (known?.frame) {
+      this.geometry.show(known);
+      return known.frame;
+    }
+    const frame = drawLiquid(link, this.#id, this.#styling.unitsPerMeter);
+    this.geometry.refill(link.core, frame, likeness !== '');
+    if (drawings && likeness) {
+      drawings.set(likeness, this.geometry.store);
+      this.geometry.store.onSpoiled = () => drawings.delete(likeness);
+    }
+    return frame;
   }
 
   #followBody(core: Core): void {

@@ -3,7 +3,7 @@ import type { WorldLink } from '../../../handles/link.js';
 import { ParticleFluid } from '../../../particles/particle-fluid.js';
 import type { FluidWorld } from '../../../world/fluid-world.js';
 import { drawParticles } from '../drawn-frame.js';
-import { write } from '../live-geometry.js';
+import { write } from '../vertex-store.js';
 
 const ITEM_SIZES = { position: 3, velocity: 3, stuck: 1 };
 
