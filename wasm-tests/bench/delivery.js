@@ -46,3 +46,10 @@ export function startUpTime() {
     execFileSync(process.execPath, ['--input-type=module', '-e', script], { cwd: root }),
   );
 }
+
+/** The first frame of a new process, and the 99th percentile of the rest of its pour. ms. */
+export function firstPourTimes() {
+  const script = join(import.meta.dirname, 'first-pour.js');
+  const [first, ...rest] = JSON.parse(execFileSync(process.execPath, [script]));
+  return { first, worst: rest.sort((a, b) => a - b)[Math.ceil(0.99 * rest.length) - 1] };
+}

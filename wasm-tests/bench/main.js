@@ -16,7 +16,7 @@ import { pathToFileURL } from 'node:url';
 import { parseArgs } from 'node:util';
 import { markdownTable } from '../../scripts/lib/markdown.js';
 import { root } from '../../scripts/lib/shell.js';
-import { DOWNLOAD_TARGETS, downloadSize, startUpTime } from './delivery.js';
+import { DOWNLOAD_TARGETS, downloadSize, firstPourTimes, startUpTime } from './delivery.js';
 import { loadYardstick, median } from './yardstick.js';
 
 const { values: options, positionals: words } = parseArgs({
@@ -68,7 +68,7 @@ const measureL = await loadYardstick();
 
 // L and the scenes take turns, so that a slow spell of the machine falls on all of them.
 const yardsticks = [];
-const startUps = [];
+const coldRuns = [];
 const runs = new Map(scenes.map(({ name }) => [name, []]));
 for (let round = 0; round < Number(options.rounds); round++) {
   for (const [row, scene] of scenes.entries()) {
@@ -80,7 +80,9 @@ for (let round = 0; round < Number(options.rounds); round++) {
     for (const variant of timed) columns.push(await time(scene, ...variant));
     runs.get(scene.name).push({ L: yardsticks.at(-1), columns });
   }
-  if (words.length === 0) startUps.push(startUpTime() / yardsticks.at(-1));
+  for (let i = 0; words.length === 0 && i < 3; i++) {
+    coldRuns.push({ L: yardsticks.at(-1), ready: startUpTime(), ...firstPourTimes() });
+  }
 }
 
 /** A target as a row of the report. One that is missed fails the run. */
@@ -106,7 +108,12 @@ function verdictsOn({ name, target, worst, slowest, speedup, versus }) {
 
 const verdicts = scenes.flatMap(verdictsOn);
 if (words.length === 0) {
-  verdicts.push(verdict('from import to a ready world', 'Median, L', median(startUps), 25));
+  const cold = (measure) => median(coldRuns.map((run) => run[measure] / run.L));
+  verdicts.push(
+    verdict('from import to a ready world', 'Median, L', cold('ready'), 25),
+    verdict('the first frame of a new process', 'Median, L', cold('first'), 12),
+    verdict('the first pour of a new process', '99th percentile, L', cold('worst'), 2),
+  );
   for (const [edition, target] of Object.entries(DOWNLOAD_TARGETS)) {
     const name = `the download of \`${edition}\` with \`decant/three\``;
     verdicts.push(verdict(name, 'Gzipped, kB', await downloadSize(edition), target));

@@ -1,23 +1,25 @@
 import { at, ease, tipped, tippedAbout } from '../../support/shapes.js';
 import { bottle, goblet, onShelf, stage, tumbler } from '../stage.js';
 
+export async function bottleToGlass(build, threads) {
+  const { world, view, add } = await stage(build, threads);
+  const [source, glass] = [add(bottle, 400, at(-0.2, 0)), add(goblet, 0, at(0, 0))];
+  const frame = () => {
+    const degrees = 82 + 9 * ease(world.time / 5);
+    const [position, rotation] = tippedAbout(at(-0.025, 0.17), { x: 0.011, y: 0.24 }, degrees);
+    source.object.position.copy(position);
+    source.object.quaternion.copy(rotation);
+    view.update(1 / 60);
+  };
+  return { world, frame, holds: () => world.jets[0].inFlight > 0 && glass.body.volume > 0 };
+}
+
 export const scenes = [
   {
     name: 'bottle-to-glass pour, with geometry',
-    target: 0.6,
+    target: 0.3,
     worst: 2.5,
-    async open(build, threads) {
-      const { world, view, add } = await stage(build, threads);
-      const [source, glass] = [add(bottle, 400, at(-0.2, 0)), add(goblet, 0, at(0, 0))];
-      const frame = () => {
-        const degrees = 82 + 9 * ease(world.time / 5);
-        const [position, rotation] = tippedAbout(at(-0.025, 0.17), { x: 0.011, y: 0.24 }, degrees);
-        source.object.position.copy(position);
-        source.object.quaternion.copy(rotation);
-        view.update(1 / 60);
-      };
-      return { world, frame, holds: () => world.jets[0].inFlight > 0 && glass.body.volume > 0 };
-    },
+    open: bottleToGlass,
   },
   {
     name: '100 resting vessels, bound and drawn',

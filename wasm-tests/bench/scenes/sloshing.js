@@ -23,7 +23,7 @@ export const scenes = [
   },
   {
     name: '20 sloshing glasses, with geometry',
-    target: 2,
+    target: 1.3,
     async open(build, threads) {
       const { world, view, add } = await stage(build, threads);
       const glasses = Array.from({ length: 20 }, (_, i) => add(goblet, 120 + 6 * i, onShelf(i)));

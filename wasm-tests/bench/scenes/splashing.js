@@ -7,7 +7,7 @@ const LEAST_PEAK = 500;
 export const scenes = [
   {
     name: 'a pour that misses and splashes, with geometry',
-    target: 1.5,
+    target: 1.1,
     worst: 4,
     frames: FRAMES,
     async open(build, threads) {
