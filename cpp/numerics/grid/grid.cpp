@@ -62,7 +62,12 @@ int Grid::shareBands(ThreadPool& threads, const CellRange& range, const void* wo
   const int rows = size.y * size.z;
   const int inBand = std::max(kCellsInBand / size.x, rows / kMostBands + 1);
   const int bands = (rows + inBand - 1) / inBand;
-  threads.parallelFor(bands, 1, [&](std::size_t number) {
+  // Passes go up and down by turns, so that each starts with what the last has left in the cache.
+  // No result depends on the order.
+  thread_local bool wentDown = false;
+  const bool goesDown = wentDown = !wentDown;
+  threads.parallelFor(bands, 1, [&](std::size_t turn) {
+    const std::size_t number = goesDown ? bands - 1 - turn : turn;
     call(work, bandOf(range, static_cast<int>(number) * inBand, inBand), number);
   });
   return bands;
@@ -75,9 +80,7 @@ Float4 Grid::foldBands(ThreadPool& threads, const void* work, FoldCall call, Fol
   };
   const int bands = forEachBand(threads, interior(), foldBand);
   Float4 total;
-  for (int band = 0; band < bands; ++band) {
-    total = fold == Fold::kSum ? total + results[band] : max(total, results[band]);
-  }
+  for (int band = 0; band < bands; ++band) total = join(fold, total, results[band]);
   return total;
 }
 

@@ -126,15 +126,24 @@ class Grid {
     });
   }
 
-  /// The sum of the lanes that `work(index)` returns for each group in the interior.
-  double sumOfGroups(ThreadPool& threads, const auto& work) const {
-    return foldGroups<Fold::kSum>(threads, work).sum();
+  /// The sum of the lanes that `work(row)` returns for each row of the interior.
+  double sumOfRows(ThreadPool& threads, const auto& work) const {
+    return foldRows<Fold::kSum>(threads, work).sum();
   }
 
-  /// The greatest of those lanes, or 0.
-  float maxOfGroups(ThreadPool& threads, const auto& work) const {
-    const Float4 most = foldGroups<Fold::kMax>(threads, work);
+  /// The sum of the lanes that `work(index)` returns for each group in the interior.
+  double sumOfGroups(ThreadPool& threads, const auto& work) const {
+    return sumOfRows(threads, [work](const Row& row) { return foldGroups<Fold::kSum>(row, work); });
+  }
+
+  /// The greatest of those lanes, or 0. Only the groups in `clip(row)` are visited.
+  float maxOfGroups(ThreadPool& threads, const auto& work, const auto& clip) const {
+    const Float4 most = foldRows<Fold::kMax>(
+        threads, [work, clip](const Row& row) { return foldGroups<Fold::kMax>(clip(row), work); });
     return std::max({most[0], most[1], most[2], most[3]});
+  }
+  float maxOfGroups(ThreadPool& threads, const auto& work) const {
+    return maxOfGroups(threads, work, [](const Row& row) { return row; });
   }
 
  private:
@@ -182,17 +191,30 @@ class Grid {
                       });
   }
 
+  static Float4 join(Fold how, const Float4& a, const Float4& b) {
+    return how == Fold::kSum ? a + b : max(a, b);
+  }
+
+  template <Fold How>
+  static Float4 foldGroups(const Row& row, const auto& lanesAt) {
+    Float4 result;
+    for (Index i = row.first; i < row.end; i += kGroup) {
+      Float4 lanes = lanesAt(i);
+      if (i + kGroup > row.end) [[unlikely]] {
+        const Float4 left = static_cast<float>(row.end - i);
+        lanes = select(Float4(0.0F, 1.0F, 2.0F, 3.0F) < left, lanes, Float4());
+      }
+      result = join(How, result, lanes);
+    }
+    return result;
+  }
+
   template <Fold How, class Work>
-  Float4 foldGroups(ThreadPool& threads, const Work& work) const {
+  Float4 foldRows(ThreadPool& threads, const Work& work) const {
     const auto foldBand = [](const void* own, const Band& band) {
       Float4 result;
-      band.visit([&result, lanesAt = *static_cast<const Work*>(own)](const Row& row) {
-        Float4 left = static_cast<float>(row.end - row.first);
-        const Float4 lane(0.0F, 1.0F, 2.0F, 3.0F);
-        for (Index i = row.first; i < row.end; i += kGroup, left -= 4.0F) {
-          const Float4 lanes = select(lane < left, lanesAt(i), Float4());
-          result = How == Fold::kSum ? result + lanes : max(result, lanes);
-        }
+      band.visit([&result, lanesOf = *static_cast<const Work*>(own)](const Row& row) {
+        result = join(How, result, lanesOf(row));
       });
       return result;
     };

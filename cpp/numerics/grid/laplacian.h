@@ -11,7 +11,10 @@ namespace decant {
 /// A cell whose diagonal is 0 is not an unknown.
 struct Laplacian {
   explicit Laplacian(const Grid& layout)
-      : grid(layout), weights(layout.makeFaceField()), diagonal(layout.makeField()) {}
+      : grid(layout),
+        weights(layout.makeFaceField()),
+        diagonal(layout.makeField()),
+        isEven(layout.size() / Grid::kGroup) {}
 
   /// Clears it, for a window on the same fields.
   void moveTo(const Grid& window) {
@@ -20,10 +23,26 @@ struct Laplacian {
     std::ranges::fill(diagonal, 0.0F);
   }
 
+  /// Follows any change of the weights or the diagonal.
+  void findEvenRows(ThreadPool& threads);
+
   Grid grid;
   FaceField weights;
   Field diagonal;
+  /// By a row's first group: whether its unknowns have a weight of 1 towards all unknowns beside
+  /// them. Such rows are the most, and reading their weights would take longer than all the rest.
+  CellFlags isEven;
 };
+
+/// The sum of a field over the neighbours of each cell in the group at `here`.
+template <int Dimensions>
+[[nodiscard]] Float4 sumOfNeighbors(const float* here, const std::array<Index, 3>& strides) {
+  Float4 sum = fourAt(here, -1) + fourAt(here, 1);
+  for (int axis = 1; axis < Dimensions; ++axis) {
+    sum += fourAt(here, -strides[axis]) + fourAt(here, strides[axis]);
+  }
+  return sum;
+}
 
 /// A `Laplacian` as a loop over groups of lanes reads it.
 template <int Dimensions>
@@ -32,6 +51,7 @@ class LaplacianLanes {
   explicit LaplacianLanes(const Laplacian& matrix)
       : weights_(dataOf(matrix.weights)),
         diagonal_(matrix.diagonal.data()),
+        isEven_(matrix.isEven.data()),
         strides_(matrix.grid.strides()) {}
 
   [[nodiscard]] Float4 diagonal(Index i) const { return fourAt(diagonal_, i); }
@@ -41,26 +61,34 @@ class LaplacianLanes {
     return select(Float4() < diagonal(i), value, Float4());
   }
 
-  /// Σ weight × `valueAt(neighbour)`.
-  [[nodiscard]] Float4 overNeighbors(Index i, const auto& valueAt) const {
-    Float4 sum =
-        fourAt(weights_[0], i) * valueAt(i - 1) + fourAt(weights_[0], i + 1) * valueAt(i + 1);
-    for (int axis = 1; axis < Dimensions; ++axis) {
-      const Index next = strides_[axis];
-      sum += fourAt(weights_[axis], i) * valueAt(i - next) +
-             fourAt(weights_[axis], i + next) * valueAt(i + next);
-    }
-    return sum;
-  }
-
   /// A x, which means nothing in cells that are not unknowns.
   [[nodiscard]] Float4 times(const float* x, Index i) const {
-    return diagonal(i) * fourAt(x, i) - overNeighbors(i, [x](Index at) { return fourAt(x, at); });
+    x += i;
+    Float4 product = diagonal(i) * fourAt(x, 0);
+    for (int axis = 0; axis < Dimensions; ++axis) {
+      const Index next = axis == 0 ? 1 : strides_[axis];
+      const float* weights = weights_[axis] + i;
+      product -= fourAt(weights, 0) * fourAt(x, -next) + fourAt(weights, next) * fourAt(x, next);
+    }
+    return product;
+  }
+
+  /// Calls `work(productAt)` with the quickest way to A x in the row that starts at `first`. Here
+  /// x must be 0 wherever it is not an unknown.
+  [[gnu::always_inline]] void withProduct(const float* x, Index first, const auto& work) const {
+    if (isEven_[first / Grid::kGroup] == 0) {
+      work([&](Index i) { return times(x, i); });
+      return;
+    }
+    work([&](Index i) {
+      return diagonal(i) * fourAt(x, i) - sumOfNeighbors<Dimensions>(x + i, strides_);
+    });
   }
 
  private:
   std::array<const float*, 3> weights_;
   const float* diagonal_;
+  const std::uint8_t* isEven_;
   std::array<Index, 3> strides_;
 };
 

@@ -78,6 +78,7 @@ void coarsen(ThreadPool& threads, const Laplacian& fine, const float* fineLeaks,
     }
     sum.store(&coarse.diagonal[i]);
   });
+  coarse.findEvenRows(threads);
 }
 
 /// A sweep from x = 0.
@@ -88,12 +89,23 @@ void start(ThreadPool& threads, const Laplacian& matrix, const float* b, float* 
   });
 }
 
-[[gnu::noinline]] void sweep(ThreadPool& threads, const Laplacian& matrix, const float* b,
-                             const float* from, float* to, float weight) {
-  matrix.grid.withDimensions([&]<int Dimensions> {
-    matrix.grid.forEachGroup(threads, [=, a = LaplacianLanes<Dimensions>(matrix)](Index i) {
-      const Float4 change = (fourAt(b, i) - a.times(from, i)) * (weight / a.diagonal(i));
-      a.onUnknowns(i, fourAt(from, i) + change).store(to + i);
+/// Returns b · `to`.
+[[gnu::noinline]] double sweep(ThreadPool& threads, const Laplacian& matrix, const float* b,
+                               const float* from, float* to, float weight) {
+  return matrix.grid.withDimensions([&]<int Dimensions> {
+    const LaplacianLanes<Dimensions> a(matrix);
+    return matrix.grid.sumOfRows(threads, [=](const Row& row) {
+      Float4 sum;
+      a.withProduct(from, row.first, [&](const auto& productAt) {
+        for (Index i = row.first; i < row.end; i += Grid::kGroup) {
+          const Float4 source = fourAt(b, i);
+          const Float4 change = (source - productAt(i)) * (weight / a.diagonal(i));
+          const Float4 result = a.onUnknowns(i, fourAt(from, i) + change);
+          result.store(to + i);
+          sum += result * source;
+        }
+      });
+      return sum;
     });
   });
 }
@@ -103,13 +115,14 @@ void restrictResidual(ThreadPool& threads, const Laplacian& fine, const Equation
   // Four times the mean, because the coarse cells are twice as far apart.
   const float scale = coarse.dimensions() == 3 ? 0.5F : 1.0F;
   coarse.withDimensions([&]<int Dimensions> {
-    const auto residualAt = [equation, a = LaplacianLanes<Dimensions>(fine)](Index i) {
-      return a.onUnknowns(i, fourAt(equation.b, i) - a.times(equation.x, i));
-    };
+    const LaplacianLanes<Dimensions> a(fine);
     coarse.forEachRow(threads, coarse.interior(), [=, &fine](const Row& row) {
       clearRow(coarseB, row);
       forEachRowUnder(fine.grid, row, [&](const Cell& /*start*/, Index first) {
-        addPairs(coarseB, row, first, scale, residualAt);
+        a.withProduct(equation.x, first, [&](const auto& productAt) {
+          addPairs(coarseB, row, first, scale,
+                   [&](Index i) { return a.onUnknowns(i, fourAt(equation.b, i) - productAt(i)); });
+        });
       });
     });
   });
@@ -159,7 +172,7 @@ void Multigrid::prepare(ThreadPool& threads, const Laplacian& finest, const Fiel
   }
 }
 
-void Multigrid::estimate(ThreadPool& threads, const Laplacian& finest, const Equation& equation) {
+double Multigrid::estimate(ThreadPool& threads, const Laplacian& finest, const Equation& equation) {
   const auto [gentle, strong] = sweepWeights(finest.grid);
   const auto matrixAt = [&](std::size_t depth) -> const Laplacian& {
     return depth == 0 ? finest : coarse_[depth - 1].matrix;
@@ -176,6 +189,7 @@ void Multigrid::estimate(ThreadPool& threads, const Laplacian& finest, const Equ
     if (depth == coarse_.size()) break;
     restrictResidual(threads, matrix, level, coarse_[depth].matrix.grid, coarse_[depth].b.data());
   }
+  double alignment = 0.0;
   for (std::size_t depth = coarse_.size() + 1; depth-- > 0;) {
     const Laplacian& matrix = matrixAt(depth);
     const Equation level = equationAt(depth);
@@ -183,8 +197,9 @@ void Multigrid::estimate(ThreadPool& threads, const Laplacian& finest, const Equ
       addCorrection(threads, matrix, level.x, coarse_[depth].matrix.grid, coarse_[depth].x.data());
     }
     sweep(threads, matrix, level.b, level.x, level.previous, strong);
-    sweep(threads, matrix, level.b, level.previous, level.x, gentle);
+    alignment = sweep(threads, matrix, level.b, level.previous, level.x, gentle);
   }
+  return alignment;
 }
 
 }  // namespace decant

@@ -27,8 +27,8 @@ class Multigrid {
   /// Builds the coarse levels. `leaks` is each cell's weight towards cells of fixed pressure.
   void prepare(ThreadPool& threads, const Laplacian& finest, const Field& leaks);
 
-  /// Writes an estimate of x. The ghosts of `x` and `previous` must be 0.
-  void estimate(ThreadPool& threads, const Laplacian& finest, const Equation& equation);
+  /// Writes an estimate of x, and returns b · x. The ghosts of `x` and `previous` must be 0.
+  double estimate(ThreadPool& threads, const Laplacian& finest, const Equation& equation);
 
  private:
   struct Level {

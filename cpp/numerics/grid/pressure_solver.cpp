@@ -43,6 +43,7 @@ void PressureSolver::prepare(ThreadPool& threads, const CellFlags& isFixed, Scra
     };
     sumOverFaces(i, towardsFixed).store(to + i);
   });
+  matrix_.findEvenRows(threads);
   multigrid_.prepare(threads, matrix_, leaks);
   sealed_.find(matrix_, leaks, runNumbers);
 }
@@ -52,7 +53,7 @@ PressureSolver::Outcome PressureSolver::solve(ThreadPool& threads, Field& pressu
   const Grid& grid = matrix_.grid;
   auto& [residual, estimate, product] = scratch;
   sealed_.removeMeans(threads, sources);
-  Outcome outcome{.sources = std::sqrt(dot(threads, sources, sources)),
+  Outcome outcome{.sources = normOf(threads, sources),
                   .residual = findResidual(threads, pressure, sources, residual)};
   if (outcome.residual > outcome.sources) {
     keepFixedCells(threads, pressure);
@@ -74,11 +75,17 @@ PressureSolver::Outcome PressureSolver::solve(ThreadPool& threads, Field& pressu
   // One iteration at least: a smooth error hardly shows in the residual, and would linger.
   double lastAlignment = 0.0;
   do {
-    multigrid_.estimate(threads, matrix_, {.b = r, .x = z, .previous = q});
-    const double alignment = dot(threads, residual, estimate);
-    const auto kept = static_cast<float>(lastAlignment > 0.0 ? alignment / lastAlignment : 0.0);
+    // The first estimate is the first direction.
+    const bool isFirst = outcome.iterations == 0;
+    const double alignment =
+        multigrid_.estimate(threads, matrix_, {.b = r, .x = isFirst ? d : z, .previous = q});
+    if (!isFirst) {
+      grid.forEachGroup(threads,
+                        [=, kept = static_cast<float>(alignment / lastAlignment)](Index i) {
+                          (fourAt(z, i) + kept * fourAt(d, i)).store(d + i);
+                        });
+    }
     lastAlignment = alignment;
-    grid.forEachGroup(threads, [=](Index i) { (fourAt(z, i) + kept * fourAt(d, i)).store(d + i); });
     const double curvature = multiply(threads, direction, product);
     if (!(alignment > 0.0 && curvature > 0.0)) break;
 
@@ -133,34 +140,41 @@ void PressureSolver::subtractGradient(ThreadPool& threads, const Field& pressure
 
 double PressureSolver::findResidual(ThreadPool& threads, const Field& pressure,
                                     const Field& sources, Field& residual) const {
-  multiply(threads, pressure, residual);
-  const auto subtract = [b = sources.data(), r = residual.data(),
-                         diagonal = matrix_.diagonal.data()](Index i) {
-    const Float4 left = select(Float4() < fourAt(diagonal, i), fourAt(b, i) - fourAt(r, i), 0.0F);
-    left.store(r + i);
-    return left * left;
-  };
-  return std::sqrt(matrix_.grid.sumOfGroups(threads, subtract));
+  return std::sqrt(matrix_.grid.withDimensions([&]<int Dimensions> {
+    return matrix_.grid.sumOfGroups(
+        threads, [a = LaplacianLanes<Dimensions>(matrix_), b = sources.data(), x = pressure.data(),
+                  to = residual.data()](Index i) {
+          const Float4 left = a.onUnknowns(i, fourAt(b, i) - a.times(x, i));
+          left.store(to + i);
+          return left * left;
+        });
+  }));
 }
 
-/// Writes A x, and returns x · A x.
+/// Writes A x, and returns x · A x. Where it is not an unknown, x must be 0.
 double PressureSolver::multiply(ThreadPool& threads, const Field& x, Field& product) const {
   return matrix_.grid.withDimensions([&]<int Dimensions> {
-    return matrix_.grid.sumOfGroups(threads, [a = LaplacianLanes<Dimensions>(matrix_),
-                                              from = x.data(), to = product.data()](Index i) {
-      const Float4 result = a.onUnknowns(i, a.times(from, i));
-      result.store(to + i);
-      return result * fourAt(from, i);
+    return matrix_.grid.sumOfRows(threads, [a = LaplacianLanes<Dimensions>(matrix_),
+                                            from = x.data(), to = product.data()](const Row& row) {
+      Float4 sum;
+      a.withProduct(from, row.first, [&](const auto& productAt) {
+        for (Index i = row.first; i < row.end; i += Grid::kGroup) {
+          const Float4 result = a.onUnknowns(i, productAt(i));
+          sum += result * fourAt(from, i);
+          result.store(to + i);
+        }
+      });
+      return sum;
     });
   });
 }
 
-/// Over the unknowns.
-double PressureSolver::dot(ThreadPool& threads, const Field& a, const Field& b) const {
-  return matrix_.grid.sumOfGroups(
-      threads, [x = a.data(), y = b.data(), diagonal = matrix_.diagonal.data()](Index i) {
-        return select(Float4() < fourAt(diagonal, i), fourAt(x, i) * fourAt(y, i), Float4());
-      });
+/// The 2-norm over the unknowns.
+double PressureSolver::normOf(ThreadPool& threads, const Field& field) const {
+  return std::sqrt(matrix_.grid.sumOfGroups(
+      threads, [x = field.data(), diagonal = matrix_.diagonal.data()](Index i) {
+        return select(Float4() < fourAt(diagonal, i), fourAt(x, i) * fourAt(x, i), Float4());
+      }));
 }
 
 /// Zeroes the pressure in every cell that is solved for. It drops a first guess that is worse than

@@ -63,7 +63,7 @@ class PressureSolver {
   double findResidual(ThreadPool& threads, const Field& pressure, const Field& sources,
                       Field& residual) const;
   double multiply(ThreadPool& threads, const Field& x, Field& product) const;
-  double dot(ThreadPool& threads, const Field& a, const Field& b) const;
+  double normOf(ThreadPool& threads, const Field& field) const;
   void keepFixedCells(ThreadPool& threads, Field& pressure) const;
 
   Laplacian matrix_;

@@ -67,16 +67,15 @@ struct PlaceLanes {
     for (int axis = 0; axis < Dimensions; ++axis) {
       const Float4 whole = floor(shift[axis]);
       fraction[axis] = shift[axis] - whole;
-      distance += axis == 0 ? whole : whole * static_cast<float>(strides[axis]);
+      distance = axis == 0 ? whole : distance + whole * static_cast<float>(strides[axis]);
     }
     distance.as<std::int32_t>().store(offsets.data());
-    areAlike =
-        Float4::bitsOf(equal(distance, Float4::shuffle<0, 0, 0, 0>(distance, distance))) == 0xFU;
+    alike = Float4::bitsOf(equal(distance, Float4::shuffle<0, 0, 0, 0>(distance, distance)));
   }
 
   Vector fraction;
   std::array<std::int32_t, kLaneCount> offsets{};  ///< From each lane's entry to its low corner.
-  bool areAlike = false;
+  unsigned alike = 0;  ///< A bit for each lane that has the offset of the first.
 };
 
 /// The values of a field round four places.
@@ -91,10 +90,11 @@ class CornerLanes {
     const std::array<Index, 4> rows{0, strides[1], strides[2], strides[1] + strides[2]};
 
     // In a smooth flow most lanes move by the same whole cells, and nothing need be gathered.
-    if (places.areAlike) {
+    if (places.alike == 0xFU) {
       for (std::size_t row = 0; row < kCount / 2; ++row) {
-        values_[2 * row] = fourAt(group, offsets[0] + rows[row]);
-        values_[2 * row + 1] = fourAt(group, offsets[0] + rows[row] + 1);
+        const float* low = group + offsets[0] + rows[row];
+        values_[2 * row] = fourAt(low, 0);
+        values_[2 * row + 1] = fourAt(low, 1);
       }
       return;
     }

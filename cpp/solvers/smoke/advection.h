@@ -9,7 +9,8 @@
 namespace decant {
 
 /// Carries a field with the gas, never through a solid, while it decays at `rate` per second.
-void advectCarried(const Substep& step, Carried& carried, double rate);
+/// Clear air that nothing can reach at `topSpeed` m/s costs nearly nothing.
+void advectCarried(const Substep& step, Carried& carried, double rate, double topSpeed);
 
 /// Advects the velocity by itself, into `scratch.components`.
 void advectVelocity(const Substep& step);

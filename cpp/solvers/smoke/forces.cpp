@@ -15,47 +15,52 @@ constexpr double kMostConfinement = 0.2;
 constexpr float kSpeedLimit = 1e6F;
 
 /// Writes Δx times the curl at each cell's centre to `scratch.components`, and its size to
-/// `scratch.scalar`.
+/// `scratch.scalar`. In 2-D it lies along z.
+template <int Dimensions>
 void findCurl(const Substep& step) {
   const auto work = [u = dataOf(step.gas.velocity), strides = step.grid.strides(),
-                     is3d = step.grid.dimensions() == 3, x = step.scratch.components[0].data(),
-                     y = step.scratch.components[1].data(), z = step.scratch.components[2].data(),
+                     x = step.scratch.components[0].data(), y = step.scratch.components[1].data(),
+                     z = step.scratch.components[2].data(),
                      size = step.scratch.scalar.data()](Index i) {
     const auto slope = [&](int of, int along) {
-      const auto pair = [&](Index at) {
-        return fourAt(u[of], at) + fourAt(u[of], at + strides[of]);
-      };
-      return pair(i + strides[along]) - pair(i - strides[along]);
+      const auto next = [&](int axis) { return axis == 0 ? 1 : strides[axis]; };
+      const auto pair = [&](const float* at) { return fourAt(at, 0) + fourAt(at, next(of)); };
+      return pair(u[of] + i + next(along)) - pair(u[of] + i - next(along));
     };
     Vec3x4 curl{.z = 0.25F * (slope(1, 0) - slope(0, 1))};
-    if (is3d) {
+    if constexpr (Dimensions == 3) {
       curl.x = 0.25F * (slope(2, 1) - slope(1, 2));
       curl.y = 0.25F * (slope(0, 2) - slope(2, 0));
+      curl.x.store(x + i);
+      curl.y.store(y + i);
     }
-    curl.x.store(x + i);
-    curl.y.store(y + i);
     curl.z.store(z + i);
-    sqrt(dot(curl, curl)).store(size + i);
+    (Dimensions == 3 ? sqrt(dot(curl, curl)) : abs(curl.z)).store(size + i);
   };
   step.grid.forEachGroup(step.threads, work);
   step.boundary.extend(kCentered, step.scratch.scalar.data(), step.gas.velocity);
 }
 
 /// Replaces the curl ω with N × ω, where N points to where |ω| is greater.
+template <int Dimensions>
 void turnAboutCores(const Substep& step) {
-  const auto work = [strides = step.grid.strides(), is3d = step.grid.dimensions() == 3,
-                     x = step.scratch.components[0].data(), y = step.scratch.components[1].data(),
-                     z = step.scratch.components[2].data(),
+  const auto work = [strides = step.grid.strides(), x = step.scratch.components[0].data(),
+                     y = step.scratch.components[1].data(), z = step.scratch.components[2].data(),
                      size = step.scratch.scalar.data()](Index i) {
     const auto slope = [&](int along) {
       return fourAt(size, i + strides[along]) - fourAt(size, i - strides[along]);
     };
-    const Vec3x4 toCore =
-        normalize(Vec3x4{.x = slope(0), .y = slope(1), .z = is3d ? slope(2) : 0.0F});
-    const Vec3x4 push = cross(toCore, {.x = fourAt(x, i), .y = fourAt(y, i), .z = fourAt(z, i)});
+    Vec3x4 rise{.x = slope(0), .y = slope(1)};
+    Vec3x4 curl{.z = fourAt(z, i)};
+    if constexpr (Dimensions == 3) {
+      rise.z = slope(2);
+      curl.x = fourAt(x, i);
+      curl.y = fourAt(y, i);
+    }
+    const Vec3x4 push = cross(normalize(rise), curl);
     push.x.store(x + i);
     push.y.store(y + i);
-    push.z.store(z + i);
+    if constexpr (Dimensions == 3) push.z.store(z + i);
   };
   step.grid.forEachGroup(step.threads, work);
 }
@@ -99,8 +104,10 @@ void applyForces(const Substep& step, const Vec3& gravity) {
   const SmokeSettings& settings = step.settings;
   const double confinement = std::min(settings.confinement * step.dt, kMostConfinement);
   if (confinement > 0.0) {
-    findCurl(step);
-    turnAboutCores(step);
+    step.grid.withDimensions([&]<int Dimensions> {
+      findCurl<Dimensions>(step);
+      turnAboutCores<Dimensions>(step);
+    });
   }
 
   for (int axis = 0; axis < step.grid.dimensions(); ++axis) {
@@ -109,16 +116,15 @@ void applyForces(const Substep& step, const Vec3& gravity) {
         [u = step.gas.velocity[axis].data(), back = step.grid.strides()[axis],
          weights = step.weights[axis].data(), swirl = step.scratch.components[axis].data(),
          density = step.gas.density.values.data(), warmth = step.gas.warmth.values.data(),
-         perSwirl = static_cast<float>(confinement),
-         perDensity = static_cast<float>(fall / settings.ambientDensity),
-         perWarmth = static_cast<float>(-fall / settings.ambientTemperature)](Index i) {
+         limit = Float4(kSpeedLimit), perSwirl = static_cast<float>(0.5 * confinement),
+         perDensity = static_cast<float>(0.5 * fall / settings.ambientDensity),
+         perWarmth = static_cast<float>(-0.5 * fall / settings.ambientTemperature)](Index i) {
           const auto both = [&](const float* field) {
             return fourAt(field, i) + fourAt(field, i - back);
           };
           Float4 change = perSwirl > 0.0F ? perSwirl * both(swirl) : Float4();
           if (perDensity != 0.0F) change += perDensity * both(density) + perWarmth * both(warmth);
-          const Float4 pushed =
-              min(Float4(kSpeedLimit), max(Float4(-kSpeedLimit), fourAt(u, i) + 0.5F * change));
+          const Float4 pushed = min(limit, max(-limit, fourAt(u, i) + change));
           select(Float4() < fourAt(weights, i), pushed, fourAt(u, i)).store(u + i);
         };
     step.grid.forEachGroup(step.threads, work);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "numerics/grid/laplacian.h"
 #include "numerics/grid/viscous_sweeps.h"
 #include "solvers/smoke/advection.h"
 
@@ -47,23 +48,43 @@ struct Sweep {
   float boost;
 };
 
-[[gnu::noinline]] void relax(const Substep& step, int axis, const Sweep& sweep) {
-  const auto work = [s = sweep, viscous = ViscousWeights(step, axis),
-                     is3d = step.grid.dimensions() == 3,
-                     diffusion = static_cast<float>(step.diffusion())](Index i) {
-    ViscousWeights::Sums sums;
-    const auto add = [&](const ViscousWeights::Sums& more) {
-      sums = {.weights = sums.weights + more.weights, .pull = sums.pull + more.pull};
-    };
-    add(viscous.along(0, s.latest, i));
-    add(viscous.along(1, s.latest, i));
-    if (is3d) add(viscous.along(2, s.latest, i));
-    const Float4 b = fourAt(s.b, i);
-    const Float4 jacobi = (b + diffusion * sums.pull) / (1.0F + diffusion * sums.weights);
-    const Float4 earlier = fourAt(s.earlier, i);
-    select(viscous.isFree(i), earlier + s.boost * (jacobi - earlier), b).store(s.next + i);
-  };
-  step.grid.forEachGroup(step.threads, work);
+/// Whether a wall or a solid lies beside any cell of a row but its first and its last.
+bool isHemmedIn(const Substep& step, const Row& row) {
+  for (int axis = 1; axis < step.grid.dimensions(); ++axis) {
+    if (row.start[axis] == 0 || row.start[axis] + 1 == step.grid.cells()[axis]) return true;
+  }
+  return step.clearance.leastIn(row) == 0.0F;
+}
+
+template <int Dimensions>
+void relax(const Substep& step, int axis, const Sweep& sweep) {
+  const auto work =
+      [&step, s = sweep, viscous = ViscousWeights(step, axis), strides = step.grid.strides(),
+       diffusion = static_cast<float>(step.diffusion()),
+       inTheOpen =
+           static_cast<float>(1.0 / (1.0 + 2 * Dimensions * step.diffusion()))](const Row& row) {
+        const auto boosted = [&](Index i, const Float4& jacobi) {
+          return fourAt(s.earlier, i) + s.boost * (jacobi - fourAt(s.earlier, i));
+        };
+        const Index openEnd = isHemmedIn(step, row) ? row.first : row.end - Grid::kGroup;
+        for (Index i = row.first; i < row.end;) {
+          ViscousWeights::Sums sums;
+          for (int along = 0; along < Dimensions; ++along) {
+            const ViscousWeights::Sums more = viscous.along(along, s.latest, i);
+            sums = {.weights = sums.weights + more.weights, .pull = sums.pull + more.pull};
+          }
+          const Float4 b = fourAt(s.b, i);
+          const Float4 jacobi = (b + diffusion * sums.pull) / (1.0F + diffusion * sums.weights);
+          select(viscous.isFree(i), boosted(i, jacobi), b).store(s.next + i);
+
+          // In the open, every weight is 1.
+          for (i += Grid::kGroup; i < openEnd; i += Grid::kGroup) {
+            const Float4 pull = sumOfNeighbors<Dimensions>(s.latest + i, strides);
+            boosted(i, (fourAt(s.b, i) + diffusion * pull) * inTheOpen).store(s.next + i);
+          }
+        }
+      };
+  step.grid.forEachRow(step.threads, step.grid.interior(), work);
   step.complete(axis, sweep.next);
 }
 
@@ -77,7 +98,7 @@ void diffuse(const Substep& step, int axis) {
   for (ViscousSweeps sweeps(step.grid, step.diffusion()); sweeps.left() > 0;) {
     sweep.boost = sweeps.next();
     sweep.next = targets[sweeps.left() % 2];
-    relax(step, axis, sweep);
+    step.grid.withDimensions([&]<int Dimensions> { relax<Dimensions>(step, axis, sweep); });
     sweep = {.b = b, .latest = sweep.next, .earlier = sweep.latest};
   }
 }

@@ -57,30 +57,30 @@ void Smoke::step(ThreadPool& threads, const Vec3& gravity, std::span<const GridO
   learnSolids(threads);
 
   state_.substeps = 0;
+  double speed = 0.0;
   for (double left = state_.step; left > 0.0; ++state_.substeps) {
     const bool isExplicit = settings.isExplicit && state_.substeps < kMostSubsteps;
+    speed = topSpeed(threads);
     const double longest =
-        isExplicit
-            ? longestExplicitStep(state_.frame, settings.kinematicViscosity, topSpeed(threads))
-            : left;
+        isExplicit ? longestExplicitStep(state_.frame, settings.kinematicViscosity, speed) : left;
     const double dt = left / std::max(1.0, std::ceil(left / longest));
-    flow(substep(threads, dt), isExplicit, gravity, near);
+    flow(substep(threads, dt), isExplicit, speed, gravity, near);
     left -= dt;
   }
 
+  const double still = kStillRate * state_.frame.cellSize;
   const bool isChanging = (settings.fading > 0.0 && state_.gas.density.peak > 0.0F) ||
                           (settings.cooling > 0.0 && state_.gas.warmth.peak > 0.0F) ||
-                          work_->boundary.isMoving() ||
-                          topSpeed(threads) > kStillRate * state_.frame.cellSize;
+                          work_->boundary.isMoving() || speed > still || topSpeed(threads) > still;
   state_.stillFor = isChanging ? 0.0 : state_.stillFor + state_.step;
   ++revision_;
 }
 
-void Smoke::flow(const Substep& step, bool isExplicit, const Vec3& gravity,
+void Smoke::flow(const Substep& step, bool isExplicit, double speed, const Vec3& gravity,
                  std::span<const GridObstacle> near) {
   Gas& gas = state_.gas;
-  advectCarried(step, gas.density, step.settings.fading);
-  advectCarried(step, gas.warmth, step.settings.cooling);
+  advectCarried(step, gas.density, step.settings.fading, speed);
+  advectCarried(step, gas.warmth, step.settings.cooling, speed);
   work_->boundary.carryFlow(gas.velocity, step.weights, step.courant());
   if (isExplicit) {
     stepMomentumExplicitly(step);

@@ -79,7 +79,8 @@ class Smoke {
 
   [[nodiscard]] Substep substep(ThreadPool& threads, double dt);
   void step(ThreadPool& threads, const Vec3& gravity, std::span<const GridObstacle> near);
-  void flow(const Substep& step, bool isExplicit, const Vec3& gravity,
+  /// `speed` is the `topSpeed` as it begins.
+  void flow(const Substep& step, bool isExplicit, double speed, const Vec3& gravity,
             std::span<const GridObstacle> near);
   void project(const Substep& step);
   void followObstacles(const Substep& step, std::span<const GridObstacle> near);

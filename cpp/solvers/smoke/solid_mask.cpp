@@ -73,6 +73,13 @@ float sampleAmongSolids(const Grid& grid, const CellFlags& flags, const float* f
 Clearance::Clearance(const Grid& grid)
     : cells_(grid.size()), isNear_(grid.size()), wasNear_(grid.size()) {}
 
+[[gnu::noinline]] float Clearance::leastIn(const Row& row) const {
+  if (!hasSolids_) return static_cast<float>(kInfinity);
+  std::uint8_t least = kMostClearance;
+  for (Index i = row.first; i < row.end; ++i) least = std::min(least, std::uint8_t{cells_[i]});
+  return least;
+}
+
 void Clearance::measure(const Grid& grid, const CellFlags& flags) {
   std::ranges::transform(flags, isNear_.begin(), isSolid);
   hasSolids_ = std::ranges::contains(isNear_, std::uint8_t{1});

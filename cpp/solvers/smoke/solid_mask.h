@@ -35,8 +35,12 @@ class Clearance {
 
   void measure(const Grid& grid, const CellFlags& flags);
 
-  /// Null if nothing is solid.
-  [[nodiscard]] const std::uint8_t* cells() const { return hasSolids_ ? cells_.data() : nullptr; }
+  /// The least in a row, or infinity if nothing is solid.
+  [[nodiscard]] float leastIn(const Row& row) const;
+  /// Something must be solid.
+  [[nodiscard]] Float4 fourAt(Index i) const {
+    return Int4(cells_[i], cells_[i + 1], cells_[i + 2], cells_[i + 3]).as<float>();
+  }
 
  private:
   CellFlags cells_;

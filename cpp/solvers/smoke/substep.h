@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "solvers/smoke/boundary.h"
+#include "solvers/smoke/footprint.h"
 #include "solvers/smoke/solid_mask.h"
 
 namespace decant {
@@ -13,13 +14,15 @@ struct SmokeScratch {
   explicit SmokeScratch(const Grid& grid)
       : components{grid.makeField(), grid.makeField(), grid.makeField()},
         scalar(grid.makeField()),
-        upperBound(grid.makeField()) {}
+        upperBound(grid.makeField()),
+        footprint(grid) {}
 
   /// A vector at each node: a new velocity, the curl, or the velocity of an obstacle. All three
   /// exist in 2-D too, since they are also lent to the pressure solver.
   std::array<Field, 3> components;
-  Field scalar;      ///< A number at each node, for use while `components` is taken.
-  Field upperBound;  ///< The limit on each value of a second-order advection.
+  Field scalar;         ///< A number at each node, for use while `components` is taken.
+  Field upperBound;     ///< The limit on each value of a second-order advection.
+  Footprint footprint;  ///< Of the field that is being carried.
 };
 
 /// What every part of one step or substep of smoke works with.
@@ -63,11 +66,20 @@ class Transport {
   /// Through the low side of the cell-sized box round a node.
   [[nodiscard]] Float4 low(int along, Index i) const { return halfCourant_ * pair(along, i); }
   [[nodiscard]] Float4 high(int along, Index i) const { return low(along, i + strides_[along]); }
+  /// The mean of those two. `Axis` must be the field's, and lets the compiler share reads.
+  template <int Axis>
   [[nodiscard]] Float4 atNode(int along, Index i) const {
-    return (0.5F * halfCourant_) * (pair(along, i) + pair(along, i + strides_[along]));
+    const float* u = velocity_[along] + i;
+    const auto across = [&](const float* at) { return fourAt(at, 0) + fourAt(at, next(along)); };
+    if constexpr (Axis == kCentered) {
+      return halfCourant_ * across(u);
+    } else {
+      return (0.5F * halfCourant_) * (across(u) + across(u - next(Axis)));
+    }
   }
 
  private:
+  [[nodiscard]] Index next(int along) const { return along == 0 ? 1 : strides_[along]; }
   [[nodiscard]] Float4 pair(int along, Index i) const {
     return fourAt(velocity_[along], i) + fourAt(velocity_[along], i - back_);
   }
