@@ -5,20 +5,21 @@
 #include <span>
 #include <vector>
 
-#include "numerics/flip/substep.h"
-#include "numerics/particle.h"
-#include "numerics/point_lanes.h"
+#include "numerics/flip/particle_lanes.h"
 
 namespace decant {
 
 /// Transfers between particles and the grid. There are four lattices: the faces across x, y and z,
-/// and the cell centres. Each node holds a pair of numbers, so two neighbouring nodes are one load,
-/// and the four lattices are worked on as four lanes.
+/// and the cell centres. Each node holds a pair of numbers, so two neighbouring nodes are one load.
 ///
 /// Weights are trilinear. What would fall behind a side of the grid goes to the nodes before it.
 class LatticeLanes {
  public:
   static constexpr int kCenters = 3;
+  /// Particles are taken at most this many groups of lanes at a time, each stage of the work for
+  /// all of them before the next. Then no read waits on a long chain of arithmetic.
+  static constexpr std::size_t kGroupsInBatch = 16;
+  static constexpr std::size_t kBatchSize = kGroupsInBatch * kLaneCount;
 
   /// The first and the second of each pair.
   struct Pairs {
@@ -26,20 +27,46 @@ class LatticeLanes {
     Float4 second;
   };
 
+  /// What `LiquidFlow` has left at four places.
+  struct Sample {
+    std::array<Pairs, 4> pairs;  ///< By lattice.
+
+    /// How far liquid there moves.
+    [[nodiscard]] Vec3x4 carry() const {
+      return {.x = pairs[0].first, .y = pairs[1].first, .z = pairs[2].first};
+    }
+    /// What to add to the share of its velocity that a particle keeps.
+    [[nodiscard]] Vec3x4 kick() const {
+      return {.x = pairs[0].second, .y = pairs[1].second, .z = pairs[2].second};
+    }
+    [[nodiscard]] const Float4& fill() const { return pairs[kCenters].first; }
+    [[nodiscard]] const Float4& clearance() const { return pairs[kCenters].second; }
+  };
+
+  /// Particles with their samples.
+  struct Batch {
+    std::array<ParticleLanes, kGroupsInBatch> groups;
+    std::array<Sample, kGroupsInBatch> samples;
+  };
+
   LatticeLanes(const Grid& grid, float* pairs);
 
   [[nodiscard]] static Float4 placeOf(const Particle& particle) {
     return toLanes(particle.position) * (1.0F / kSpacingsInCell);
   }
-  [[nodiscard]] bool isOutside(const Float4& place) const {
-    return Float4::bitsOf((place < 0.0F) | (place > cells_)) != 0;
+  [[nodiscard]] Float4::Mask isOutside(const Vec3x4& place) const {
+    return (min(place.x, min(place.y, place.z)) < 0.0F) | (place.x > cells_.x) |
+           (place.y > cells_.y) | (place.z > cells_.z);
+  }
+  [[nodiscard]] bool isOutside(const Vec3f& place) const {
+    return Float4::any(isOutside(Vec3x4::all(place)));
   }
   /// The cell that a place is in, or is nearest to.
-  [[nodiscard]] Float4 cellOf(const Float4& place) const {
-    return floor(clamp(place, 0.0F, lastFace_));
-  }
-  [[nodiscard]] std::int32_t rowOf(const Float4& cell) const {
-    return static_cast<std::int32_t>(cell[1] + cell[2] * cells_[1]);
+  [[nodiscard]] Vec3x4 cellOf(const Vec3x4& place) const {
+    const auto along = [](const Float4& x, const Float4& last) {
+      return floor(clamp(x, 0.0F, last));
+    };
+    return alongEachAxis(along, place, lastFace_);
   }
 
   /// Four nodes of one lattice, from `index` on.
@@ -56,86 +83,36 @@ class LatticeLanes {
     Float4::shuffle<2, 6, 3, 7>(pairs.first, pairs.second).store(at + kLaneCount);
   }
 
-  /// Adds (weight × the lattice's lane of `values`, weight) to the nodes round a place.
-  /// `mass` is in particles.
-  [[gnu::always_inline]] void deposit(const Float4& place, const Float4& values,
-                                      float mass = 1.0F) const {
-    const Stencil stencil = stencilAt(place);
-    const Float4 high = stencil.x * mass;
-    const Float4 low = mass - high;
-    const auto rows = transpose(low * values, low, high * values, high);
-    forEachLattice([&]<int Lattice> {
-      float* at = pairs_ + stencil.nodes[Lattice];
-      const auto add = [&](float* near, const Float4& layer) {
-        const Float4 upper = layer * spread<Lattice>(stencil.y);
-        (Float4::load(near) + (layer - upper)).store(near);
-        (Float4::load(near + toNextRow_) + upper).store(near + toNextRow_);
-      };
-      const Float4 front = rows[Lattice] * spread<Lattice>(stencil.z);
-      add(at, rows[Lattice] - front);
-      add(at + toNextLayer_, front);
-    });
-  }
+  /// Adds (weight × velocity, weight) to the nodes round each particle of at most a batch.
+  /// `masses` are in particles.
+  void deposit(std::span<const ParticleLanes> groups, const Float4* masses) const;
 
-  /// Each lattice's pair at a place.
-  [[nodiscard, gnu::always_inline]] Pairs sample(const Float4& place) const {
-    const Stencil stencil = stencilAt(place);
-    const auto mix = [](const Float4& a, const Float4& b, const Float4& share) {
-      return a + share * (b - a);
-    };
-    std::array<Float4, kLaneCount> rows;
-    forEachLattice([&]<int Lattice> {
-      const float* at = pairs_ + stencil.nodes[Lattice];
-      const auto layer = [&](const float* near) {
-        return mix(Float4::load(near), Float4::load(near + toNextRow_), spread<Lattice>(stencil.y));
-      };
-      rows[Lattice] = mix(layer(at), layer(at + toNextLayer_), spread<Lattice>(stencil.z));
-    });
-    const auto [a, b, nextA, nextB] = transpose(rows[0], rows[1], rows[2], rows[3]);
-    return {.first = mix(a, nextA, stencil.x), .second = mix(b, nextB, stencil.x)};
-  }
+  /// Each lattice's pair at the places of at most a batch.
+  void sample(std::span<const ParticleLanes> groups, Sample* samples) const;
+  /// Loads and samples at most `kBatchSize` particles. The result lasts until this thread's next
+  /// call.
+  [[nodiscard]] const Batch& sample(std::span<const Particle> particles) const;
 
  private:
-  /// For each lattice, the node below a place and how far past it the place is.
+  /// For one lattice, the node below each of four places and how far past it the place is.
   struct Stencil {
-    Int4 nodes;
+    std::array<std::int32_t, kLaneCount> nodes;
     Float4 x;
-    Float4 y;
-    Float4 z;
+    std::array<float, kLaneCount> y;
+    std::array<float, kLaneCount> z;
   };
 
-  [[gnu::always_inline]] static void forEachLattice(const auto& work) {
-    work.template operator()<0>();
-    work.template operator()<1>();
-    work.template operator()<2>();
-    work.template operator()<3>();
-  }
-
-  [[nodiscard, gnu::always_inline]] Stencil stencilAt(const Float4& place) const {
-    const Float4 amongFaces = clamp(place, 0.0F, lastFace_);
-    const Float4 amongCenters = clamp(place - 0.5F, 0.0F, lastCenter_);
-    const Float4 face = floor(amongFaces);
-    const Float4 center = floor(amongCenters);
-    const Float4 along = center * strides_;
-    const Float4 nodes =
-        spread<0>(along) + spread<1>(along) + spread<2>(along) + (face - center) * strides_;
-    const Float4 pastFace = amongFaces - face;
-    const Float4 pastCenter = amongCenters - center;
-    return {.nodes = nodes.as<std::int32_t>() + origins_,
-            .x = Float4::shuffle<0, 4, 4, 4>(pastFace, pastCenter),
-            .y = Float4::shuffle<5, 1, 5, 5>(pastFace, pastCenter),
-            .z = Float4::shuffle<6, 6, 2, 6>(pastFace, pastCenter)};
-  }
+  /// Four for each group, by lattice. They last until this thread's next call.
+  [[nodiscard]] const Stencil* stencilsOf(std::span<const ParticleLanes> groups) const;
 
   float* pairs_;
   Index size_;
+  Index origin_;
   Index toNextRow_;
   Index toNextLayer_;
-  Int4 origins_;
-  Float4 strides_;
-  Float4 cells_;
-  Float4 lastFace_;
-  Float4 lastCenter_;
+  Vec3x4 cells_;
+  Vec3x4 lastFace_;
+  Vec3x4 lastCenter_;
 };
 
 /// The lattices' storage, and the way from particles to them.
@@ -152,12 +129,15 @@ class Lattices {
 
  private:
   void sort(ThreadPool& threads, std::vector<Particle>& particles);
+  [[nodiscard]] CellRange findRows(std::span<const Particle> particles, std::int32_t* rows);
+  void depositSlab(std::span<const Particle> particles);
 
   Grid grid_;
   Field pairs_;
   CellRange occupied_;
   std::vector<std::uint32_t> cursors_;  ///< By part of the particles, then by row.
   std::vector<std::uint32_t> layerStarts_;
+  std::vector<std::int32_t> rows_;  ///< Of each particle, before the sort.
   std::vector<Particle> sorted_;
 };
 

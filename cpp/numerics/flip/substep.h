@@ -59,11 +59,13 @@ struct FlipSubstep {
   /// What it leaves of the slip of liquid beside a smooth wall, whose stress is the viscous one or
   /// else follows the one-seventh power law (Werner and Wengle 1991). `share` is how much of that
   /// stress the grid has not applied.
-  [[nodiscard]] float keptByFriction(float slip, float share) const {
+  template <class Number>
+  [[nodiscard]] Number keptByFriction(const Number& slip, const Number& share) const {
+    using std::max, std::sqrt;
     constexpr float kPowerLaw = 0.02464F;  // 8.3^(-7/4)
-    const float viscous = viscosity / (0.5F * kWallLayer);
-    const float turbulent = kPowerLaw * std::sqrt(slip * std::sqrt(slip * viscous));
-    return 1.0F / (1.0F + share * dt * std::max(viscous, turbulent) / kWallLayer);
+    const Number viscous = viscosity / (0.5F * kWallLayer);
+    const Number turbulent = kPowerLaw * sqrt(slip * sqrt(slip * viscous));
+    return 1.0F / (1.0F + share * dt * max(viscous, turbulent) / kWallLayer);
   }
 };
 

@@ -82,33 +82,47 @@ CavityMover::Tally CavityMover::move(const FlipSubstep& step, const LatticeLanes
 
 void CavityMover::carry(const FlipSubstep& step, const LatticeLanes& lattices,
                         std::span<const Particle> particles) {
-  trips_.resize(particles.size());
-  nearWall_.resize(particles.size());
-  const LatticeLanes grid = lattices;
-  const Float4 fall = toLanes(step.fall);
+  trips_.resize(padToLanes(particles.size()));
+  nearWall_.resize(trips_.size());
+  const Vec3x4 fall = Vec3x4::all(step.fall);
   const Float4 dt = step.dt;
   const Float4 kept = step.kept;
-  const Float4 fastest = toLanes(Vec3f{step.speedLimit});
-  const Float4 farthest = toLanes(Vec3f{kFarthestMove});
+  const auto atMost = [](const Vec3x4& vector, const Float4& most) {
+    return alongEachAxis([&](const Float4& along) { return clamp(along, -most, most); }, vector);
+  };
+  const auto pointsOf = [](const Vec3x4& v) { return transpose(v.x, v.y, v.z, 0.0F); };
   std::size_t count = 0;
-  for (std::uint32_t i = 0; i < particles.size(); ++i) {
-    const Float4 start = LatticeLanes::placeOf(particles[i]);
-    // The first three lanes come from the faces, and the last from the centres.
-    const auto [carry, kick] = grid.sample(start);
-    const Float4 carried = shareCarried(spread<LatticeLanes::kCenters>(carry));
-    const Float4 own = toLanes(particles[i].velocity) * (1.0F / kSpacingsInCell);
-    const Float4 flown = own + fall;
-    const Float4 path = clamp(flown * dt + carried * (carry - flown * dt), -farthest, farthest);
-    Trip& trip = trips_[i];
-    trip.start = start;
-    trip.end = start + path;
-    trip.velocity = clamp(flown + carried * (kept * own + kick - flown), -fastest, fastest);
-    trip.carried = carried[0];
-    trip.hasLeft = false;
-    const float free = kick[LatticeLanes::kCenters] - kClearanceSlack - kWallLayer;
-    nearWall_[count] = i;
-    count += free * std::abs(free) < squaredLength(path) ? 1 : 0;
+  const LatticeLanes::Batch* batch = nullptr;
+  for (std::uint32_t first = 0; first < particles.size(); first += kLaneCount) {
+    const std::size_t left = particles.size() - first;
+    const std::size_t group = first / kLaneCount % LatticeLanes::kGroupsInBatch;
+    if (group == 0) {
+      batch = &lattices.sample(particles.subspan(first, std::min(left, LatticeLanes::kBatchSize)));
+    }
+    const auto& [start, own] = batch->groups[group];
+    const LatticeLanes::Sample& sample = batch->samples[group];
+    const Float4 carried = shareCarried(sample.fill());
+    const Vec3x4 flown = own + fall;
+    const Vec3x4 path = atMost(flown * dt + (sample.carry() - flown * dt) * carried, kFarthestMove);
+    const auto starts = pointsOf(start);
+    const auto ends = pointsOf(start + path);
+    const auto velocities =
+        pointsOf(atMost(flown + (own * kept + sample.kick() - flown) * carried, step.speedLimit));
+    const Float4 free = sample.clearance() - (kClearanceSlack + kWallLayer);
+    const unsigned real = left < kLaneCount ? (1U << left) - 1U : 0xFU;
+    const unsigned near = real & Float4::bitsOf(free * abs(free) < dot(path, path));
+    for (std::uint32_t lane = 0; lane < kLaneCount; ++lane) {
+      Trip& trip = trips_[first + lane];
+      trip.start = starts[lane];
+      trip.end = ends[lane];
+      trip.velocity = velocities[lane];
+      trip.carried = carried[lane];
+      trip.hasLeft = false;
+      nearWall_[count] = first + lane;
+      count += (near >> lane) & 1U;
+    }
   }
+  trips_.resize(particles.size());
   nearWall_.resize(count);
 }
 

@@ -33,6 +33,10 @@ constexpr double kLongestMean = 0.1;
 // Liquid that needs substeps is too rough for the last of the pressure to show.
 constexpr double kRoughTolerance = 0.02;
 
+ParticleLanes lanesOf(const Lump& lump) {
+  return {.place = Vec3x4::all(lump.place), .velocity = Vec3x4::all(lump.velocity)};
+}
+
 }  // namespace
 
 std::span<const Leaver> Churn::step(ThreadPool& threads, const Shaking& shaking) {
@@ -73,10 +77,11 @@ std::span<const Leaver> Churn::step(ThreadPool& threads, const Shaking& shaking)
     CellRange occupied = work.lattices.occupied();
     const LatticeLanes lattices = work.lattices.lanes();
     for (const Lump& lump : movingLumps_) {
-      const Float4 place = toLanes(lump.place);
-      if (lump.wet == 0.0F || lattices.isOutside(place)) continue;
-      lattices.deposit(place, toLanes(lump.velocity), lump.mass());
-      const Cell cell = toVector(lattices.cellOf(place));
+      if (lump.wet == 0.0F || lattices.isOutside(lump.place)) continue;
+      const std::array alone{lanesOf(lump)};
+      const Float4 mass{lump.mass(), 0.0F, 0.0F, 0.0F};
+      lattices.deposit(alone, &mass);
+      const Cell cell = lattices.cellOf(alone.front().place)[0];
       occupied.include({.low = cell, .high = cell + 1});
     }
     work.flow.measure(threads, state_.cells);
@@ -124,8 +129,9 @@ Float4 Churn::move(const FlipSubstep& step) {
   Float4 given;
   for (Lump& lump : movingLumps_) {
     if (lump.wet == 0.0F) continue;
-    const Vec3f velocity =
-        lump.velocity * step.kept + toVector(lattices.sample(toLanes(lump.place)).second);
+    LatticeLanes::Sample sample;
+    lattices.sample(std::array{lanesOf(lump)}, &sample);
+    const Vec3f velocity = lump.velocity * step.kept + sample.kick()[0];
     given += toLanes(velocity - lump.velocity - step.fall) * lump.mass();
     lump.velocity = velocity;
     lump.place += velocity * step.dt;

@@ -1,6 +1,7 @@
 #include "solvers/flip/particle_mover.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <limits>
 #include <utility>
@@ -13,6 +14,24 @@ constexpr float kSideGap = 0.1F;
 // From a cell's centre to its corner.
 constexpr float kHalfDiagonal = 0.87F;
 constexpr float kMostThickening = 0.5F;
+
+/// As a step begins, the last one's recoveries become history. Returns whether any of this step's
+/// is left.
+[[gnu::noinline]] bool beginRecoveries(const FlipSubstep& step, std::span<Particle> particles) {
+  bool hasStuck = false;
+  for (Particle& particle : particles) {
+    if (particle.recovery == Recovery::kSlid && !particle.wasStuck) continue;
+    if (step.isFirst) {
+      particle.wasStuck = std::exchange(particle.recovery, Recovery::kSlid) != Recovery::kSlid;
+    }
+    hasStuck |= particle.recovery != Recovery::kSlid;
+  }
+  return hasStuck;
+}
+
+float rootOfGreatest(const Float4& squares) {
+  return std::sqrt(std::max({squares[0], squares[1], squares[2], squares[3]}));
+}
 
 }  // namespace
 
@@ -36,6 +55,8 @@ constexpr float kMostThickening = 0.5F;
   }
   low_ = toLanes(bounds[0], -kNoBound);
   high_ = toLanes(bounds[1], kNoBound);
+  pastLayer_ = {spreadPoint(low_ + (kWallLayer - kSideGap)),
+                spreadPoint(high_ - (kWallLayer - kSideGap))};
 }
 
 ParticleMover::Tally ParticleMover::move(const FlipSubstep& step,
@@ -70,70 +91,111 @@ ParticleMover::Tally ParticleMover::move(const FlipSubstep& step,
 
 ParticleMover::Tally ParticleMover::moveChunk(const FlipSubstep& step,
                                               std::span<Particle> particles) const {
-  const LatticeLanes lattices = lattices_;
-  const Float4 fall = toLanes(step.fall);
+  const Vec3x4 fall = Vec3x4::all(step.fall);
   const Float4 dt = step.dt;
   const Float4 kept = step.kept;
   const Float4 farthest = step.speedLimit * step.dt + 1.0F;
-  const std::array inside{low_ + (kWallLayer - kSideGap), high_ - (kWallLayer - kSideGap)};
-  const float squaredLimit = step.speedLimit * step.speedLimit;
-  const float gridFriction = step.diffusion() > 0.0F ? 1.0F : 0.0F;
+  const Float4 squaredLimit = step.speedLimit * step.speedLimit;
+  const Float4 gridFriction = step.diffusion() > 0.0F ? 1.0F : 0.0F;
   // A path that stays this far from every solid needs no tracing. With no solids, none does.
-  const float margin = obstacles_.size() > sides_.size()
-                           ? kHalfDiagonal + kMostThickening + kWallLayer + solidTravel_
-                           : -std::numeric_limits<float>::infinity();
+  const Float4 margin = obstacles_.size() > sides_.size()
+                            ? kHalfDiagonal + kMostThickening + kWallLayer + solidTravel_
+                            : -std::numeric_limits<float>::infinity();
+  const auto bounded = [&](const Float4& along) { return clamp(along, -farthest, farthest); };
+
   Tally tally;
-  for (Particle& particle : particles) {
-    if (step.isFirst)
-      particle.wasStuck = std::exchange(particle.recovery, Recovery::kSlid) != Recovery::kSlid;
-    const Float4 start = LatticeLanes::placeOf(particle);
-    // The first three lanes come from the faces, and the last from the centres.
-    const auto [carry, kick] = lattices.sample(start);
-    const Float4 fill = spread<LatticeLanes::kCenters>(carry);
-    const float clearance = kick[LatticeLanes::kCenters];
-    Float4 velocity = toLanes(particle.velocity) * (1.0F / kSpacingsInCell);
-    const Float4 flown = velocity + fall;
-    Float4 carried = shareCarried(fill);
-    if (lattices.isOutside(start)) carried = 0.0F;
-    velocity = flown + carried * (kept * velocity + kick - flown);
-    const Float4 path = clamp(flown * dt + carried * (carry - flown * dt), -farthest, farthest);
-    Float4 end = start + path;
-    const float slipping = 1.0F - gridFriction * carried[0];
+  Float4 topSpeed;
+  Float4 topLiquidSpeed;
+  const LatticeLanes::Batch* batch = nullptr;
+  for (std::size_t first = 0; first < particles.size(); first += kLaneCount) {
+    const std::span<Particle> rest = particles.subspan(first);
+    const std::size_t group = first / kLaneCount % LatticeLanes::kGroupsInBatch;
+    if (group == 0) {
+      const std::span<Particle> next = rest.first(std::min(rest.size(), LatticeLanes::kBatchSize));
+      batch = &lattices_.sample(next);
+      tally.hasStuck |= beginRecoveries(step, next);
+    }
+    const auto& [start, own] = batch->groups[group];
+    const LatticeLanes::Sample& sample = batch->samples[group];
+    const Vec3x4 flown = own + fall;
+    const Float4 carried = select(lattices_.isOutside(start), 0.0F, shareCarried(sample.fill()));
+    const Vec3x4 path =
+        alongEachAxis(bounded, flown * dt + (sample.carry() - flown * dt) * carried);
+    ParticleLanes moved{.place = start + path,
+                        .velocity = flown + (own * kept + sample.kick() - flown) * carried};
+    const Float4 slipping = 1.0F - gridFriction * carried;
+    meetSides(step, slipping, moved);
 
-    if (const auto isBySide = (end < inside[0]) | (end > inside[1]);
-        Float4::bitsOf(isBySide) != 0) {
-      velocity = select(end < low_, max(velocity, 0.0F),
-                        select(end > high_, min(velocity, 0.0F), velocity));
-      end = clamp(end, low_, high_);
-      const float slip = std::sqrt(squaredLength(select(isBySide, 0.0F, velocity)));
-      velocity = select(isBySide, velocity, velocity * step.keptByFriction(slip, slipping));
-    }
-    if (const float free = clearance - margin; free < 0.0F || free * free < squaredLength(path)) {
-      Trip trip{.start = toVector(start),
-                .end = toVector(end),
-                .velocity = toVector(velocity),
-                .slipping = slipping};
-      const Recovery recovery = passSolids(step, trip);
-      particle.recovery = std::max(particle.recovery, recovery);
-      end = toLanes(trip.end);
-      velocity = recovery == Recovery::kHeld ? carried * carry / dt : toLanes(trip.velocity);
+    const unsigned real = rest.size() < kLaneCount ? (1U << rest.size()) - 1U : 0xFU;
+    const Float4 free = sample.clearance() - margin;
+    if (unsigned near = real & Float4::bitsOf(free * abs(free) < dot(path, path)); near != 0) {
+      std::array<Vec3f, kLaneCount> ends;
+      std::array<Vec3f, kLaneCount> velocities;
+      moved.place.store(ends);
+      moved.velocity.store(velocities);
+      for (; near != 0; near &= near - 1) {
+        const int lane = std::countr_zero(near);
+        Trip trip{.start = start[lane],
+                  .end = ends[lane],
+                  .velocity = velocities[lane],
+                  .slipping = slipping[lane]};
+        const Recovery recovery = passSolids(step, trip);
+        rest[lane].recovery = std::max(rest[lane].recovery, recovery);
+        tally.hasStuck |= recovery != Recovery::kSlid;
+        ends[lane] = trip.end;
+        velocities[lane] = recovery == Recovery::kHeld
+                               ? sample.carry()[lane] * carried[lane] / step.dt
+                               : trip.velocity;
+      }
+      moved = {.place = Vec3x4::of(ends), .velocity = Vec3x4::of(velocities)};
     }
 
-    float squaredSpeed = squaredLength(velocity);
-    if (squaredSpeed > squaredLimit) {
-      velocity *= std::sqrt(squaredLimit / squaredSpeed);
-      squaredSpeed = squaredLimit;
-      ++tally.slowed;
+    Float4 squaredSpeed = dot(moved.velocity, moved.velocity);
+    if (const auto isFast = squaredSpeed > squaredLimit; Float4::any(isFast)) {
+      moved.velocity = moved.velocity * select(isFast, sqrt(squaredLimit / squaredSpeed), 1.0F);
+      squaredSpeed = min(squaredSpeed, squaredLimit);
+      tally.slowed += std::popcount(real & Float4::bitsOf(isFast));
     }
-    tally.hasStuck = tally.hasStuck || particle.recovery != Recovery::kSlid;
-    tally.topSpeed = std::max(tally.topSpeed, squaredSpeed);
-    tally.topLiquidSpeed = std::max(tally.topLiquidSpeed, squaredSpeed * carried[0]);
-    particle.position = toVector(end * kSpacingsInCell);
-    particle.velocity = toVector(velocity * kSpacingsInCell);
+    if (real != 0xFU) {
+      const Float4 count = static_cast<float>(rest.size());
+      squaredSpeed = select(Float4(0.0F, 1.0F, 2.0F, 3.0F) < count, squaredSpeed, 0.0F);
+    }
+    topSpeed = max(topSpeed, squaredSpeed);
+    topLiquidSpeed = max(topLiquidSpeed, squaredSpeed * carried);
+    moved.store(rest);
   }
-  tally.topSpeed = std::sqrt(tally.topSpeed);
-  tally.topLiquidSpeed = std::sqrt(tally.topLiquidSpeed);
+  tally.topSpeed = rootOfGreatest(topSpeed);
+  tally.topLiquidSpeed = rootOfGreatest(topLiquidSpeed);
   return tally;
+}
+
+/// Keeps particles within the closed sides, and applies their friction.
+[[gnu::always_inline]] inline void ParticleMover::meetSides(const FlipSubstep& step,
+                                                            const Float4& slipping,
+                                                            ParticleLanes& moved) const {
+  const auto isBeside = [](const Float4& at, const Float4& low, const Float4& high) {
+    return (at < low) | (at > high);
+  };
+  const auto isAcrossX = isBeside(moved.place.x, pastLayer_[0].x, pastLayer_[1].x);
+  const auto isAcrossY = isBeside(moved.place.y, pastLayer_[0].y, pastLayer_[1].y);
+  const auto isAcrossZ = isBeside(moved.place.z, pastLayer_[0].z, pastLayer_[1].z);
+  const auto isBySide = isAcrossX | isAcrossY | isAcrossZ;
+  if (!Float4::any(isBySide)) return;
+
+  const Vec3x4 low = spreadPoint(low_);
+  const Vec3x4 high = spreadPoint(high_);
+  const auto stopped = [](const Float4& speed, const Float4& at, const Float4& least,
+                          const Float4& most) {
+    return select(((at < least) & (speed < 0.0F)) | ((at > most) & (speed > 0.0F)), 0.0F, speed);
+  };
+  const auto within = [](const auto&... bounded) { return clamp(bounded...); };
+  const Vec3x4 velocity = alongEachAxis(stopped, moved.velocity, moved.place, low, high);
+  const Vec3x4 slip{.x = select(isAcrossX, 0.0F, velocity.x),
+                    .y = select(isAcrossY, 0.0F, velocity.y),
+                    .z = select(isAcrossZ, 0.0F, velocity.z)};
+  const Float4 kept = select(isBySide, step.keptByFriction(sqrt(dot(slip, slip)), slipping), 1.0F);
+  moved = {.place = alongEachAxis(within, moved.place, low, high),
+           .velocity = velocity - slip + slip * kept};
 }
 
 [[gnu::noinline]] Recovery ParticleMover::passSolids(const FlipSubstep& step, Trip& trip) const {
@@ -158,7 +220,7 @@ void ParticleMover::standOff(const FlipSubstep& step, Trip& trip, const Vec3f& s
   const Vec3f place = trip.end - solidMove;
   const Cell cell = cellOf(place);
   const Index i = grid_.indexOf(cell);
-  if (solids_.gap[i] > kHalfDiagonal + kWallLayer || lattices_.isOutside(toLanes(trip.end))) return;
+  if (solids_.gap[i] > kHalfDiagonal + kWallLayer || lattices_.isOutside(trip.end)) return;
   Vec3f out = SolidField::vectorAt(solids_.normal, i);
   float gap = solids_.gap[i] + glm::dot(out, place - Vec3f(cell) - 0.5F);
   if (gap < -kMostThickening && solids_.clearance[i] > solids_.gap[i]) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -43,6 +44,7 @@ class ParticleMover {
   };
 
   [[nodiscard]] Tally moveChunk(const FlipSubstep& step, std::span<Particle> particles) const;
+  void meetSides(const FlipSubstep& step, const Float4& slipping, ParticleLanes& moved) const;
   [[nodiscard]] Recovery passSolids(const FlipSubstep& step, Trip& trip) const;
   void standOff(const FlipSubstep& step, Trip& trip, const Vec3f& solidMove) const;
   [[nodiscard]] Recovery sweep(Trip& trip) const;
@@ -56,6 +58,7 @@ class ParticleMover {
   LatticeLanes lattices_;
   Float4 low_;  ///< Of the box that the closed sides keep particles in.
   Float4 high_;
+  std::array<Vec3x4, 2> pastLayer_;  ///< The same for the box in which they feel no side.
   std::vector<PlaneCollider> sides_;
   std::vector<Obstacle> obstacles_;  ///< Then the closed sides.
   float solidTravel_ = 0.0F;
