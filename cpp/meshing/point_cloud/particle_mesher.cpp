@@ -26,19 +26,11 @@ Float4 shareOfCut(const Float4& near, const Float4& far) {
   return select((near < 0.0F) ^ (far < 0.0F), far / (far - near), 0.0F);
 }
 
-Float4 alongX(float distance) { return {distance, 0.0F, 0.0F, 0.0F}; }
-
-/// Adds a point to the next nodes along x. Each lane of `closeness` is 1 − (distance / reach)².
-template <int Count>
-void addToNodes(Float4* nodes, const Float4& gap, const Float4& closeness, const Float4& mass) {
-  const Float4 u = max(closeness, 0.0F);
-  const Float4 weights = (u * u) * (u * mass);
-  nodes[0] += gap * spread<0>(weights);
-  nodes[1] += (gap + alongX(1.0F)) * spread<1>(weights);
-  if constexpr (Count > 2) {
-    nodes[2] += (gap + alongX(2.0F)) * spread<2>(weights);
-    nodes[3] += (gap + alongX(3.0F)) * spread<3>(weights);
-  }
+/// It stands for (1 − (r / `kReach`)²)³, and has that volume. The blurs give it that shape, most
+/// nearly, with 1.5 cells in a spacing and with 1.
+TileField::Bell bellFor(float cellsInSpacing) {
+  return {.blur = cellsInSpacing > 1.0F ? 0.657F : 0.176F,
+          .volume = static_cast<float>(64.0 * kPi / 315.0 * cube(kReach * cellsInSpacing))};
 }
 
 }  // namespace
@@ -62,12 +54,14 @@ void ParticleMesher::wrap(RenderMesh& out) {
   sortIntoTiles();
   sites_.clear();
   bulk_.clear();
-  sums_.resize(std::size_t{kNodes} * kNodes * kNodes);
+  // A node that tiles share gets the same sums in each, so they agree on its side.
   for (const Tile& tile : tiles_) {
-    const Box<glm::ivec3> used = splat(tile);
-    classify(used);
+    field_.begin(tile.corner, bellFor(cellsInSpacing_));
+    for (std::uint32_t at = tile.lastMember; at != SiteMap::kNone; at = members_[at].earlier) {
+      field_.add(points_[members_[at].point]);
+    }
+    classify(field_.finish());
     addFaces(tile, out);
-    std::fill(&sums_[indexOf(used.low)], &sums_[indexOf(used.high)] + 1, Float4{});
   }
   smooth(out);
 }
@@ -110,11 +104,13 @@ void ParticleMesher::sortIntoTiles() {
   sites_.clear();
   tiles_.clear();
   members_.clear();
-  const float reach = kReach * cellsInSpacing_;
+  const auto tileOf = [](const Float4& node) {
+    return floor(node / float{kTileStride}).as<std::int32_t>();
+  };
   for (std::uint32_t i = 0; i < points_.size(); ++i) {
-    const Float4 point = points_[i];
-    const Int4 low = floor((point - reach - 1.0F) / float{kTileStride}).as<std::int32_t>();
-    const Int4 high = floor((point + reach) / float{kTileStride}).as<std::int32_t>();
+    const Float4 nearest = floor(points_[i] + 0.5F);
+    const Int4 low = tileOf(nearest - float{TileField::kMargin + kNodes - kTileStride});
+    const Int4 high = tileOf(nearest + float{TileField::kMargin});
     for (int z = low[2]; z <= high[2]; ++z) {
       for (int y = low[1]; y <= high[1]; ++y) {
         for (int x = low[0]; x <= high[0]; ++x) join({x, y, z}, i);
@@ -133,52 +129,12 @@ void ParticleMesher::join(const glm::ivec3& site, std::uint32_t point) {
   tiles_[index].lastMember = static_cast<std::uint32_t>(members_.size() - 1);
 }
 
-// A node that tiles share gets the same sums in the same order in each, so they agree on its side.
-Box<glm::ivec3> ParticleMesher::splat(const Tile& tile) {
-  const float reach = kReach * cellsInSpacing_;
-  const float fade = 1.0F / (reach * reach);
-  const auto span = static_cast<int>(2.0F * reach);
-  const Float4 corner = toLanes(tile.corner, 1.0F);  // So that each gap ends in a 1.
-  // Along x a point always visits `span` nodes, some of which may be out of its reach.
-  const Float4 lastStart{static_cast<float>(kNodes - span), kNodes - 1, kNodes - 1, 0.0F};
-  Float4 least = kNodes - 1;
-  Float4 most;
-  Float4* const sums = sums_.data();
-  for (std::uint32_t at = tile.lastMember; at != SiteMap::kNone; at = members_[at].earlier) {
-    const Float4 member = points_[members_[at].point];
-    const Float4 mass = spread<3>(member);
-    const Float4 point = member * Float4{1.0F, 1.0F, 1.0F, 0.0F} - corner;
-    const Float4 first = floor(point - reach) + 1.0F;
-    const Float4 start = clamp(first, 0.0F, lastStart);
-    const Float4 end = clamp(first + (2.0F * reach - 1.0F), start, kNodes - 1);
-    least = min(least, start);
-    most = max(most, end);
-    const Int4 low = start.as<std::int32_t>();
-    const Int4 high = end.as<std::int32_t>();
-
-    Float4 layerGap = start - point;
-    const Float4 along = spread<0>(layerGap) + Float4{0.0F, 1.0F, 2.0F, 3.0F};
-    const Float4 nearFades = along * along * fade;
-    const Float4 farFades = (along + 4.0F) * (along + 4.0F) * fade;
-    for (int z = low[2]; z <= high[2]; ++z, layerGap += {0.0F, 0.0F, 1.0F, 0.0F}) {
-      Float4 gap = layerGap;
-      Float4* row = sums + indexOf({low[0], low[1], z});
-      for (int y = low[1]; y <= high[1]; ++y, row += kNodes, gap += {0.0F, 1.0F, 0.0F, 0.0F}) {
-        const Float4 room = 1.0F - (spread<1>(gap * gap) + spread<2>(gap * gap)) * fade;
-        addToNodes<4>(row, gap, room - nearFades, mass);
-        if (span > 4) addToNodes<2>(row + 4, gap + alongX(4.0F), room - farFades, mass);
-      }
-    }
-  }
-  return {.low = toVector(least), .high = toVector(most)};
-}
-
 void ParticleMesher::classify(const Box<glm::ivec3>& used) {
   inside_ = {};
   const float netRadius = std::max(kRadius * cellsInSpacing_, kLeastNetRadiusInCells);
   for (int z = used.low.z; z <= used.high.z; ++z) {
     for (int y = used.low.y; y <= used.high.y; ++y) {
-      const Float4* row = &sums_[indexOf({0, y, z})];
+      const Float4* row = field_.at({0, y, z});
       for (unsigned x = 0; x < kNodes; x += kLaneCount) {
         const auto [dx, dy, dz, weight] = transpose(row[x], row[x + 1], row[x + 2], row[x + 3]);
         const Float4 limit = weight * netRadius;
@@ -191,7 +147,7 @@ void ParticleMesher::classify(const Box<glm::ivec3>& used) {
 
 void ParticleMesher::addFaces(const Tile& tile, RenderMesh& out) {
   constexpr std::uint32_t kOwned = ((1U << unsigned{kTileStride}) - 1U) << 1U;
-  vertices_.assign(sums_.size(), SiteMap::kNone);
+  vertices_.assign(std::size_t{kNodes} * kNodes * kNodes, SiteMap::kNone);
   for (int z = 1; z <= kTileStride; ++z) {
     for (int y = 1; y <= kTileStride; ++y) {
       const std::uint32_t row = inside_[z][y];
@@ -237,8 +193,9 @@ std::uint32_t ParticleMesher::addVertex(const Tile& tile, const glm::ivec3& cell
   std::array<Float4, 2> weights;
   std::array<Float4, 2> levels;
   for (int z = 0; z < 2; ++z) {
-    const Float4* sums = &sums_[indexOf(cell + glm::ivec3{0, 0, z})];
-    const auto [dx, dy, dz, weight] = transpose(sums[0], sums[1], sums[kNodes], sums[kNodes + 1]);
+    const Float4* sums = field_.at(cell + glm::ivec3{0, 0, z});
+    const auto [dx, dy, dz, weight] =
+        transpose(sums[0], sums[1], sums[TileField::kRow], sums[TileField::kRow + 1]);
     const Float4 each = 1.0F / max(weight, 1e-9F);
     const Float4 level =
         max(sqrt(dx * dx + dy * dy + dz * dz) * each - netRadius, 1.0F - weight / kLeastWeight);

@@ -7,6 +7,7 @@
 
 #include "meshing/point_cloud/column_depths.h"
 #include "meshing/point_cloud/site_map.h"
+#include "meshing/point_cloud/tile_field.h"
 #include "meshing/render_mesh.h"
 #include "numerics/particle_walls.h"
 
@@ -39,7 +40,7 @@ class ParticleMesher {
  private:
   static constexpr std::size_t kMostFinelyMeshed = 20'000;
   /// Along each side of a tile. Two layers of them are shared with the next.
-  static constexpr int kNodes = 16;
+  static constexpr int kNodes = TileField::kNodes;
   static constexpr int kTileStride = kNodes - 2;
 
   struct Tile {
@@ -60,7 +61,6 @@ class ParticleMesher {
   void finish(const LocalFrame& frame, const Look& look, RenderMesh& out);
   void sortIntoTiles();
   void join(const glm::ivec3& site, std::uint32_t point);
-  [[nodiscard]] Box<glm::ivec3> splat(const Tile& tile);
   void classify(const Box<glm::ivec3>& used);
   void addFaces(const Tile& tile, RenderMesh& out);
   void addFace(const Tile& tile, const glm::ivec3& node, int axis, bool isInside, RenderMesh& out);
@@ -76,7 +76,7 @@ class ParticleMesher {
   ColumnDepths depths_;
 
   // Of the tile in hand.
-  std::vector<Float4> sums_;  ///< Weight times offset from each particle, then weight.
+  TileField field_;
   std::vector<std::uint32_t> vertices_;
   std::array<std::array<std::uint32_t, kNodes>, kNodes>
       inside_{};  ///< By z and y; a bit for each x.
