@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <type_traits>
 
 #ifdef __wasm_simd128__
 #include <wasm_simd128.h>
@@ -61,6 +62,12 @@ class Lanes {
   /// Each lane converted as by a cast. Its value must fit.
   template <class To>
   [[nodiscard]] Lanes<To> as() const {
+#ifdef __wasm_simd128__
+    // Where the lanes are then read one by one, the compiler would convert each with a branch.
+    if constexpr (std::is_same_v<T, float> && std::is_same_v<To, std::int32_t>) {
+      return Lanes<To>::wrap(wasm_i32x4_trunc_sat_f32x4(std::bit_cast<v128_t>(lanes_)));
+    }
+#endif
     return Lanes<To>::wrap(__builtin_convertvector(lanes_, typename Lanes<To>::Native));
   }
   /// Picks four lanes: 0 to 3 are those of `a`, and 4 to 7 those of `b`.

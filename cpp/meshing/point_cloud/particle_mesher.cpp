@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <utility>
+
+#include "meshing/point_cloud/net_vertices.h"
 
 namespace decant {
 namespace {
@@ -20,11 +23,6 @@ constexpr float kLeastWeight = 0.3F;
 constexpr float kLoneWeight = 0.6F;
 constexpr float kDeepWeight = 1.8F;
 constexpr int kSmoothingPasses = 3;
-
-/// The weight of an edge's near end in the point at which the net cuts that edge, or 0 if uncut.
-Float4 shareOfCut(const Float4& near, const Float4& far) {
-  return select((near < 0.0F) ^ (far < 0.0F), far / (far - near), 0.0F);
-}
 
 /// It stands for (1 − (r / `kReach`)²)³, and has that volume. The blurs give it that shape, most
 /// nearly, with 1.5 cells in a spacing and with 1.
@@ -62,6 +60,7 @@ void ParticleMesher::wrap(RenderMesh& out) {
     }
     classify(field_.finish());
     addFaces(tile, out);
+    addVertices(tile, out);
   }
   smooth(out);
 }
@@ -79,7 +78,7 @@ void ParticleMesher::pressAgainst(int axis, float wall, float outward, RenderMes
     normal *= 1.0F - pressed;
     normal[axis] += outward * pressed;
     normal = glm::normalize(normal);
-    bulk_[i] = std::max(bulk_[i], pressed);
+    bulk_.begin()[i] = std::max(bulk_[i], pressed);
   }
 }
 
@@ -131,13 +130,13 @@ void ParticleMesher::join(const glm::ivec3& site, std::uint32_t point) {
 
 void ParticleMesher::classify(const Box<glm::ivec3>& used) {
   inside_ = {};
-  const float netRadius = std::max(kRadius * cellsInSpacing_, kLeastNetRadiusInCells);
+  const float radius = netRadius();
   for (int z = used.low.z; z <= used.high.z; ++z) {
     for (int y = used.low.y; y <= used.high.y; ++y) {
       const Float4* row = field_.at({0, y, z});
       for (unsigned x = 0; x < kNodes; x += kLaneCount) {
         const auto [dx, dy, dz, weight] = transpose(row[x], row[x + 1], row[x + 2], row[x + 3]);
-        const Float4 limit = weight * netRadius;
+        const Float4 limit = weight * radius;
         const auto isNear = dx * dx + dy * dy + dz * dz < limit * limit;
         inside_[z][y] |= Float4::bitsOf(isNear & (weight > kLeastWeight)) << x;
       }
@@ -147,101 +146,105 @@ void ParticleMesher::classify(const Box<glm::ivec3>& used) {
 
 void ParticleMesher::addFaces(const Tile& tile, RenderMesh& out) {
   constexpr std::uint32_t kOwned = ((1U << unsigned{kTileStride}) - 1U) << 1U;
-  vertices_.assign(std::size_t{kNodes} * kNodes * kNodes, SiteMap::kNone);
+  constexpr std::array kStrides{1, kNodes, kNodes * kNodes};
+  vertices_.resize(std::size_t{kNodes} * kNodes * kNodes);
+  std::ranges::fill(vertices_, SiteMap::kNone);
+  cutCells_.clear();
+  const auto vertexIn = [&](int cell) {
+    const std::uint32_t known = vertices_[cell];
+    return known != SiteMap::kNone ? known : numberVertex(tile, cell, out.vertexCount());
+  };
   for (int z = 1; z <= kTileStride; ++z) {
     for (int y = 1; y <= kTileStride; ++y) {
       const std::uint32_t row = inside_[z][y];
       const std::array nextRows{row >> 1U, inside_[z][y + 1], inside_[z + 1][y]};
       for (int axis = 0; axis < 3; ++axis) {
+        // A face joins the four cells round each edge that is cut.
+        const int u = kStrides[(axis + 1) % 3];
+        const int v = kStrides[(axis + 2) % 3];
         for (std::uint32_t cut = (row ^ nextRows[axis]) & kOwned; cut != 0; cut &= cut - 1) {
           const int x = std::countr_zero(cut);
-          addFace(tile, {x, y, z}, axis, ((row >> x) & 1U) != 0, out);
+          const int node = (z * kNodes + y) * kNodes + x;
+          const bool isInside = ((row >> x) & 1U) != 0;
+          const std::array ring{vertexIn(node - u - v), vertexIn(node - (isInside ? v : u)),
+                                vertexIn(node), vertexIn(node - (isInside ? u : v))};
+          const std::span halves = out.triangles.extend(2);
+          halves[0] = {ring[0], ring[1], ring[2]};
+          halves[1] = {ring[2], ring[3], ring[0]};
         }
       }
     }
   }
 }
 
-/// Joins the four cells round the edge that runs from `node` along `axis`.
-void ParticleMesher::addFace(const Tile& tile, const glm::ivec3& node, int axis, bool isInside,
-                             RenderMesh& out) {
-  glm::ivec3 u{0};
-  glm::ivec3 v{0};
-  u[(axis + (isInside ? 1 : 2)) % 3] = 1;
-  v[(axis + (isInside ? 2 : 1)) % 3] = 1;
-  const std::array ring{vertexIn(tile, node - u - v, out), vertexIn(tile, node - v, out),
-                        vertexIn(tile, node, out), vertexIn(tile, node - u, out)};
-  out.addTriangle(ring[0], ring[1], ring[2]);
-  out.addTriangle(ring[2], ring[3], ring[0]);
+/// Gives a cell of the tile its vertex: the one that another tile has made, or else the next of
+/// those from `first` on.
+[[gnu::noinline]] std::uint32_t ParticleMesher::numberVertex(const Tile& tile, int index,
+                                                             std::uint32_t first) {
+  const auto bits = static_cast<unsigned>(index);
+  const glm::ivec3 cell{bits % kNodes, bits / kNodes % kNodes, bits / (kNodes * kNodes)};
+  // The first and the last cell along each axis.
+  constexpr unsigned kShared = 1U | (1U << unsigned{kTileStride});
+  const bool isShared = (((1U << cell.x) | (1U << cell.y) | (1U << cell.z)) & kShared) != 0;
+  std::uint32_t& vertex = isShared ? sites_.at(tile.corner + cell) : vertices_[index];
+  if (vertex == SiteMap::kNone) {
+    vertex = first + static_cast<std::uint32_t>(cutCells_.size());
+    cutCells_.extend(1).front() = cell;
+  }
+  return vertices_[index] = vertex;
 }
 
-std::uint32_t ParticleMesher::vertexIn(const Tile& tile, const glm::ivec3& cell, RenderMesh& out) {
-  std::uint32_t& known = vertices_[indexOf(cell)];
-  if (known != SiteMap::kNone) return known;
-  const bool isShared =
-      std::min({cell.x, cell.y, cell.z}) == 0 || std::max({cell.x, cell.y, cell.z}) == kTileStride;
-  std::uint32_t& vertex = isShared ? sites_.at(tile.corner + cell) : known;
-  if (vertex == SiteMap::kNone) vertex = addVertex(tile, cell, out);
-  return known = vertex;
+void ParticleMesher::addVertices(const Tile& tile, RenderMesh& out) {
+  const std::size_t count = cutCells_.size();
+  cutCells_.fillTo(padToLanes(count), glm::ivec3{0});
+  for (std::size_t first = 0; first < count; first += kLaneCount) {
+    const NetVertices four = placeVertices(field_, &cutCells_[first], netRadius(), kLeastWeight);
+    const Float4 distance = sqrt(dot(four.offset, four.offset));
+    Vec3x4 normal = four.offset * select(distance > 1e-6F, 1.0F / distance, 0.0F);
+    normal.y = select(distance > 1e-6F, normal.y, 1.0F);
+    const Float4 excess = max(distance - kRadius * cellsInSpacing_, -0.3F);
+    out.addVertices(Vec3x4::all(tile.corner) + four.place - normal * excess, normal);
+    const Float4 depth =
+        clamp((four.weight - kLoneWeight) / (kDeepWeight - kLoneWeight), 0.0F, 1.0F);
+    (depth * depth * (3.0F - 2.0F * depth)).store(bulk_.extend(kLaneCount).data());
+  }
+  const std::size_t spare = cutCells_.size() - count;
+  out.positions.retract(spare);
+  out.normals.retract(spare);
+  bulk_.retract(spare);
 }
 
-std::uint32_t ParticleMesher::addVertex(const Tile& tile, const glm::ivec3& cell, RenderMesh& out) {
-  // At the four corners of each layer of the cell, the mean offset and the weight, and a level that
-  // is negative inside the net.
-  const float netRadius = std::max(kRadius * cellsInSpacing_, kLeastNetRadiusInCells);
-  std::array<Vec3x4, 2> means;
-  std::array<Float4, 2> weights;
-  std::array<Float4, 2> levels;
-  for (int z = 0; z < 2; ++z) {
-    const Float4* sums = field_.at(cell + glm::ivec3{0, 0, z});
-    const auto [dx, dy, dz, weight] =
-        transpose(sums[0], sums[1], sums[TileField::kRow], sums[TileField::kRow + 1]);
-    const Float4 each = 1.0F / max(weight, 1e-9F);
-    const Float4 level =
-        max(sqrt(dx * dx + dy * dy + dz * dz) * each - netRadius, 1.0F - weight / kLeastWeight);
-    levels[z] = select(weight > 0.0F, level, kReach * cellsInSpacing_ - netRadius);
-    means[z] = {.x = dx * each, .y = dy * each, .z = dz * each};
-    weights[z] = weight;
-  }
-
-  // The mean of where the net cuts the cell's edges, and of the offsets there.
-  Float4 cuts{0.5e-6F, 0.5e-6F, 0.5e-6F, 1e-6F};
-  Float4 offsets;
-  for (int z = 0; z < 2; ++z) {
-    const Float4& level = levels[z];
-    const Float4 share = shareOfCut(level, Float4::shuffle<1, 0, 3, 2>(level, level)) +
-                         shareOfCut(level, Float4::shuffle<2, 3, 0, 1>(level, level)) +
-                         shareOfCut(level, levels[1 - z]);
-    const Vec3x4 corners{
-        .x = {0.0F, 1.0F, 0.0F, 1.0F}, .y = {0.0F, 0.0F, 1.0F, 1.0F}, .z = static_cast<float>(z)};
-    cuts += sumOf(corners * share, share);
-    offsets += sumOf(means[z] * share, weights[z] * share);
-  }
-  offsets *= 1.0F / cuts[3];
-  const float distance = glm::length(toVector(offsets));
-  const Vec3f normal = distance > 1e-6F ? toVector(offsets) / distance : Vec3f{kUnitY};
-  bulk_.push_back(glm::smoothstep(kLoneWeight, kDeepWeight, offsets[3]));
-  const float excess = std::max(distance - kRadius * cellsInSpacing_, -0.3F);
-  return out.addVertex(Vec3f{tile.corner + cell} + toVector(cuts) / cuts[3] - normal * excess,
-                       normal);
+float ParticleMesher::netRadius() const {
+  return std::max(kRadius * cellsInSpacing_, kLeastNetRadiusInCells);
 }
 
 // Particles at a surface lie a little unevenly, and a mirror shows the least bump.
 void ParticleMesher::smooth(RenderMesh& out) {
+  const std::size_t count = bulk_.size();
+  // One to a group of lanes, so that each is a single load.
+  normals_.assign(padToLanes(count), Float4{});
+  around_.assign(normals_.size(), Float4{});
+  for (std::size_t i = 0; i < count; ++i) normals_[i] = toLanes(out.normals[i]);
+  const std::span<Float4> normals = normals_;
+  const std::span<Float4> around = around_;
+  const std::span halves(out.triangles.data(), out.triangles.size());
   for (int pass = 0; pass < kSmoothingPasses; ++pass) {
-    around_.assign(bulk_.size(), Float4{});
-    for (std::size_t i = 0; i < out.triangles.size(); i += 2) {
-      const Triangle& half = out.triangles[i];
-      const std::array ring{half[0], half[1], half[2], out.triangles[i + 1][1]};
-      Float4 sum;
-      for (const std::uint32_t vertex : ring) sum += toLanes(out.normals[vertex]);
-      for (const std::uint32_t vertex : ring) around_[vertex] += sum;
+    for (std::size_t i = 0; i < halves.size(); i += 2) {
+      const std::array ring{halves[i][0], halves[i][1], halves[i][2], halves[i + 1][1]};
+      const Float4 sum =
+          (normals[ring[0]] + normals[ring[1]]) + (normals[ring[2]] + normals[ring[3]]);
+      for (const std::uint32_t vertex : ring) around[vertex] += sum;
     }
-    for (std::size_t i = 0; i < around_.size(); ++i) {
-      Vec3f& normal = out.normals.begin()[i];
-      normal = glm::normalize(toVector(around_[i]) + normal * 1e-3F);
+    for (std::size_t i = 0; i < count; i += kLaneCount) {
+      const auto take = [&](std::size_t at) {
+        return std::exchange(around[at], {}) + normals[at] * 1e-3F;
+      };
+      const auto [x, y, z, spare] = transpose(take(i), take(i + 1), take(i + 2), take(i + 3));
+      const Vec3x4 unit = normalize(Vec3x4{.x = x, .y = y, .z = z});
+      std::ranges::copy(transpose(unit.x, unit.y, unit.z, spare), &normals[i]);
     }
   }
+  for (std::size_t i = 0; i < count; ++i) out.normals.begin()[i] = toVector(normals[i]);
 }
 
 }  // namespace decant

@@ -52,10 +52,6 @@ class ParticleMesher {
     std::uint32_t earlier;
   };
 
-  [[nodiscard]] static int indexOf(const glm::ivec3& node) {
-    return (node.z * kNodes + node.y) * kNodes + node.x;
-  }
-
   void wrap(RenderMesh& out);
   void pressAgainst(int axis, float wall, float outward, RenderMesh& out);
   void finish(const LocalFrame& frame, const Look& look, RenderMesh& out);
@@ -63,9 +59,9 @@ class ParticleMesher {
   void join(const glm::ivec3& site, std::uint32_t point);
   void classify(const Box<glm::ivec3>& used);
   void addFaces(const Tile& tile, RenderMesh& out);
-  void addFace(const Tile& tile, const glm::ivec3& node, int axis, bool isInside, RenderMesh& out);
-  [[nodiscard]] std::uint32_t vertexIn(const Tile& tile, const glm::ivec3& cell, RenderMesh& out);
-  [[nodiscard]] std::uint32_t addVertex(const Tile& tile, const glm::ivec3& cell, RenderMesh& out);
+  [[nodiscard]] std::uint32_t numberVertex(const Tile& tile, int index, std::uint32_t first);
+  void addVertices(const Tile& tile, RenderMesh& out);
+  [[nodiscard]] float netRadius() const;
   void smooth(RenderMesh& out);
 
   float cellsInSpacing_ = 1.0F;
@@ -77,12 +73,14 @@ class ParticleMesher {
 
   // Of the tile in hand.
   TileField field_;
-  std::vector<std::uint32_t> vertices_;
+  std::vector<std::uint32_t> vertices_;  ///< By cell.
+  Buffer<glm::ivec3> cutCells_;          ///< Those whose vertices it makes.
   std::array<std::array<std::uint32_t, kNodes>, kNodes>
       inside_{};  ///< By z and y; a bit for each x.
 
   // For each vertex.
-  std::vector<float> bulk_;  ///< From 0 on a lone particle to 1 on deep liquid.
+  Buffer<float> bulk_;  ///< From 0 on a lone particle to 1 on deep liquid.
+  std::vector<Float4> normals_;
   std::vector<Float4> around_;
 };
 

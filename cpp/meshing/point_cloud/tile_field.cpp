@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstring>
 
 namespace decant {
 
@@ -10,7 +11,8 @@ void TileField::begin(const glm::ivec3& corner, const Bell& bell) {
   const glm::ivec3 low = glm::max(glm::ivec3(toVector(least_)) - 2, -kMargin - 1);
   const glm::ivec3 high = glm::min(glm::ivec3(toVector(most_)) + 2, kNodes + kMargin);
   for (int z = low.z; z <= high.z && low.y <= high.y; ++z) {
-    std::fill_n(&sums_[indexOf({-kMargin - 1, low.y, z})], (high.y - low.y + 1) * kRow, Float4{});
+    void* rows = &sums_[indexOf({-kMargin - 1, low.y, z})];
+    std::memset(rows, 0, sizeof(Float4) * kRow * (high.y - low.y + 1));
   }
   corner_ = toLanes(corner);
   blur_ = bell.blur;

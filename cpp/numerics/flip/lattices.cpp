@@ -136,9 +136,13 @@ const LatticeLanes::Batch& LatticeLanes::sample(std::span<const Particle> partic
 
 void Lattices::collect(ThreadPool& threads, std::vector<Particle>& particles) {
   sort(threads, particles);
-  threads.parallelFor(kLaneCount, 1, [&](std::size_t lattice) {
-    std::fill_n(&pairs_[2 * lattice * grid_.size()], 2 * grid_.size(), 0.0F);
+  grid_.forEachRow(threads, written_, [all = lanes()](const Row& row) {
+    for (int lattice = 0; lattice <= LatticeLanes::kCenters; ++lattice) {
+      for (Index i = row.first; i < row.end; i += Grid::kGroup) all.store(lattice, i, {});
+    }
   });
+  written_ = {};
+  noteWritten(occupied_);
 
   const std::size_t layers = layerStarts_.size() - 1;
   for (std::size_t parity = 0; parity < 2; ++parity) {
@@ -149,6 +153,13 @@ void Lattices::collect(ThreadPool& threads, std::vector<Particle>& particles) {
       depositSlab(std::span(particles).subspan(start, end - start));
     });
   }
+}
+
+void Lattices::noteWritten(const CellRange& cells) {
+  // A particle writes to the nodes of the cells round its own, and so to ghosts on the high sides.
+  CellRange nodes = grid_.widen(cells).within({.high = grid_.cells() + 1});
+  nodes.low.x -= nodes.low.x % Grid::kGroup;
+  written_.include(nodes);
 }
 
 // Each lane takes a quarter of the slab. Neighbours in the list write to nodes that overlap, and
@@ -189,10 +200,8 @@ void Lattices::sort(ThreadPool& threads, std::vector<Particle>& particles) {
   threads.parallelFor(kSortedParts, 1, [&](std::size_t part) {
     const std::size_t first = startOf(part);
     const std::size_t size = startOf(part + 1) - first;
-    const std::span<std::int32_t> found = std::span(rows_).subspan(first, size);
-    boxes[part] = findRows(std::span(particles).subspan(first, size), found.data());
-    for (std::uint32_t* inRow = &cursors_[part * rows]; const std::int32_t row : found)
-      ++inRow[row];
+    boxes[part] = countRows(std::span(particles).subspan(first, size), rows_.data() + first,
+                            &cursors_[part * rows]);
   });
   const auto rowsInLayer = static_cast<std::size_t>(grid_.cells().y);
   std::uint32_t start = 0;
@@ -216,9 +225,10 @@ void Lattices::sort(ThreadPool& threads, std::vector<Particle>& particles) {
   for (const CellRange& box : boxes) occupied_.include(box);
 }
 
-/// Writes the row of each particle, in whole groups of lanes, and returns the cells that they are
-/// in.
-CellRange Lattices::findRows(std::span<const Particle> particles, std::int32_t* rows) {
+/// Writes the row of each particle, in whole groups of lanes, and counts those in each row. Returns
+/// the cells that they are in.
+CellRange Lattices::countRows(std::span<const Particle> particles, std::int32_t* rows,
+                              std::uint32_t* counts) {
   const LatticeLanes grid = lanes();
   const Float4 rowsInLayer = static_cast<float>(grid_.cells().y);
   const auto lesser = [](const Float4& a, const Float4& b) { return min(a, b); };
@@ -228,6 +238,8 @@ CellRange Lattices::findRows(std::span<const Particle> particles, std::int32_t* 
   for (std::size_t first = 0; first < particles.size(); first += kLaneCount) {
     const Vec3x4 cell = grid.cellOf(ParticleLanes::load(particles.subspan(first)).place);
     (cell.y + cell.z * rowsInLayer).as<std::int32_t>().store(rows + first);
+    for (std::size_t i = first; i < first + kLaneCount && i < particles.size(); ++i)
+      ++counts[rows[i]];
     low = alongEachAxis(lesser, low, cell);
     high = alongEachAxis(greater, high, cell);
   }

@@ -126,15 +126,21 @@ class Lattices {
   void collect(ThreadPool& threads, std::vector<Particle>& particles);
   /// The cells that those were in.
   [[nodiscard]] const CellRange& occupied() const { return occupied_; }
+  /// Whoever else writes to the pairs must say in which cells, for only those are cleared.
+  void noteWritten(const CellRange& cells);
+  /// Outside these nodes every pair is 0. Along x they start at a group.
+  [[nodiscard]] const CellRange& written() const { return written_; }
 
  private:
   void sort(ThreadPool& threads, std::vector<Particle>& particles);
-  [[nodiscard]] CellRange findRows(std::span<const Particle> particles, std::int32_t* rows);
+  [[nodiscard]] CellRange countRows(std::span<const Particle> particles, std::int32_t* rows,
+                                    std::uint32_t* counts);
   void depositSlab(std::span<const Particle> particles);
 
   Grid grid_;
   Field pairs_;
   CellRange occupied_;
+  CellRange written_;
   std::vector<std::uint32_t> cursors_;  ///< By part of the particles, then by row.
   std::vector<std::uint32_t> layerStarts_;
   std::vector<std::int32_t> rows_;  ///< Of each particle, before the sort.

@@ -68,7 +68,9 @@ class FaceSolids {
 [[gnu::cold]] LiquidFlow::LiquidFlow(const Grid& grid, const SolidField& solids, Lattices& lattices)
     : whole_(grid),
       grid_(grid),
+      filled_(grid.interior()),
       solids_(solids),
+      storage_(lattices),
       lattices_(lattices.lanes()),
       solver_(grid),
       velocity_(makeNodeFields(grid)),
@@ -100,11 +102,19 @@ void LiquidFlow::measure(ThreadPool& threads, LiquidCells& cells) {
     select(isLiquid, fourAt(pressure, i), 0.0F).store(pressure + i);
     for (Index lane = 0; lane < Grid::kGroup; ++lane) isAir[i + lane] = isLiquid[lane] != 0 ? 0 : 1;
   };
-  whole_.forEachGroup(threads, work);
+  // Cells beside those with mass may pool some of it, and those that were filled must be emptied.
+  CellRange range =
+      std::exchange(filled_, whole_.widen(storage_.written()).within(whole_.interior()));
+  range.include(filled_);
+  range.low.x -= range.low.x % Grid::kGroup;
+  whole_.forEachRow(threads, range, [work](const Row& row) {
+    for (Index i = row.first; i < row.end; i += Grid::kGroup) work(i);
+  });
 }
 
 void LiquidFlow::solve(const FlipSubstep& step, const CellRange& occupied, LiquidCells& cells) {
   confineTo(occupied);
+  storage_.noteWritten(window_);
   ThreadPool& threads = step.threads;
   for (int axis = 0; axis < 3; ++axis) findVelocity(threads, axis);
   weighFaces(threads, cells.fill);

@@ -42,9 +42,11 @@ class LiquidFlow {
   void extend(ThreadPool& threads, const Field& from, Field& to) const;
 
   Grid whole_;
-  Grid grid_;  ///< A window on it. Outside that, all that is read is 0.
+  Grid grid_;         ///< A window on it. Outside that, all that is read is 0.
+  CellRange filled_;  ///< Outside these cells, the fill and the pressure are 0.
   CellRange window_;
   const SolidField& solids_;
+  Lattices& storage_;
   LatticeLanes lattices_;
   PressureSolver solver_;
   FaceField velocity_;  ///< As the particles brought it.

@@ -87,6 +87,11 @@ class Grid {
   [[nodiscard]] Index indexOf(const Cell& cell) const {
     return origin_ + cell.x + cell.y * strideY_ + cell.z * strideZ_;
   }
+  /// The rows of the interior are counted along y, and then z.
+  [[nodiscard]] Index rowCount() const { return Index{cells_.y} * cells_.z; }
+  [[nodiscard]] Index numberOf(const Row& row) const {
+    return row.start.y + Index{row.start.z} * cells_.y;
+  }
   /// Of a field, with room for a group that starts at the last ghost.
   [[nodiscard]] Index size() const { return size_; }
   [[nodiscard]] Field makeField() const;

@@ -84,6 +84,7 @@ std::span<const Leaver> Churn::step(ThreadPool& threads, const Shaking& shaking)
       const Cell cell = lattices.cellOf(alone.front().place)[0];
       occupied.include({.low = cell, .high = cell + 1});
     }
+    work.lattices.noteWritten(occupied);
     work.flow.measure(threads, state_.cells);
     work.flow.solve(substep, occupied, state_.cells);
     state_.given += Vec3{toVector(move(substep))} * (size * particleVolume());

@@ -13,6 +13,7 @@ namespace {
 // The kernel has fallen to 3e-5 of its peak here.
 constexpr float kListReach = 0.95F * kernels::kDensityReach;
 constexpr std::size_t kUsualList = 33;
+constexpr std::size_t kGroupsListed = 64;
 constexpr float kFar = 1e9F;
 
 /// For each mask of four lanes, the numbers of the lanes that are set, packed to the front. With
@@ -85,20 +86,38 @@ Float4 Neighbors::scan(std::size_t particle, std::int32_t* list) {
   const Vec3x4 center = spreadPoint(point);
   Vec3x4 pull;  // NOLINT(misc-const-correctness): only some instances add to it.
   std::size_t count = 0;
-  for (const auto [first, end] : grid_.runsNear(point)) {
-    for (std::uint32_t j = first; j < end; j += kLaneCount) {
+  // How long a run is cannot be foreseen, so its groups of lanes are listed without a branch, and
+  // then all are tested in one loop.
+  std::array<std::int32_t, kGroupsListed + kLaneCount> starts;    // NOLINT(*-member-init)
+  std::array<std::int32_t, kGroupsListed + kLaneCount> overruns;  // NOLINT(*-member-init)
+  const std::array runs = grid_.runsNear(point);
+  const CellGrid::Run* run = runs.data();
+  for (std::uint32_t done = 0; run != runs.data() + runs.size();) {
+    std::size_t groups = 0;
+    do {
+      const std::uint32_t first = run->first + done;
+      const Int4 four = Int4(0, 4, 8, 12) + static_cast<std::int32_t>(first);
+      four.store(&starts[groups]);
+      max(four + static_cast<std::int32_t>(kLaneCount - run->end), 0).store(&overruns[groups]);
+      const std::size_t left = padToLanes(run->end - first) / kLaneCount;
+      groups += std::min(left, kLaneCount);
+      done = left > kLaneCount ? done + kLaneCount * kLaneCount : 0;
+      run += left > kLaneCount ? 0 : 1;
+    } while (run != runs.data() + runs.size() && groups <= kGroupsListed);
+
+    for (std::size_t group = 0; group < groups; ++group) {
+      const std::int32_t j = starts[group];
       const Vec3x4 gap =
           Vec3x4{.x = Float4::load(x + j), .y = Float4::load(y + j), .z = Float4::load(z + j)} -
           center;
-      const std::uint32_t overrun = std::max<std::uint32_t>(j + kLaneCount, end) - end;
-      const Float4 squared = dot(gap, gap) + Float4::load(&kSoftening[overrun]);
+      const Float4 squared = dot(gap, gap) + Float4::load(&kSoftening[overruns[group]]);
       if constexpr (Coheres) {
         const Float4 distance = sqrt(squared);
         pull = pull + gap * (kernels::cohesion(distance) / distance);
       }
 
       const unsigned listed = Float4::bitsOf(squared < kListReach * kListReach);
-      (Int4::load(kPackedLanes[listed].data()) + static_cast<std::int32_t>(j)).store(list + count);
+      (Int4::load(kPackedLanes[listed].data()) + j).store(list + count);
       count = std::min(count + std::popcount(listed), kLongestList);
     }
   }
@@ -109,7 +128,7 @@ Float4 Neighbors::scan(std::size_t particle, std::int32_t* list) {
   }
   Int4(static_cast<std::int32_t>(lists_.size())).store(list + count);
   lists_[particle].size = static_cast<std::uint32_t>(padToLanes(count));
-  return sumOf(pull, 0.0F);
+  return Coheres ? sumOf(pull, 0.0F) : Float4();
 }
 
 }  // namespace decant

@@ -52,8 +52,12 @@ void pin(const Passes& passes, Index i, float value) {
 /// The faces of solids keep their velocity.
 [[gnu::noinline]] void pinShutFaces(const Substep& step, const Passes& passes, const Row& part) {
   const float* weights = step.weights[passes.axis].data();
-  for (Index i = part.first; i < part.end; ++i) {
-    if (weights[i] == 0.0F) pin(passes, i, passes.from[i]);
+  for (Index first = part.first; first < part.end; first += Grid::kGroup) {
+    unsigned shut = Float4::bitsOf(equal(fourAt(weights, first), 0.0F));
+    for (; shut != 0; shut &= shut - 1) {
+      const Index i = first + std::countr_zero(shut);
+      pin(passes, i, passes.from[i]);
+    }
   }
 }
 
@@ -78,7 +82,8 @@ void traceBack(const Substep& step, const Passes& passes) {
       corners.least().store(p.least + i);
       corners.greatest().store(p.greatest + i);
     }
-    if (!Float4::any(step.clearance.leastIn(batch.part) <= batch.longest)) return;
+    if (!Float4::any(step.clearance.leastIn(step.grid.numberOf(batch.part)) <= batch.longest))
+      return;
     p.axis == kCentered ? retraceNearSolids(step, passes, batch)
                         : pinShutFaces(step, passes, batch.part);
   });

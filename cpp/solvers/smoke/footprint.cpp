@@ -4,8 +4,7 @@
 
 namespace decant {
 
-[[gnu::cold]] Footprint::Footprint(const Grid& grid)
-    : grid_(grid), spans_(static_cast<std::size_t>(grid.cells().y) * grid.cells().z) {}
+[[gnu::cold]] Footprint::Footprint(const Grid& grid) : grid_(grid), spans_(grid.rowCount()) {}
 
 void Footprint::measure(ThreadPool& threads, const float* field, double travel) {
   const int reach = static_cast<int>(std::min(1.0 * Grid::kLargestSize, travel)) + 1;
@@ -15,7 +14,7 @@ void Footprint::measure(ThreadPool& threads, const float* field, double travel) 
     const auto isClear = [values = field + row.first](int x) {
       return Float4::bitsOf(equal(fourAt(values, x), 0.0F)) == 0xFU;
     };
-    Span& span = spans_[numberOf(row)];
+    Span& span = spans_[grid_.numberOf(row)];
     span = {.low = width, .high = 0};
     int low = 0;
     while (low < width && isClear(low)) low += Grid::kGroup;

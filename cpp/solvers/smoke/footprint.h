@@ -18,7 +18,7 @@ class Footprint {
 
   /// The part of a row of the interior that is in it. That starts at a group, or is empty.
   [[nodiscard]] Row clip(const Row& row) const {
-    const Span span = spans_[numberOf(row)];
+    const Span span = spans_[grid_.numberOf(row)];
     return {.start = {span.low, row.start.y, row.start.z},
             .first = row.first + span.low,
             .end = std::min(row.end, row.first + span.high)};
@@ -31,9 +31,6 @@ class Footprint {
     std::int32_t high;
   };
 
-  [[nodiscard]] Index numberOf(const Row& row) const {
-    return row.start.y + Index{row.start.z} * grid_.cells().y;
-  }
   void widen(Index stride, int rows);
 
   Grid grid_;

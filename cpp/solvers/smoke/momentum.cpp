@@ -53,7 +53,7 @@ bool isHemmedIn(const Substep& step, const Row& row) {
   for (int axis = 1; axis < step.grid.dimensions(); ++axis) {
     if (row.start[axis] == 0 || row.start[axis] + 1 == step.grid.cells()[axis]) return true;
   }
-  return step.clearance.leastIn(row) == 0.0F;
+  return step.clearance.leastIn(step.grid.numberOf(row)) == 0.0F;
 }
 
 template <int Dimensions>

@@ -71,19 +71,15 @@ float sampleAmongSolids(const Grid& grid, const CellFlags& flags, const float* f
 }
 
 Clearance::Clearance(const Grid& grid)
-    : cells_(grid.size()), isNear_(grid.size()), wasNear_(grid.size()) {}
-
-[[gnu::noinline]] float Clearance::leastIn(const Row& row) const {
-  if (!hasSolids_) return static_cast<float>(kInfinity);
-  std::uint8_t least = kMostClearance;
-  for (Index i = row.first; i < row.end; ++i) least = std::min(least, std::uint8_t{cells_[i]});
-  return least;
-}
+    : cells_(grid.size()),
+      isNear_(grid.size()),
+      wasNear_(grid.size()),
+      leastInRow_(grid.rowCount()) {}
 
 void Clearance::measure(const Grid& grid, const CellFlags& flags) {
   std::ranges::transform(flags, isNear_.begin(), isSolid);
-  hasSolids_ = std::ranges::contains(isNear_, std::uint8_t{1});
-  if (!hasSolids_) return;
+  std::ranges::fill(leastInRow_, static_cast<float>(kInfinity));
+  if (!std::ranges::contains(isNear_, std::uint8_t{1})) return;
 
   // The solids are dilated by 1, 2, 4… cells, and each cell keeps the last distance that did not
   // reach it. Dilation wraps round the end of a row, which only makes some clearances smaller.
@@ -101,6 +97,11 @@ void Clearance::measure(const Grid& grid, const CellFlags& flags) {
       return isNear != 0 ? known : static_cast<std::uint8_t>(reach);
     });
   }
+  grid.forEachRow(grid.interior(), [&, cells = cells_.data()](const Row& row) {
+    std::uint8_t least = kMostClearance;
+    for (Index i = row.first; i < row.end; ++i) least = std::min(least, std::uint8_t{cells[i]});
+    leastInRow_[grid.numberOf(row)] = least;
+  });
 }
 
 }  // namespace decant

@@ -35,8 +35,8 @@ class Clearance {
 
   void measure(const Grid& grid, const CellFlags& flags);
 
-  /// The least in a row, or infinity if nothing is solid.
-  [[nodiscard]] float leastIn(const Row& row) const;
+  /// The least in all of the row with this number, or infinity if nothing is solid.
+  [[nodiscard]] float leastIn(Index row) const { return leastInRow_[row]; }
   /// Something must be solid.
   [[nodiscard]] Float4 fourAt(Index i) const {
     return Int4(cells_[i], cells_[i + 1], cells_[i + 2], cells_[i + 3]).as<float>();
@@ -46,7 +46,7 @@ class Clearance {
   CellFlags cells_;
   CellFlags isNear_;
   CellFlags wasNear_;
-  bool hasSolids_ = false;
+  std::vector<float> leastInRow_;
 };
 
 }  // namespace decant
