@@ -17,6 +17,9 @@ constexpr float kLeastRoom = 0.004F;
 // A surface at less than this fill would wrap lone particles in great balls.
 constexpr float kThinnestFill = 0.12F;
 constexpr float kThickestFill = 0.85F;
+// The net stands off a wall, and its flat faces cut across the wall's curve. So it lacks a layer
+// about this thick, which is much of the liquid where that is spread over the wall.
+constexpr float kLostAtWall = 0.04F;
 constexpr int kLevelTries = 4;
 
 }  // namespace
@@ -70,7 +73,8 @@ void ChurnField::measure(const Churn& churn, double volume, const CalmSurface& c
   if (calm.weight > 0.0) blendWith(calm);
 
   volume = std::lerp(volume, calm.volume, calm.weight);
-  const float level = levelFor(static_cast<float>(volume / churn.particleVolume()));
+  const float level = levelFor(static_cast<float>(volume / churn.particleVolume()),
+                               static_cast<float>(1.0 - calm.weight) * kLostAtWall);
   const float farthest = range();
   for (Index i = 0; i < liquid_.size(); i += Grid::kGroup) {
     clamp((level - fourAt(fill.data(), i)) * (2.0F * farthest), -farthest, farthest)
@@ -128,7 +132,7 @@ void ChurnField::blendWith(const CalmSurface& calm) {
 }
 
 // A node's cube is cut where its own fill and slope say. Newton's method finds the level.
-float ChurnField::levelFor(float nodes) {
+float ChurnField::levelFor(float nodes, float lostAtWall) {
   const float* fill = liquid_.values.data();
   const float* inside = inside_.data();
   float* perSlope = scratch_.data();
@@ -149,8 +153,11 @@ float ChurnField::levelFor(float nodes) {
     Float4 loss = 1e-3F;
     for (Index i = first; i < end; i += Grid::kGroup) {
       const Float4 depth = (fourAt(fill, i) - level) * fourAt(perSlope, i);
-      enclosed += fourAt(inside, i) * clamp(0.5F + depth, 0.0F, 1.0F);
-      loss += select(abs(depth) < 0.5F, fourAt(inside, i) * fourAt(perSlope, i), 0.0F);
+      // Across a wall, 6 s (1 − s) of the shares s that are inside sums to 1.
+      const Float4 room =
+          fourAt(inside, i) * (1.0F - 6.0F * lostAtWall * (1.0F - fourAt(inside, i)));
+      enclosed += room * clamp(0.5F + depth, 0.0F, 1.0F);
+      loss += select(abs(depth) < 0.5F, room * fourAt(perSlope, i), 0.0F);
     }
     const float change = std::clamp((enclosed.sum() - nodes) / loss.sum(), -0.15F, 0.15F);
     level = std::clamp(level + change, kThinnestFill, kThickestFill);

@@ -36,7 +36,7 @@ class ChurnField {
   void blur(Field& field);
   void blendWith(const CalmSurface& calm);
   /// The fill at which a surface encloses this many nodes.
-  [[nodiscard]] float levelFor(float nodes);
+  [[nodiscard]] float levelFor(float nodes, float lostAtWall);
 
   Voxels liquid_;  ///< It holds the fill until the end.
   Field cavity_;

@@ -50,14 +50,12 @@ void ColumnDepths::measure(std::span<const Float4> points, float spacing) {
   }
 }
 
-float ColumnDepths::across(const Vec3f& point, const Vec3f& normal) const {
-  // As through a box of those three depths, but with its edges rounded.
+Float4 ColumnDepths::at(const Float4& point) const {
   Float4 depths = 1e-6F;
-  forColumns(toLanes(point), [&](const Int4& index, const Float4& share) {
+  forColumns(point, [&](const Int4& index, const Float4& share) {
     depths += Float4::gather(depths_.data(), index) * share;
   });
-  const Float4 slants = toLanes(normal) / depths;
-  return 1.0F / std::max(std::sqrt((slants * slants).sum()), 1e-6F);
+  return depths;
 }
 
 }  // namespace decant

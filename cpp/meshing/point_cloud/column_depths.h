@@ -13,8 +13,8 @@ class ColumnDepths {
  public:
   /// A point's last lane is how many cubes of side `spacing` it stands for. There must be some.
   void measure(std::span<const Float4> points, float spacing);
-  /// Roughly how far it is through the liquid from a point of its surface, against the normal.
-  [[nodiscard]] float across(const Vec3f& point, const Vec3f& normal) const;
+  /// How deep the liquid is along x, y and z through a point. No lane is 0.
+  [[nodiscard]] Float4 at(const Float4& point) const;
 
  private:
   /// Calls `visit(index, share)` for the four columns round a point, with a lane for each axis.

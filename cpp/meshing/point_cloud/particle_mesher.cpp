@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <cstring>
 #include <utility>
 
 #include "meshing/point_cloud/net_vertices.h"
@@ -58,8 +59,9 @@ void ParticleMesher::wrap(RenderMesh& out) {
     for (std::uint32_t at = tile.lastMember; at != SiteMap::kNone; at = members_[at].earlier) {
       field_.add(points_[members_[at].point]);
     }
-    classify(field_.finish());
-    addFaces(tile, out);
+    const Box<glm::ivec3> used = field_.finish();
+    classify(used);
+    addFaces(tile, used, out);
     addVertices(tile, out);
   }
   smooth(out);
@@ -90,12 +92,23 @@ void ParticleMesher::finish(const LocalFrame& frame, const Look& look, RenderMes
   const Vec3f shift = frame.origin - out.origin;
   const auto cellSize = static_cast<float>(frame.unit) / cellsInSpacing_;
   const float diameter = 2.0F * kRadius * cellsInSpacing_;
-  for (std::size_t i = 0; i < bulk_.size(); ++i) {
-    Vec3f& position = out.positions.begin()[i];
-    const float depth = depths_.across(position - out.normals[i] * diameter, out.normals[i]);
-    out.traits.begin()[i].thickness =
-        glm::mix(diameter, std::max(depth, diameter), bulk_[i]) * cellSize;
-    position = position * cellSize + shift;
+  const std::span<Vec3f> positions(out.positions.begin(), bulk_.size());
+  for (std::size_t first = 0; first < positions.size(); first += kLaneCount) {
+    std::array<Float4, kLaneCount> slants;
+    const std::size_t count = std::min(positions.size() - first, kLaneCount);
+    for (std::size_t lane = 0; lane < count; ++lane) {
+      const Float4 normal = toLanes(out.normals[first + lane]);
+      slants[lane] = normal / depths_.at(toLanes(positions[first + lane]) - normal * diameter);
+    }
+    // As through a box of those three depths, but with its edges rounded.
+    const auto [x, y, z, spare] = transpose(slants[0], slants[1], slants[2], slants[3]);
+    const Float4 depth = 1.0F / max(sqrt(x * x + y * y + z * z), 1e-6F);
+    for (std::size_t lane = 0; lane < count; ++lane) {
+      const std::size_t i = first + lane;
+      out.traits.begin()[i].thickness =
+          (diameter + max(depth - diameter, 0.0F)[lane] * bulk_[i]) * cellSize;
+      positions[i] = positions[i] * cellSize + shift;
+    }
   }
 }
 
@@ -103,29 +116,42 @@ void ParticleMesher::sortIntoTiles() {
   sites_.clear();
   tiles_.clear();
   members_.clear();
-  const auto tileOf = [](const Float4& node) {
-    return floor(node / float{kTileStride}).as<std::int32_t>();
-  };
+  const auto tileOf = [](const Float4& node) { return floor(node / float{kTileStride}); };
+  // Points that follow each other are mostly in the same tiles, which are then not looked up again.
+  std::array<Float4, 2> known{1.0F, 0.0F};
+  std::array<std::uint32_t, 8> near{};
+  std::size_t count = 0;
   for (std::uint32_t i = 0; i < points_.size(); ++i) {
     const Float4 nearest = floor(points_[i] + 0.5F);
-    const Int4 low = tileOf(nearest - float{TileField::kMargin + kNodes - kTileStride});
-    const Int4 high = tileOf(nearest + float{TileField::kMargin});
-    for (int z = low[2]; z <= high[2]; ++z) {
-      for (int y = low[1]; y <= high[1]; ++y) {
-        for (int x = low[0]; x <= high[0]; ++x) join({x, y, z}, i);
+    const Float4 low = tileOf(nearest - float{TileField::kMargin + kNodes - kTileStride});
+    const Float4 high = tileOf(nearest + float{TileField::kMargin});
+    constexpr unsigned kSpace = 0x7U;
+    if ((Float4::bitsOf(equal(low, known[0]) & equal(high, known[1])) & kSpace) != kSpace) {
+      known = {low, high};
+      const Int4 first = low.as<std::int32_t>();
+      const Int4 last = high.as<std::int32_t>();
+      count = 0;
+      for (int z = first[2]; z <= last[2]; ++z) {
+        for (int y = first[1]; y <= last[1]; ++y) {
+          for (int x = first[0]; x <= last[0]; ++x) near[count++] = tileAt({x, y, z});
+        }
       }
+    }
+    for (const std::uint32_t tile : std::span(near).first(count)) {
+      const auto member = static_cast<std::uint32_t>(members_.size());
+      members_.extend(1).front() = {.point = i,
+                                    .earlier = std::exchange(tiles_[tile].lastMember, member)};
     }
   }
 }
 
-void ParticleMesher::join(const glm::ivec3& site, std::uint32_t point) {
+std::uint32_t ParticleMesher::tileAt(const glm::ivec3& site) {
   std::uint32_t& index = sites_.at(site);
   if (index == SiteMap::kNone) {
     index = static_cast<std::uint32_t>(tiles_.size());
     tiles_.push_back({.corner = site * kTileStride, .lastMember = SiteMap::kNone});
   }
-  members_.extend(1).front() = {.point = point, .earlier = tiles_[index].lastMember};
-  tiles_[index].lastMember = static_cast<std::uint32_t>(members_.size() - 1);
+  return index;
 }
 
 void ParticleMesher::classify(const Box<glm::ivec3>& used) {
@@ -134,7 +160,7 @@ void ParticleMesher::classify(const Box<glm::ivec3>& used) {
   for (int z = used.low.z; z <= used.high.z; ++z) {
     for (int y = used.low.y; y <= used.high.y; ++y) {
       const Float4* row = field_.at({0, y, z});
-      for (unsigned x = 0; x < kNodes; x += kLaneCount) {
+      for (int x = used.low.x - used.low.x % 4; x <= used.high.x; x += 4) {
         const auto [dx, dy, dz, weight] = transpose(row[x], row[x + 1], row[x + 2], row[x + 3]);
         const Float4 limit = weight * radius;
         const auto isNear = dx * dx + dy * dy + dz * dz < limit * limit;
@@ -144,18 +170,22 @@ void ParticleMesher::classify(const Box<glm::ivec3>& used) {
   }
 }
 
-void ParticleMesher::addFaces(const Tile& tile, RenderMesh& out) {
+void ParticleMesher::addFaces(const Tile& tile, const Box<glm::ivec3>& used, RenderMesh& out) {
   constexpr std::uint32_t kOwned = ((1U << unsigned{kTileStride}) - 1U) << 1U;
   constexpr std::array kStrides{1, kNodes, kNodes * kNodes};
   vertices_.resize(std::size_t{kNodes} * kNodes * kNodes);
-  std::ranges::fill(vertices_, SiteMap::kNone);
+  const glm::ivec3 low = glm::max(used.low - 1, 1);
+  const glm::ivec3 high = glm::min(used.high, kTileStride);
+  for (int z = low.z - 1; z <= high.z; ++z) {
+    std::memset(&vertices_[z * kStrides[2]], 0xFF, kStrides[2] * sizeof(SiteMap::kNone));
+  }
   cutCells_.clear();
   const auto vertexIn = [&](int cell) {
     const std::uint32_t known = vertices_[cell];
     return known != SiteMap::kNone ? known : numberVertex(tile, cell, out.vertexCount());
   };
-  for (int z = 1; z <= kTileStride; ++z) {
-    for (int y = 1; y <= kTileStride; ++y) {
+  for (int z = low.z; z <= high.z; ++z) {
+    for (int y = low.y; y <= high.y; ++y) {
       const std::uint32_t row = inside_[z][y];
       const std::array nextRows{row >> 1U, inside_[z][y + 1], inside_[z + 1][y]};
       for (int axis = 0; axis < 3; ++axis) {

@@ -56,9 +56,9 @@ class ParticleMesher {
   void pressAgainst(int axis, float wall, float outward, RenderMesh& out);
   void finish(const LocalFrame& frame, const Look& look, RenderMesh& out);
   void sortIntoTiles();
-  void join(const glm::ivec3& site, std::uint32_t point);
+  [[nodiscard]] std::uint32_t tileAt(const glm::ivec3& site);
   void classify(const Box<glm::ivec3>& used);
-  void addFaces(const Tile& tile, RenderMesh& out);
+  void addFaces(const Tile& tile, const Box<glm::ivec3>& used, RenderMesh& out);
   [[nodiscard]] std::uint32_t numberVertex(const Tile& tile, int index, std::uint32_t first);
   void addVertices(const Tile& tile, RenderMesh& out);
   [[nodiscard]] float netRadius() const;

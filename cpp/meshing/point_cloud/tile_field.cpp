@@ -42,8 +42,10 @@ void TileField::add(const Float4& point) {
     alongZ[i] = Float4::shuffle<0, 1, 6, 3>(spread<2>(shares[i]), moments[i]) * mass;
   }
 
-  const Int4 node = nearest.as<std::int32_t>();
-  Float4* const first = &sums_[indexOf({node[0] - 1, node[1] - 1, node[2] - 1})];
+  // Counted from the very first node, so that the rest are at fixed offsets forwards.
+  const Int4 node = (nearest + float{kMargin}).as<std::int32_t>();
+  Float4* const first =
+      sums_.data() + static_cast<std::size_t>((node[2] * kRow + node[1]) * kRow + node[0]);
 #pragma clang loop unroll(full)
   for (int z = 0; z < 3; ++z) {
     for (int y = 0; y < 3; ++y) {

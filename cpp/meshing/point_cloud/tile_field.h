@@ -15,7 +15,7 @@ namespace decant {
 /// tiles share gets the same bits in each, if they are given their points in the same order.
 class TileField {
  public:
-  static constexpr int kNodes = 16;  ///< Along each side.
+  static constexpr int kNodes = 24;  ///< Along each side.
   /// A point counts if the node nearest to it is at most this far outside the tile.
   static constexpr int kMargin = 2;
   static constexpr int kRow = kNodes + 2 * (kMargin + 1);  ///< The stride along y.

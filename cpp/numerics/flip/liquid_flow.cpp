@@ -18,7 +18,8 @@ constexpr float kSolvedFill = kHalfFull + 0.03F;
 constexpr float kFarthestSurface = 8.0F;
 constexpr int kMostIterations = 40;
 // Crowding is solved for only roughly, since the next substep deals with what is left.
-constexpr PressureSolver::Limits kCrowdingLimits{.tolerance = 0.3, .mostIterations = 2};
+constexpr PressureSolver::Limits kCrowdingLimits{
+    .tolerance = 0.3, .mostIterations = 2, .startsFromZero = true};
 constexpr float kCrowdingRelieved = 0.6F;
 constexpr float kMostShift = 0.5F;
 // A face inside a solid takes the solid's velocity if the solid's normal is within 25° of the

@@ -42,6 +42,18 @@ FaceField Grid::makeFaceField() const {
   return {makeField(), makeField(), dimensions() == 3 ? makeField() : Field()};
 }
 
+void Grid::clearGhosts(float* field) const {
+  const auto width = static_cast<Index>(padToLanes(cells_.x));
+  forEachRow(withGhosts(), [=, this](const Row& row) {
+    float* ghost = field + row.first;
+    ghost[0] = ghost[width + 1] = 0.0F;
+    const Cell& start = row.start;
+    if (start.y < 0 || start.z < 0 || start.y == cells_.y || start.z == cells_.z) {
+      std::fill_n(ghost + 1, width, 0.0F);
+    }
+  });
+}
+
 Grid::Band Grid::bandOf(const CellRange& range, int firstRow, int mostRows) const {
   if (range.isEmpty()) return {};
   const Cell size = range.high - range.low;

@@ -96,6 +96,8 @@ class Grid {
   [[nodiscard]] Index size() const { return size_; }
   [[nodiscard]] Field makeField() const;
   [[nodiscard]] FaceField makeFaceField() const;
+  /// Zeroes the ghosts that a loop over groups does not write.
+  void clearGhosts(float* field) const;
 
   /// Calls `work.operator()<2>()` or `<3>()`, so that loops over the axes unroll.
   // NOLINTNEXTLINE(modernize-use-nodiscard): most work returns nothing.

@@ -61,28 +61,31 @@ class LaplacianLanes {
     return select(Float4() < diagonal(i), value, Float4());
   }
 
-  /// A x, which means nothing in cells that are not unknowns.
-  [[nodiscard]] Float4 times(const float* x, Index i) const {
-    x += i;
-    Float4 product = diagonal(i) * fourAt(x, 0);
-    for (int axis = 0; axis < Dimensions; ++axis) {
-      const Index next = axis == 0 ? 1 : strides_[axis];
+  /// Σ weight × x over the neighbours.
+  [[nodiscard]] Float4 pull(const float* x, Index i) const {
+    const auto along = [&](int axis, Index next) {
       const float* weights = weights_[axis] + i;
-      product -= fourAt(weights, 0) * fourAt(x, -next) + fourAt(weights, next) * fourAt(x, next);
-    }
-    return product;
+      return fourAt(weights, 0) * fourAt(x + i, -next) +
+             fourAt(weights, next) * fourAt(x + i, next);
+    };
+    Float4 sum = along(0, 1);
+    for (int axis = 1; axis < Dimensions; ++axis) sum += along(axis, strides_[axis]);
+    return sum;
   }
 
-  /// Calls `work(productAt)` with the quickest way to A x in the row that starts at `first`. Here
+  /// b − A x, given that pull, in the cells that are unknowns.
+  [[nodiscard]] Float4 residual(const float* b, const float* x, Index i, const Float4& pull) const {
+    return onUnknowns(i, (fourAt(b, i) - diagonal(i) * fourAt(x, i)) + pull);
+  }
+
+  /// Calls `work(pullAt)` with the quickest way to the pull in the row that starts at `first`. Here
   /// x must be 0 wherever it is not an unknown.
-  [[gnu::always_inline]] void withProduct(const float* x, Index first, const auto& work) const {
+  [[gnu::always_inline]] void withPull(const float* x, Index first, const auto& work) const {
     if (isEven_[first / Grid::kGroup] == 0) {
-      work([&](Index i) { return times(x, i); });
-      return;
+      work([&](Index i) { return pull(x, i); });
+    } else {
+      work([&](Index i) { return sumOfNeighbors<Dimensions>(x + i, strides_); });
     }
-    work([&](Index i) {
-      return diagonal(i) * fourAt(x, i) - sumOfNeighbors<Dimensions>(x + i, strides_);
-    });
   }
 
  private:

@@ -94,13 +94,13 @@ void start(ThreadPool& threads, const Laplacian& matrix, const float* b, float* 
                                const float* from, float* to, float weight) {
   return matrix.grid.withDimensions([&]<int Dimensions> {
     const LaplacianLanes<Dimensions> a(matrix);
-    return matrix.grid.sumOfRows(threads, [=](const Row& row) {
+    return matrix.grid.sumOfRows(threads, [=, kept = 1.0F - weight](const Row& row) {
       Float4 sum;
-      a.withProduct(from, row.first, [&](const auto& productAt) {
+      a.withPull(from, row.first, [&](const auto& pullAt) {
         for (Index i = row.first; i < row.end; i += Grid::kGroup) {
           const Float4 source = fourAt(b, i);
-          const Float4 change = (source - productAt(i)) * (weight / a.diagonal(i));
-          const Float4 result = a.onUnknowns(i, fourAt(from, i) + change);
+          const Float4 pulled = (source + pullAt(i)) * (weight / a.diagonal(i));
+          const Float4 result = a.onUnknowns(i, kept * fourAt(from, i) + pulled);
           result.store(to + i);
           sum += result * source;
         }
@@ -119,9 +119,9 @@ void restrictResidual(ThreadPool& threads, const Laplacian& fine, const Equation
     coarse.forEachRow(threads, coarse.interior(), [=, &fine](const Row& row) {
       clearRow(coarseB, row);
       forEachRowUnder(fine.grid, row, [&](const Cell& /*start*/, Index first) {
-        a.withProduct(equation.x, first, [&](const auto& productAt) {
+        a.withPull(equation.x, first, [&](const auto& pullAt) {
           addPairs(coarseB, row, first, scale,
-                   [&](Index i) { return a.onUnknowns(i, fourAt(equation.b, i) - productAt(i)); });
+                   [&](Index i) { return a.residual(equation.b, equation.x, i, pullAt(i)); });
         });
       });
     });

@@ -53,8 +53,13 @@ PressureSolver::Outcome PressureSolver::solve(ThreadPool& threads, Field& pressu
   const Grid& grid = matrix_.grid;
   auto& [residual, estimate, product] = scratch;
   sealed_.removeMeans(threads, sources);
-  Outcome outcome{.sources = normOf(threads, sources),
-                  .residual = findResidual(threads, pressure, sources, residual)};
+  Outcome outcome;
+  if (limits.startsFromZero) {
+    outcome.sources = outcome.residual = copyUnknowns(threads, sources, residual);
+  } else {
+    outcome = {.sources = copyUnknowns(threads, sources, sources),
+               .residual = findResidual(threads, pressure, sources, residual)};
+  }
   if (outcome.residual > outcome.sources) {
     keepFixedCells(threads, pressure);
     outcome.residual = findResidual(threads, pressure, sources, residual);
@@ -63,9 +68,7 @@ PressureSolver::Outcome PressureSolver::solve(ThreadPool& threads, Field& pressu
       std::max(limits.tolerance * outcome.sources, kLeastReduction * outcome.residual);
 
   Field& direction = sources;
-  const std::array cleared{&direction, &estimate, &product};
-  threads.parallelFor(cleared.size(), 1,
-                      [&](std::size_t i) { std::ranges::fill(*cleared[i], 0.0F); });
+  for (Field* field : {&direction, &estimate, &product}) grid.clearGhosts(field->data());
   float* const p = pressure.data();
   float* const r = residual.data();
   float* const d = direction.data();
@@ -144,7 +147,7 @@ double PressureSolver::findResidual(ThreadPool& threads, const Field& pressure,
     return matrix_.grid.sumOfGroups(
         threads, [a = LaplacianLanes<Dimensions>(matrix_), b = sources.data(), x = pressure.data(),
                   to = residual.data()](Index i) {
-          const Float4 left = a.onUnknowns(i, fourAt(b, i) - a.times(x, i));
+          const Float4 left = a.residual(b, x, i, a.pull(x, i));
           left.store(to + i);
           return left * left;
         });
@@ -157,9 +160,9 @@ double PressureSolver::multiply(ThreadPool& threads, const Field& x, Field& prod
     return matrix_.grid.sumOfRows(threads, [a = LaplacianLanes<Dimensions>(matrix_),
                                             from = x.data(), to = product.data()](const Row& row) {
       Float4 sum;
-      a.withProduct(from, row.first, [&](const auto& productAt) {
+      a.withPull(from, row.first, [&](const auto& pullAt) {
         for (Index i = row.first; i < row.end; i += Grid::kGroup) {
-          const Float4 result = a.onUnknowns(i, productAt(i));
+          const Float4 result = a.onUnknowns(i, a.diagonal(i) * fourAt(from, i) - pullAt(i));
           sum += result * fourAt(from, i);
           result.store(to + i);
         }
@@ -169,11 +172,13 @@ double PressureSolver::multiply(ThreadPool& threads, const Field& x, Field& prod
   });
 }
 
-/// The 2-norm over the unknowns.
-double PressureSolver::normOf(ThreadPool& threads, const Field& field) const {
+/// Writes 0 in the other cells, and returns the 2-norm.
+double PressureSolver::copyUnknowns(ThreadPool& threads, const Field& from, Field& to) const {
   return std::sqrt(matrix_.grid.sumOfGroups(
-      threads, [x = field.data(), diagonal = matrix_.diagonal.data()](Index i) {
-        return select(Float4() < fourAt(diagonal, i), fourAt(x, i) * fourAt(x, i), Float4());
+      threads, [x = from.data(), copy = to.data(), diagonal = matrix_.diagonal.data()](Index i) {
+        const Float4 value = select(Float4() < fourAt(diagonal, i), fourAt(x, i), Float4());
+        value.store(copy + i);
+        return value * value;
       }));
 }
 

@@ -24,6 +24,7 @@ class PressureSolver {
   struct Limits {
     double tolerance = 0.01;  ///< Of the residual's 2-norm over the sources'.
     int mostIterations = 60;
+    bool startsFromZero = false;  ///< The pressure that is given is 0 everywhere.
   };
 
   struct Outcome {
@@ -63,7 +64,7 @@ class PressureSolver {
   double findResidual(ThreadPool& threads, const Field& pressure, const Field& sources,
                       Field& residual) const;
   double multiply(ThreadPool& threads, const Field& x, Field& product) const;
-  double normOf(ThreadPool& threads, const Field& field) const;
+  double copyUnknowns(ThreadPool& threads, const Field& from, Field& to) const;
   void keepFixedCells(ThreadPool& threads, Field& pressure) const;
 
   Laplacian matrix_;

@@ -15,10 +15,15 @@ constexpr float kSideGap = 0.1F;
 constexpr float kHalfDiagonal = 0.87F;
 constexpr float kMostThickening = 0.5F;
 
+std::span<Particle> atMost(std::span<Particle> particles, std::size_t count) {
+  return particles.first(std::min(particles.size(), count));
+}
+
 /// As a step begins, the last one's recoveries become history. Returns whether any of this step's
 /// is left.
-[[gnu::noinline]] bool beginRecoveries(const FlipSubstep& step, std::span<Particle> particles) {
+bool beginRecoveries(const FlipSubstep& step, std::span<Particle> particles) {
   bool hasStuck = false;
+#pragma clang loop unroll(disable)
   for (Particle& particle : particles) {
     if (particle.recovery == Recovery::kSlid && !particle.wasStuck) continue;
     if (step.isFirst) {
@@ -76,8 +81,8 @@ ParticleMover::Tally ParticleMover::move(const FlipSubstep& step,
 
   tallies_.resize((particles.size() + kMovedInChunk - 1) / kMovedInChunk);
   step.threads.parallelFor(tallies_.size(), 1, [&](std::size_t chunk) {
-    const std::span rest = particles.subspan(chunk * kMovedInChunk);
-    tallies_[chunk] = moveChunk(step, rest.first(std::min(rest.size(), kMovedInChunk)));
+    tallies_[chunk] =
+        moveChunk(step, atMost(particles.subspan(chunk * kMovedInChunk), kMovedInChunk));
   });
   Tally total;
   for (const Tally& tally : tallies_) {
@@ -103,17 +108,18 @@ ParticleMover::Tally ParticleMover::moveChunk(const FlipSubstep& step,
                             : -std::numeric_limits<float>::infinity();
   const auto bounded = [&](const Float4& along) { return clamp(along, -farthest, farthest); };
 
-  Tally tally;
+  constexpr std::size_t kAhead = LatticeLanes::kBatchSize;
+  Tally tally{.hasStuck = beginRecoveries(step, atMost(particles, kAhead))};
   Float4 topSpeed;
   Float4 topLiquidSpeed;
   const LatticeLanes::Batch* batch = nullptr;
   for (std::size_t first = 0; first < particles.size(); first += kLaneCount) {
     const std::span<Particle> rest = particles.subspan(first);
     const std::size_t group = first / kLaneCount % LatticeLanes::kGroupsInBatch;
-    if (group == 0) {
-      const std::span<Particle> next = rest.first(std::min(rest.size(), LatticeLanes::kBatchSize));
-      batch = &lattices_.sample(next);
-      tally.hasStuck |= beginRecoveries(step, next);
+    if (group == 0) batch = &lattices_.sample(atMost(rest, kAhead));
+    // This runs a batch ahead, and so brings those particles into the cache in good time.
+    if (rest.size() > kAhead) {
+      tally.hasStuck |= beginRecoveries(step, atMost(rest.subspan(kAhead), kLaneCount));
     }
     const auto& [start, own] = batch->groups[group];
     const LatticeLanes::Sample& sample = batch->samples[group];

@@ -86,25 +86,12 @@ Float4 Neighbors::scan(std::size_t particle, std::int32_t* list) {
   const Vec3x4 center = spreadPoint(point);
   Vec3x4 pull;  // NOLINT(misc-const-correctness): only some instances add to it.
   std::size_t count = 0;
-  // How long a run is cannot be foreseen, so its groups of lanes are listed without a branch, and
+  // How long a run is cannot be foreseen, so its groups of lanes are listed four at a time, and
   // then all are tested in one loop.
   std::array<std::int32_t, kGroupsListed + kLaneCount> starts;    // NOLINT(*-member-init)
   std::array<std::int32_t, kGroupsListed + kLaneCount> overruns;  // NOLINT(*-member-init)
-  const std::array runs = grid_.runsNear(point);
-  const CellGrid::Run* run = runs.data();
-  for (std::uint32_t done = 0; run != runs.data() + runs.size();) {
-    std::size_t groups = 0;
-    do {
-      const std::uint32_t first = run->first + done;
-      const Int4 four = Int4(0, 4, 8, 12) + static_cast<std::int32_t>(first);
-      four.store(&starts[groups]);
-      max(four + static_cast<std::int32_t>(kLaneCount - run->end), 0).store(&overruns[groups]);
-      const std::size_t left = padToLanes(run->end - first) / kLaneCount;
-      groups += std::min(left, kLaneCount);
-      done = left > kLaneCount ? done + kLaneCount * kLaneCount : 0;
-      run += left > kLaneCount ? 0 : 1;
-    } while (run != runs.data() + runs.size() && groups <= kGroupsListed);
-
+  std::size_t groups = 0;
+  const auto testGroups = [&] [[gnu::always_inline]] {
     for (std::size_t group = 0; group < groups; ++group) {
       const std::int32_t j = starts[group];
       const Vec3x4 gap =
@@ -120,7 +107,24 @@ Float4 Neighbors::scan(std::size_t particle, std::int32_t* list) {
       (Int4::load(kPackedLanes[listed].data()) + j).store(list + count);
       count = std::min(count + std::popcount(listed), kLongestList);
     }
+    groups = 0;
+  };
+  for (auto [first, end] : grid_.runsNear(point)) {
+    while (true) {
+      const Int4 four = Int4(0, 4, 8, 12) + static_cast<std::int32_t>(first);
+      four.store(&starts[groups]);
+      max(four + static_cast<std::int32_t>(kLaneCount - end), 0).store(&overruns[groups]);
+      const std::size_t left = padToLanes(end - first) / kLaneCount;
+      if (left <= kLaneCount) [[likely]] {
+        groups += left;
+        break;
+      }
+      groups += kLaneCount;
+      first += kLaneCount * kLaneCount;
+      if (groups > kGroupsListed - kLaneCount * CellGrid::kRunCount) testGroups();
+    }
   }
+  testGroups();
   // A list that was cut short must still have its own particle, whose weight viscosity takes off.
   if (const auto self = static_cast<std::int32_t>(particle);
       count == kLongestList && !std::ranges::contains(std::span(list, count), self)) {

@@ -37,11 +37,17 @@ NodeLiquid liquidAt(const RodNetwork& network, std::span<const NodeLiquid> liqui
 /// as much as the rest of a rod.
 double sineOfTurns(double turns) {
   const double x = 2.0 * kPi * (std::abs(glm::fract(turns - 0.25) - 0.5) - 0.25);
-  double sum = 1.0;
-  for (const double factor : {1.0 / 110.0, 1.0 / 72.0, 1.0 / 42.0, 1.0 / 20.0, 1.0 / 6.0}) {
-    sum = 1.0 - x * x * factor * sum;
-  }
-  return x * sum;
+  // Terms are paired, so that they do not all wait on each other (Estrin 1960).
+  const double x2 = x * x;
+  const double x4 = x2 * x2;
+  const auto pair = [x2](double first, double second) { return first - second * x2; };
+  return x * (pair(1.0, 1.0 / 6.0) + x4 * (pair(1.0 / 120.0, 1.0 / 5040.0) +
+                                           x4 * pair(1.0 / 362'880.0, 1.0 / 39'916'800.0)));
+}
+
+/// The square of the part of a vector at right angles to a unit axis.
+double squaredAcross(const Vec3& vector, const Vec3& axis) {
+  return std::abs(glm::dot(vector, vector) - square(glm::dot(vector, axis)));
 }
 
 /// The wet share of the half of a rod that is next to a node. `skin` is how thick the rod is.
@@ -109,28 +115,33 @@ void RodSolver::addRods(RodNetwork& network, std::span<const NodeLiquid> liquids
     // Nodes move in straight lines within a step, so a rod that turns is stretched a little. In a
     // rigid rod, undoing that stretch could throw a nearly straight joint far aside. So the rod
     // resists turning as if it were under the tension of that stretch.
-    const Vec3 turn = alongPlane(parting, axis) * (dt * perLength);
-    const double rigid = std::max(spring - kRigid * std::min(from.mass, to.mass), 0.0);
-    const double sideways = taut + kTurnShare * rigid * std::min(glm::dot(turn, turn), 1.0);
+    const double lengthening = glm::dot(parting, axis);
+    double sideways = taut;
+    if (const double rigid = spring - kRigid * std::min(from.mass, to.mass); rigid > 0.0) {
+      const double squaredTurn = squaredAcross(parting, axis) * square(dt * perLength);
+      sideways += kTurnShare * rigid * std::min(squaredTurn, 1.0);
+    }
     *link = {.from = rod.from,
              .to = rod.to,
              .axis = axis,
              .along = along - sideways,
              .sideways = sideways};
-    const Vec3 pull = axis * (rod.stiffness * (length - rest) * dt) + *link * parting;
     ++link;
-    rod.tension = glm::dot(pull, axis) * perSecond;
+    const double impulse = rod.stiffness * (length - rest) * dt + along * lengthening;
+    const Vec3 pull = axis * (impulse - sideways * lengthening) + parting * sideways;
+    rod.tension = impulse * perSecond;
+    unknowns_[rod.from].residual += pull;
+    unknowns_[rod.to].residual -= pull;
 
     const Symmetric3 unitDrag = Symmetric3::about(axis, network.lengthwiseDrag, 1.0);
-    for (const std::uint32_t node : {rod.from, rod.to}) {
+    const auto addHalf = [&] [[gnu::always_inline]] (std::uint32_t node, std::uint32_t other) {
       Unknown& unknown = unknowns_[node];
       const NodeLiquid& liquid = liquids.empty() ? endless : liquids[node];
-      const std::uint32_t other = node == rod.from ? rod.to : rod.from;
       const double wetLength =
           0.5 * length *
           (liquids.empty() ? 1.0 : wetShare(liquid.depth, liquids[other].depth, skin));
       const double speed =
-          glm::length(alongPlane(network.nodes[node].velocity - liquid.flow, axis));
+          std::sqrt(squaredAcross(network.nodes[node].velocity - liquid.flow, axis));
       const double drag = wetLength * rod.exposure * dt *
                           (network.rodFriction * liquid.viscosity +
                            kRodDrag * liquid.density * network.radius * speed);
@@ -138,9 +149,9 @@ void RodSolver::addRods(RodNetwork& network, std::span<const NodeLiquid> liquids
       unknown.springs += along;
       unknown.length += 0.5 * length;
       unknown.wetLength += wetLength;
-    }
-    unknowns_[rod.from].residual += pull;
-    unknowns_[rod.to].residual -= pull;
+    };
+    addHalf(rod.from, rod.to);
+    addHalf(rod.to, rod.from);
   }
 }
 

@@ -12,6 +12,15 @@ int axisOf(int side) { return side / 2; }
 bool isHigh(int side) { return side % 2 != 0; }
 float inwardSign(int side) { return isHigh(side) ? -1.0F : 1.0F; }
 
+/// Writes `valuesAt(index)` to the cells of a row, and to no others.
+void writeRow(float* field, const Row& row, const auto& valuesAt) {
+  Index i = row.first;
+#pragma clang loop unroll(disable)
+  for (; i + Grid::kGroup <= row.end; i += Grid::kGroup) valuesAt(i).store(field + i);
+#pragma clang loop vectorize(disable) unroll(disable)
+  for (; i < row.end; ++i) field[i] = valuesAt(i)[0];
+}
+
 }  // namespace
 
 Boundary::Boundary(const Grid& grid, const SmokeWalls& walls) : grid_(grid), walls_(walls) {
@@ -80,9 +89,13 @@ void Boundary::extend(int axis, float* field, const FaceField& velocity) const {
       });
     } else if (axis == kCentered ? blowsIn : wall.type == Type::kSolid) {
       const auto value = static_cast<float>(axis == kCentered ? 0.0 : wall.velocity[axis]);
-      grid_.forEachCell(ghosts, [=](const Cell&, Index i) { field[i] = value; });
+      grid_.forEachRow(ghosts, [=](const Row& row) {
+        writeRow(field, row, [value](Index) { return Float4(value); });
+      });
     } else {
-      grid_.forEachCell(ghosts, [=](const Cell&, Index i) { field[i] = field[i + in]; });
+      grid_.forEachRow(ghosts, [=](const Row& row) {
+        writeRow(field, row, [=](Index i) { return fourAt(field, i + in); });
+      });
     }
   }
 }

@@ -113,21 +113,30 @@ void applyForces(const Substep& step, const Vec3& gravity) {
   for (int axis = 0; axis < step.grid.dimensions(); ++axis) {
     const double fall = gravity[axis] * step.dt;
     const auto work =
-        [u = step.gas.velocity[axis].data(), back = step.grid.strides()[axis],
+        [&step, u = step.gas.velocity[axis].data(), back = step.grid.strides()[axis],
          weights = step.weights[axis].data(), swirl = step.scratch.components[axis].data(),
          density = step.gas.density.values.data(), warmth = step.gas.warmth.values.data(),
          limit = Float4(kSpeedLimit), perSwirl = static_cast<float>(0.5 * confinement),
          perDensity = static_cast<float>(0.5 * fall / settings.ambientDensity),
-         perWarmth = static_cast<float>(-0.5 * fall / settings.ambientTemperature)](Index i) {
-          const auto both = [&](const float* field) {
-            return fourAt(field, i) + fourAt(field, i - back);
-          };
-          Float4 change = perSwirl > 0.0F ? perSwirl * both(swirl) : Float4();
-          if (perDensity != 0.0F) change += perDensity * both(density) + perWarmth * both(warmth);
-          const Float4 pushed = min(limit, max(-limit, fourAt(u, i) + change));
-          select(Float4() < fourAt(weights, i), pushed, fourAt(u, i)).store(u + i);
+         perWarmth =
+             static_cast<float>(-0.5 * fall / settings.ambientTemperature)](const Row& row) {
+          const bool meetsSolid = step.clearance.leastIn(step.grid.numberOf(row)) == 0.0F;
+          for (Index i = row.first; i < row.end; i += Grid::kGroup) {
+            const auto both = [&](const float* field) {
+              return fourAt(field, i) + fourAt(field, i - back);
+            };
+            Float4 pushed = fourAt(u, i);
+            if (perSwirl > 0.0F) pushed += perSwirl * both(swirl);
+            if (perDensity != 0.0F) pushed += perDensity * both(density) + perWarmth * both(warmth);
+            pushed = min(limit, max(-limit, pushed));
+            // The walls are imposed afterwards, so only solids and padding need to be left alone.
+            if (meetsSolid || i + Grid::kGroup > row.end) {
+              pushed = select(Float4() < fourAt(weights, i), pushed, fourAt(u, i));
+            }
+            pushed.store(u + i);
+          }
         };
-    step.grid.forEachGroup(step.threads, work);
+    step.grid.forEachRow(step.threads, step.grid.interior(), work);
   }
 }
 

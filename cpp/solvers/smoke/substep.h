@@ -66,7 +66,7 @@ class Transport {
   /// Through the low side of the cell-sized box round a node.
   [[nodiscard]] Float4 low(int along, Index i) const { return halfCourant_ * pair(along, i); }
   [[nodiscard]] Float4 high(int along, Index i) const { return low(along, i + strides_[along]); }
-  /// The mean of those two. `Axis` must be the field's, and lets the compiler share reads.
+  /// At the node itself. `Axis` must be the field's, and lets the compiler share reads.
   template <int Axis>
   [[nodiscard]] Float4 atNode(int along, Index i) const {
     const float* u = velocity_[along] + i;
@@ -74,6 +74,7 @@ class Transport {
     if constexpr (Axis == kCentered) {
       return halfCourant_ * across(u);
     } else {
+      if (along == Axis) return (2.0F * halfCourant_) * fourAt(u, 0);
       return (0.5F * halfCourant_) * (across(u) + across(u - next(Axis)));
     }
   }

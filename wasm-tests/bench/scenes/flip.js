@@ -35,7 +35,7 @@ async function breakers({ decant, three }, threads, isStirred = false) {
 export const scenes = [
   {
     name: 'FLIP dam break on 64³, a step',
-    target: 50,
+    target: 20,
     speedup: 1.5,
     warmUp: 0,
     frames: 30,

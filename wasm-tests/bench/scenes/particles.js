@@ -42,8 +42,8 @@ export const scenes = [
   },
   {
     name: 'the same particles, with their surface',
+    target: 10,
     ...run,
-    rounds: 1,
     open: damBreak(0.05, block, { drawn: true }),
   },
   {

@@ -24,8 +24,8 @@ const CUBE = 'smoke 64³, a step';
 const few = { warmUp: 60, frames: 40, rounds: 3 };
 
 export const scenes = [
-  { name: 'smoke 256², a step', target: 4, warmUp: 120, rounds: 3, open: plume([256, 256]) },
-  { name: CUBE, target: 30, speedup: 1.5, ...few, open: plume([64, 64, 64]) },
+  { name: 'smoke 256², a step', target: 3, warmUp: 120, rounds: 3, open: plume([256, 256]) },
+  { name: CUBE, target: 14, speedup: 1.5, ...few, open: plume([64, 64, 64]) },
   { name: 'smoke 64³ round a moving ball, a step', ...few, open: plume([64, 64, 64], true) },
   {
     name: 'smoke 128³, a step',
