@@ -4,7 +4,7 @@ set(cold_patterns
   bindings/*
   geometry/cavity/* geometry/pouring_lip geometry/revolved/lathe_mesh geometry/revolved/profile
   geometry/mesh/bulk geometry/mesh/clipping geometry/mesh/connectivity geometry/mesh/mending
-  geometry/mesh/simplifier geometry/mesh/skin geometry/mesh/triangle_mesh
+  geometry/mesh/sight_lines geometry/mesh/simplifier geometry/mesh/skin geometry/mesh/triangle_mesh
   geometry/solids/convex_fitting geometry/solids/convex_hull geometry/solids/patches
   geometry/solids/solid_shape
   solvers/churn/cavity_map solvers/vessel/hand/* systems/floating/floating_melting

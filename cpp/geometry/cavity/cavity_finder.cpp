@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
 #include <utility>
 
 #include "geometry/cavity/carving.h"
@@ -10,6 +11,7 @@
 #include "geometry/cavity/rim.h"
 #include "geometry/mesh/connectivity.h"
 #include "geometry/mesh/mending.h"
+#include "geometry/mesh/sight_lines.h"
 
 namespace decant {
 namespace {
@@ -59,24 +61,26 @@ Task<bool> isSimple(const TriangleMesh& lining) {
 
 class CavityFinder {
  public:
-  CavityFinder(const Skin& skin, const MeshCollider& model)
-      : skin_(skin), model_(model), extent_(skin.extent()) {}
+  explicit CavityFinder(const Skin& skin) : skin_(skin), extent_(skin.extent()) {}
 
-  Task<FoundCavity> find() const {
+  Task<FoundCavity> find() {
     std::vector<Region> hollows = co_await findHollows(skin_);
     Candidate clear;
     Candidate obstructed;
     for (Region& hollow : hollows) {
       Candidate candidate = co_await examine(hollow);
       if (candidate.volume <= 0.0) continue;
+      const SightLines sights = co_await SightLines::through(
+          skin_.mesh(), pointsAcross(candidate.lining, candidate.entrance),
+          candidate.entrance.mouth.normal);
       if (candidate.volume > std::max(clear.volume, obstructed.volume)) {
-        std::vector<std::uint8_t> isInLid = co_await findLid(candidate);
+        std::vector<std::uint8_t> isInLid = co_await findLid(candidate, sights);
         if (!isInLid.empty()) co_return {.isInLid = std::move(isInLid)};
       }
       // A hole in a double wall lets air in between its two faces, and that is no cavity.
-      if (landsOnOther(candidate, [&](std::uint32_t t) { return isOfOwnSheet(t, hollow); }))
+      if (landsOnOther(candidate, sights, [&](std::uint32_t t) { return isOfOwnSheet(t, hollow); }))
         continue;
-      bool isClear = !landsOnOther(candidate, [](std::uint32_t) { return true; });
+      bool isClear = !landsOnOther(candidate, sights, [](std::uint32_t) { return true; });
       if (isClear && !skin_.isManifold()) isClear = co_await isSimple(candidate.lining);
       Candidate& best = isClear ? clear : obstructed;
       if (candidate.volume > best.volume) best = std::move(candidate);
@@ -85,7 +89,7 @@ class CavityFinder {
     // inner holds nearly as much, and is the true cavity.
     if (clear.volume > 0.5 * obstructed.volume) co_return {.lining = std::move(clear.lining)};
 
-    TriangleMesh pool = co_await liningOfSheet(co_await carvePool(model_));
+    TriangleMesh pool = co_await liningOfSheet(co_await carvePool(*co_await model()));
     const double volume = co_await volumeWithin(pool);
     if (clear.volume > 0.9 * volume) co_return {.lining = std::move(clear.lining)};
     if (volume < kLeastVolumeShare * boxVolumeOf(skin_.box())) co_return {};
@@ -93,8 +97,14 @@ class CavityFinder {
   }
 
  private:
+  /// All of the model as a collider. Few models need one, so it is made when it is first asked for.
+  Task<const MeshCollider*> model() {
+    if (!model_) model_.emplace(co_await MeshCollider::of({.mesh = skin_.mesh()}));
+    co_return &*model_;
+  }
+
   /// Measures a hollow as a possible cavity. The result has a volume of 0 if it is not one.
-  Task<Candidate> examine(Region& hollow) const {
+  Task<Candidate> examine(Region& hollow) {
     Candidate candidate{.region = &hollow, .lining = co_await hollow.lining()};
     TriangleMesh& lining = candidate.lining;
     // A hole that was modelled with a wall of its own is meant, however fine it is.
@@ -105,9 +115,11 @@ class CavityFinder {
     closeCracks(lining, (hasOpenEdges ? kWidestCrack : 0.01 * kWidestCrack) * extent_);
     co_await Pause{};
 
+    const MeshCollider* walls = nullptr;
+    if (hasOpenEdges) walls = co_await model();
     double drainArea = 0.0;
     for (const Rim& rim : rimsOf(lining)) {
-      if (hasOpenEdges && isBlind(lining, rim, hollow)) {
+      if (walls != nullptr && isBlind(*walls, lining, rim, hollow)) {
         cap(lining, rim);
       } else if (candidate.entrance.vertices.empty() && rim.mouth.normal.y > kUpwardCosine) {
         candidate.entrance = rim;
@@ -135,34 +147,36 @@ class CavityFinder {
   }
 
   /// Whether an opening is only faces missing from the inner of two walls.
-  [[nodiscard]] bool isBlind(const TriangleMesh& lining, const Rim& rim,
+  [[nodiscard]] bool isBlind(const MeshCollider& walls, const TriangleMesh& lining, const Rim& rim,
                              const Region& hollow) const {
     return holdsAcross(lining, rim, [&](const Vec3& point) {
-      const auto hit = model_.cast(point, point + rim.mouth.normal * (kThickestWall * extent_));
+      const auto hit = walls.cast(point, point + rim.mouth.normal * (kThickestWall * extent_));
       return hit.exists() && isOfOwnSheet(hit.triangle, hollow);
     });
   }
 
   /// Whether liquid that falls in at the entrance mostly lands on triangles that are not in the
   /// lining, and for which `isOfKind` holds.
-  [[nodiscard]] bool landsOnOther(const Candidate& candidate, const auto& isOfKind) const {
+  [[nodiscard]] bool landsOnOther(const Candidate& candidate, const SightLines& sights,
+                                  const auto& isOfKind) const {
     const Vec3 path = candidate.entrance.mouth.normal * (-2.0 * extent_);
     return holdsAcross(candidate.lining, candidate.entrance, [&](const Vec3& point) {
-      const auto hit = model_.cast(point, point + path);
-      return hit.exists() && isOfKind(hit.triangle) && !candidate.region->has(2 * hit.triangle) &&
-             !candidate.region->has(2 * hit.triangle + 1);
+      const std::uint32_t hit = sights.firstOn(point, point + path);
+      return hit != kNoIndex && isOfKind(hit) && !candidate.region->has(2 * hit) &&
+             !candidate.region->has(2 * hit + 1);
     });
   }
 
   /// Marks the triangles of a separate part that covers the entrance and stands proud of it.
-  Task<std::vector<std::uint8_t>> findLid(const Candidate& candidate) const {
+  Task<std::vector<std::uint8_t>> findLid(const Candidate& candidate,
+                                          const SightLines& sights) const {
     const TriangleMesh& mesh = skin_.mesh();
     const Mouth& mouth = candidate.entrance.mouth;
     const Vec3 reach = mouth.normal * (2.0 * std::sqrt(mouth.area));
     const auto hitOver = [&](const Vec3& point) {
-      return model_.cast(point + reach, point - reach * kWidestCrack);
+      return sights.firstOn(point + reach, point - reach * kWidestCrack);
     };
-    const auto isUnder = [&](const Vec3& point) { return hitOver(point).exists(); };
+    const auto isUnder = [&](const Vec3& point) { return hitOver(point) != kNoIndex; };
     if (!holdsAcross(candidate.lining, candidate.entrance, isUnder)) co_return {};
 
     DisjointSets parts = co_await joinedVertices(mesh);
@@ -170,12 +184,11 @@ class CavityFinder {
     std::vector<std::uint8_t> isLid(mesh.points.size(), 0);
     const bool isCovered =
         holdsAcross(candidate.lining, candidate.entrance, [&](const Vec3& point) {
-          const auto hit = hitOver(point);
-          if (!hit.exists() ||
-              partOf(hit.triangle) == partOf(candidate.region->sides().front() / 2)) {
+          const std::uint32_t hit = hitOver(point);
+          if (hit == kNoIndex || partOf(hit) == partOf(candidate.region->sides().front() / 2)) {
             return false;
           }
-          isLid[partOf(hit.triangle)] = 1;
+          isLid[partOf(hit)] = 1;
           return true;
         });
     std::vector<std::uint8_t> isInLid(isCovered ? mesh.size() : 0);
@@ -184,15 +197,12 @@ class CavityFinder {
   }
 
   const Skin& skin_;
-  const MeshCollider& model_;
+  std::optional<MeshCollider> model_;
   double extent_;
 };
 
 }  // namespace
 
-Task<FoundCavity> findCavity(const Skin& skin) {
-  const MeshCollider model = co_await MeshCollider::of({.mesh = skin.mesh()});
-  co_return co_await CavityFinder(skin, model).find();
-}
+Task<FoundCavity> findCavity(const Skin& skin) { co_return co_await CavityFinder(skin).find(); }
 
 }  // namespace decant
