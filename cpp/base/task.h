@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <coroutine>
 #include <cstddef>
 #include <cstdint>
@@ -36,7 +35,7 @@ struct TaskPromise {
 
   // NOLINTBEGIN(readability-identifier-naming, *-to-static): the language looks for these.
   std::suspend_always initial_suspend() noexcept { return {}; }
-  std::suspend_always final_suspend() noexcept {
+  [[nodiscard]] std::suspend_always final_suspend() const noexcept {
     progress->task = caller;
     return {};
   }
@@ -108,7 +107,7 @@ class [[nodiscard]] Task {
 /// Awaited, it ends a step.
 using Pause = std::suspend_always;
 
-/// Awaited, it calls `advance()` until that returns false, `stride` times in a step.
+/// A loop that is no coroutine, which keeps it small and fast.
 template <class Advance>
 struct [[nodiscard]] Repeat {
   std::uint32_t stride;
@@ -119,9 +118,9 @@ struct [[nodiscard]] Repeat {
   void await_suspend(std::coroutine_handle<Promise> task) {
     task.promise().progress->loop = this;
     task.promise().progress->runSlice = [](void* loop, Progress& progress) {
-      Repeat& self = *static_cast<Repeat*>(loop);
-      for (std::uint32_t left = self.stride; left > 0; --left) {
-        if (self.advance()) continue;
+      auto* const self = static_cast<Repeat*>(loop);
+      for (std::uint32_t left = self->stride; left > 0; --left) {
+        if (self->advance()) continue;
         progress.loop = nullptr;
         return;
       }
@@ -135,13 +134,20 @@ struct [[nodiscard]] Repeat {
 inline constexpr std::uint32_t kLightStride = 8192;
 inline constexpr std::uint32_t kHeavyStride = 128;
 
+/// Awaited, it calls `advance()` until that returns false, `stride` times in a step.
+template <class Advance>
+Repeat<Advance> repeatWhile(Advance advance, std::uint32_t stride = kLightStride) {
+  return {.stride = stride, .advance = advance};
+}
+
 /// Awaited, it calls `visit(i)` for each `i` under `count`, in order.
 auto forEach(std::size_t count, auto visit, std::uint32_t stride = kLightStride) {
-  return Repeat{stride, [count, visit, i = std::uint32_t{0}]() mutable {
-                  if (i == count) return false;
-                  visit(i++);
-                  return true;
-                }};
+  const auto advance = [count, visit, i = std::uint32_t{0}]() mutable {
+    if (i == count) return false;
+    visit(i++);
+    return true;
+  };
+  return repeatWhile(advance, stride);
 }
 
 }  // namespace decant

@@ -65,6 +65,30 @@ function checkCoordinates(name: string, coordinates: ArrayLike<unknown>): Float6
   return positions;
 }
 
+/** With no list, the corners are the vertices in turn. */
+function checkIndices(
+  name: string,
+  listed: ArrayLike<unknown> | undefined,
+  cornerCount: number,
+  vertexCount: number,
+): Uint32Array {
+  const isOwn = listed !== undefined && unshared.has(listed);
+  const indices = isOwn ? (listed as Uint32Array) : new Uint32Array(cornerCount);
+  let i = 0;
+  // The library's own are whole numbers already.
+  if (isOwn) while (i < cornerCount && (indices[i] as number) < vertexCount) i++;
+  for (; i < cornerCount; i++) {
+    const index = listed ? listed[i] : i;
+    if (typeof index !== 'number' || index >>> 0 !== index || index >= vertexCount) {
+      refuse(
+        `${name}.indices[${i}] is ${describe(index)}; pass a whole number under ${vertexCount}.`,
+      );
+    }
+    indices[i] = index;
+  }
+  return indices;
+}
+
 /** Returns a copy of the positions of some points that have no triangles. */
 export function checkPoints(name: string, positions: unknown): Float64Array {
   const coordinates = checkList(`${name}.positions`, positions);
@@ -94,16 +118,5 @@ export function checkTriangles(name: string, value: unknown): CheckedTriangles {
   }
 
   const positions = checkCoordinates(name, coordinates);
-  const indices =
-    listed && unshared.has(listed) ? (listed as Uint32Array) : new Uint32Array(cornerCount);
-  for (let i = 0; i < cornerCount; i++) {
-    const index = listed ? listed[i] : i;
-    if (typeof index !== 'number' || index >>> 0 !== index || index >= vertexCount) {
-      refuse(
-        `${name}.indices[${i}] is ${describe(index)}; pass a whole number under ${vertexCount}.`,
-      );
-    }
-    indices[i] = index;
-  }
-  return { positions, indices };
+  return { positions, indices: checkIndices(name, listed, cornerCount, vertexCount) };
 }

@@ -52,15 +52,17 @@ Task<std::vector<double>> floodLevels(const Region& region, const Vec3& up) {
   if (const std::uint32_t drain = co_await findDrain(region, up); drain != kNoIndex) {
     reach(drain, -kInfinity);
   }
-  co_await Repeat{kLightStride / 4, [&] {
-                    if (queue.empty()) return false;
-                    const auto [level, first] = queue.pop();
-                    for (std::uint32_t half = skin.turn(first);; half = skin.turn(half)) {
-                      if (!region.has(half / 3) || !region.has(skin.twin(half) / 3))
-                        reach(Skin::next(half), level);
-                      if (half == first) return true;
-                    }
-                  }};
+  co_await repeatWhile(
+      [&] {
+        if (queue.empty()) return false;
+        const auto [level, first] = queue.pop();
+        for (std::uint32_t half = skin.turn(first);; half = skin.turn(half)) {
+          if (!region.has(half / 3) || !region.has(skin.twin(half) / 3))
+            reach(Skin::next(half), level);
+          if (half == first) return true;
+        }
+      },
+      kLightStride / 4);
   co_return levels;
 }
 

@@ -97,7 +97,7 @@ class HollowGrower {
     for (int round = 0; round < kMostRounds; ++round) {
       for (const double sign : {1.0, -1.0}) co_await fill(sign * kUnitY);
       const std::size_t filled = region_.sides().size();
-      co_await Repeat{1, [this] { return widenRims(); }};
+      co_await repeatWhile([this] { return widenRims(); }, 1);
       if (region_.sides().size() == filled) break;
     }
     co_await takeInIslands();

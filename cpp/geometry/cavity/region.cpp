@@ -6,17 +6,17 @@ namespace decant {
 
 Task<> Region::spread(std::vector<std::uint32_t> halves,
                       std::function<bool(std::uint32_t)> crosses) {
-  co_await Repeat{kLightStride, [&] {
-                    if (halves.empty()) return false;
-                    const std::uint32_t half = halves.back();
-                    halves.pop_back();
-                    const std::uint32_t twin = skin_->twin(half);
-                    if (has(twin / 3) || skin_->isOpen(half) || !crosses(half)) return true;
-                    add(twin / 3);
-                    halves.push_back(Skin::next(twin));
-                    halves.push_back(Skin::next(Skin::next(twin)));
-                    return true;
-                  }};
+  co_await repeatWhile([&] {
+    if (halves.empty()) return false;
+    const std::uint32_t half = halves.back();
+    halves.pop_back();
+    const std::uint32_t twin = skin_->twin(half);
+    if (has(twin / 3) || skin_->isOpen(half) || !crosses(half)) return true;
+    add(twin / 3);
+    halves.push_back(Skin::next(twin));
+    halves.push_back(Skin::next(Skin::next(twin)));
+    return true;
+  });
 }
 
 std::vector<Region::Border> Region::borders() {

@@ -85,8 +85,9 @@ Task<BoxTree> BoxTree::over(const TriangleMesh& mesh) {
     // From half of the greatest depth on, each branch is halved, so none goes past that depth.
     std::uint32_t before = divide(std::span(centers).subspan(branch.first, branch.count));
     if (before % branch.count == 0 || branch.depth >= kMostDepth / 2) before = branch.count / 2;
-    waiting[size++] = {branch.first + before, branch.count - before, branch.depth + 1};
-    waiting[size++] = {branch.first, before, branch.depth + 1};
+    waiting[size++] = {
+        .first = branch.first + before, .count = branch.count - before, .depth = branch.depth + 1};
+    waiting[size++] = {.first = branch.first, .count = before, .depth = branch.depth + 1};
     work += branch.count;
     if (work < std::size_t{8} * kLightStride) continue;
     work = 0;

@@ -92,7 +92,9 @@ Task<DisjointSets> coincidentPoints(const TriangleMesh& mesh) {
     for (std::uint64_t slot = SplitMix(cell).next();; ++slot) {
       std::uint32_t& first = firsts[slot & (firsts.size() - 1)];
       if (first == kNoIndex) first = i;
-      if (first == i || cellOf(first) == cell) return groups.join(first, i);
+      if (first != i && cellOf(first) != cell) continue;
+      groups.join(first, i);
+      return;
     }
   });
   co_return groups;

@@ -71,21 +71,23 @@ class Simplifier {
     // first each is taken to cost nothing.
     MinQueue queue;
     std::uint32_t unseen = 0;
-    co_await Repeat{8 * kHeavyStride, [&] {
-                      const bool isFirstLook = unseen < vertices_.size();
-                      if (count_ <= mostTriangles || (!isFirstLook && queue.empty())) return false;
-                      const auto [listedCost, vertex] =
-                          isFirstLook ? MinQueue::Entry{.index = unseen++} : queue.pop();
-                      gatherFan(vertex);
-                      const Collapse best = cheapestCollapse(vertex, listedCost);
-                      if (best.onto == kNoIndex) return true;
-                      if (best.cost > listedCost) {
-                        queue.push(best.cost, vertex);
-                      } else {
-                        collapse(vertex, best.onto);
-                      }
-                      return true;
-                    }};
+    co_await repeatWhile(
+        [&] {
+          const bool isFirstLook = unseen < vertices_.size();
+          if (count_ <= mostTriangles || (!isFirstLook && queue.empty())) return false;
+          const auto [listedCost, vertex] =
+              isFirstLook ? MinQueue::Entry{.index = unseen++} : queue.pop();
+          gatherFan(vertex);
+          const Collapse best = cheapestCollapse(vertex, listedCost);
+          if (best.onto == kNoIndex) return true;
+          if (best.cost > listedCost) {
+            queue.push(best.cost, vertex);
+          } else {
+            collapse(vertex, best.onto);
+          }
+          return true;
+        },
+        8 * kHeavyStride);
   }
 
  private:

@@ -38,9 +38,12 @@ Skin::Skin(const TriangleMesh& mesh)
 Task<Skin> Skin::of(const TriangleMesh& mesh) {
   Skin skin(mesh);
   co_await forEachEdge(mesh, [&skin](std::span<const std::uint32_t> edge) {
-    if (edge.size() <= 2) return skin.joinSides(edge);
-    skin.isManifold_ = false;
-    skin.joinSides(inTurn(skin.mesh_, edge));
+    if (edge.size() <= 2) {
+      skin.joinSides(edge);
+    } else {
+      skin.isManifold_ = false;
+      skin.joinSides(inTurn(skin.mesh_, edge));
+    }
   });
   skin.nodes_.assign(skin.twins_.size(), kNoIndex);
   co_await forEach(skin.nodes_.size(), [&skin](std::uint32_t half) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <span>
 
 #include "base/vector_lanes.h"
 
@@ -14,6 +15,7 @@ constexpr float kBand = 1.5F;
 // Squared distances within this share of each other are the same, but for rounding.
 constexpr float kTie = 1e-4F;
 constexpr float kFar = 1e9F;
+constexpr std::size_t kHalvesInCell = 10;
 
 /// A plane that a cell is over, and the cell's signed distance from the sheet.
 struct Sample {
@@ -169,14 +171,33 @@ std::uint16_t halfOf(float value) {
   return static_cast<std::uint16_t>(((bits >> 16) & 0x8000) | (size < (1 << 10) ? 0 : size));
 }
 
+void storeSample(const Sample& sample, std::size_t sheet, std::size_t at,
+                 std::span<std::uint16_t> texels) {
+  const std::size_t size = texels.size() / kHalvesInCell;
+  texels[2 * at + sheet] = halfOf(sample.distance);
+  std::uint16_t* plane = &texels[2 * size + 4 * (sheet * size + at)];
+  for (int axis = 0; axis < 3; ++axis) plane[axis] = halfOf(sample.normal[axis]);
+  plane[3] = halfOf(sample.height);
+}
+
+/// Of the inner sheet that a skin lacks, in the cell at an index.
+Sample insetFrom(const Sample& skin, const GlassWall& wall, std::uint32_t at) {
+  const float inWall = -skin.distance - wall.inset / wall.cell;
+  const float overFloor = static_cast<float>(at / wall.counts.x % wall.counts.y) -
+                          (wall.floor - wall.first.y) / wall.cell;
+  const float distance = std::min(inWall, overFloor);
+  return {.normal = inWall < overFloor ? -skin.normal : Vec3f{kUnitY},
+          .height = distance,
+          .distance = distance};
+}
+
 }  // namespace
 
 [[clang::minsize]] Task<std::vector<std::uint16_t>> texelsOf(GlassWall wall) {
   const glm::ivec3 counts = wall.counts;
   const bool isSkin = wall.inset > 0.0F;
-  const float floor = (wall.floor - wall.first.y) / wall.cell;
-  std::vector<std::uint16_t> texels(std::size_t{10} * counts.x * counts.y * counts.z);
-  for (std::size_t side = 0; side < (isSkin ? 1 : 2); ++side) {
+  std::vector<std::uint16_t> texels(kHalvesInCell * counts.x * counts.y * counts.z);
+  for (std::size_t side = 0; side < (isSkin ? 1U : 2U); ++side) {
     NearestOfSheet nearest(counts);
     const std::size_t size = nearest.size();
     const auto add = [&](std::uint32_t i) {
@@ -194,18 +215,9 @@ std::uint16_t halfOf(float value) {
     }
 
     co_await forEach(size, [&](std::uint32_t at) {
-      Sample sample = nearest.sample(at);
-      for (std::size_t sheet = side;; ++sheet) {
-        texels[std::size_t{2} * at + sheet] = halfOf(sample.distance);
-        std::uint16_t* plane = &texels[2 * size + 4 * (sheet * size + at)];
-        for (int axis = 0; axis < 3; ++axis) plane[axis] = halfOf(sample.normal[axis]);
-        plane[3] = halfOf(sample.height);
-        if (!isSkin || sheet == 1) return;
-        const float inWall = -sample.distance - wall.inset / wall.cell;
-        const float overFloor = static_cast<float>(at / counts.x % counts.y) - floor;
-        sample.normal = inWall < overFloor ? -sample.normal : Vec3f{kUnitY};
-        sample.height = sample.distance = std::min(inWall, overFloor);
-      }
+      const Sample sample = nearest.sample(at);
+      storeSample(sample, side, at, texels);
+      if (isSkin) storeSample(insetFrom(sample, wall, at), 1, at, texels);
     });
   }
   co_return texels;

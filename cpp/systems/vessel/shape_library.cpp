@@ -12,7 +12,7 @@ namespace {
 /// A 64-bit hash of a model and of how it is to be read.
 Task<std::uint64_t> fingerprintOf(const VesselSource& source) {
   auto state = static_cast<std::uint64_t>(source.reading);
-  const auto add = [&state] [[gnu::always_inline]] (std::uint64_t word) {
+  const auto add = [&state] [[gnu::always_inline, gnu::flatten]] (std::uint64_t word) {
     state = SplitMix(state ^ word).next();
   };
   const auto bitsOf = [](double number) { return std::bit_cast<std::uint64_t>(number + 0.0); };

@@ -64,7 +64,9 @@ function writeCorners(
   shift: number,
   into: Uint32Array,
 ): void {
-  for (let i = 0; i < into.length; i++) into[i] = shift + (listed ? (listed[i] as number) : i);
+  if (listed) into.set(listed);
+  if (listed && shift === 0) return;
+  for (let i = 0; i < into.length; i++) into[i] = shift + (listed ? (into[i] as number) : i);
 }
 
 /**
