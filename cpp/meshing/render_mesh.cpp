@@ -44,12 +44,13 @@ void RenderMesh::paintUpTo(std::size_t end, const Look& look, float thickness) {
 }
 
 void RenderMesh::joinRings(std::uint32_t first, std::uint32_t second, std::uint32_t count) {
-  auto triangle = triangles.extend(std::size_t{2} * count).begin();
-  for (std::uint32_t i = 0; i < count; ++i) {
-    const std::uint32_t next = i + 1 < count ? i + 1 : 0;
+  Triangle* triangle = triangles.extend(std::size_t{2} * count).data();
+  const auto join = [&](std::uint32_t i, std::uint32_t next) {
     *triangle++ = {first + i, first + next, second + next};
     *triangle++ = {first + i, second + next, second + i};
-  }
+  };
+  for (std::uint32_t i = 0; i + 1 < count; ++i) join(i, i + 1);
+  join(count - 1, 0);
 }
 
 void RenderMesh::finish(float unitsPerMeter) {

@@ -16,6 +16,11 @@ constexpr double kThinnestTriangle = 1e-8;
                                                  Sphere bounds) {
   WideTree wide;
   wide.bounds_ = bounds;
+  if (!tree.nodes().empty()) {
+    const Box<Vec3>& box = tree.nodes().front().box;
+    wide.box_ = {.low = box.low - kSlack * bounds.radius,
+                 .high = box.high + kSlack * bounds.radius};
+  }
   wide.leaves_.reserve(tree.nodes().size() / 2 + 1);
   wide.branches_.reserve(tree.nodes().size() / 4 + 1);
   std::vector<Bud> buds(tree.nodes().empty() ? 0 : 1);

@@ -23,7 +23,9 @@ class WideTree {
   /// Calls `visit(triangle)` for those that a straight path may cross within the first `share` of
   /// its length. `visit` may lower the share.
   void visitAlong(const Vec3& from, const Vec3& to, const double& share, const auto& visit) const {
-    if (branches_.empty()) return;
+    if (branches_.empty() ||
+        !box_.overlaps({.low = glm::min(from, to), .high = glm::max(from, to)}))
+      return;
     const Path path(from - bounds_.center, to - bounds_.center, bounds_.radius);
     std::array<std::uint32_t, kMostPending> stack;  // NOLINT(*-member-init): written before read.
     stack[0] = 0;
@@ -179,6 +181,7 @@ class WideTree {
   std::uint32_t addLeaf(const TriangleMesh& mesh, std::span<const std::uint32_t> triangles);
 
   Sphere bounds_;  ///< Places are measured from its centre.
+  Box<Vec3> box_;  ///< With slack.
   std::vector<Branch> branches_;
   std::vector<Leaf> leaves_;
 };

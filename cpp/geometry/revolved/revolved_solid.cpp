@@ -49,10 +49,15 @@ RevolvedSolid::RevolvedSolid(std::initializer_list<Profile> outlines) {
       const Box<Vec2> box{.low = glm::min(from, to) - kOverlap,
                           .high = glm::max(from, to) + kOverlap};
       Group& group = groups_.back();
-      group.cones.push_back(
-          {.from = from, .to = to, .normal = outwardNormal(from, to), .box = box});
+      group.cones.push_back({.from = from,
+                             .to = to,
+                             .normal = outwardNormal(from, to),
+                             .toShare = (to - from) / glm::dot(to - from, to - from),
+                             .box = box});
       group.box.include(box.low);
       group.box.include(box.high);
+      box_.include(box.low);
+      box_.include(box.high);
     }
     for (const Vec2& point : outline) heights.include(point.y);
     outline_.insert(outline_.end(), outline.begin(), outline.end());
@@ -100,7 +105,11 @@ std::optional<Hit> RevolvedSolid::Cone::trace(const Vec3& start, const Vec3& pat
 }
 
 std::optional<Hit> RevolvedSolid::trace(const Vec3& from, const Vec3& to) const {
+  if ((from.y > box_.high.y && to.y > box_.high.y) || (from.y < box_.low.y && to.y < box_.low.y)) {
+    return std::nullopt;
+  }
   const Box<Vec2> swept = sweptBox(from, to);
+  if (swept.low.x > box_.high.x) return std::nullopt;
   std::optional<Hit> first;
   for (const Group& group : groups_) {
     if (!group.box.overlaps(swept)) continue;
@@ -113,15 +122,19 @@ std::optional<Hit> RevolvedSolid::trace(const Vec3& from, const Vec3& to) const 
   return first;
 }
 
-Proximity RevolvedSolid::proximity(const Vec3& point) const {
+Proximity RevolvedSolid::proximityWithin(const Vec3& point, double reach) const {
+  constexpr Proximity kFar{.distance = kInfinity, .normal = kUnitY};
   const Vec2 place = toProfile(point);
-  double leastSquared = kInfinity;
+  if (box_.squaredDistanceTo(place) > square(reach)) return kFar;
+  const bool isInside = containsPlace(place);
+  const double mostSquared = isInside ? kInfinity : square(reach + kOverlap);
+  double leastSquared = mostSquared;
   Vec2 away{0.0};
   Vec2 faceNormal{0.0};
   const auto search = [&](const Group& group) {
     for (const Cone& cone : group.cones) {
       const Vec2 edge = cone.to - cone.from;
-      const double t = glm::dot(place - cone.from, edge) / glm::dot(edge, edge);
+      const double t = glm::dot(place - cone.from, cone.toShare);
       const Vec2 gap = place - (cone.from + edge * std::clamp(t, 0.0, 1.0));
       if (glm::dot(gap, gap) >= leastSquared) continue;
       leastSquared = glm::dot(gap, gap);
@@ -133,12 +146,14 @@ Proximity RevolvedSolid::proximity(const Vec3& point) const {
   // The nearest box first, which rules out most of the others.
   const auto boxDistance = [&](const Group& group) { return group.box.squaredDistanceTo(place); };
   const Group& likeliest = *std::ranges::min_element(groups_, {}, boxDistance);
+  if (boxDistance(likeliest) > mostSquared) return kFar;
   search(likeliest);
   for (const Group& group : groups_) {
     if (&group != &likeliest && boxDistance(group) < leastSquared) search(group);
   }
 
-  const double distance = std::sqrt(leastSquared) * (contains(point) ? -1.0 : 1.0);
+  if (leastSquared == mostSquared) return kFar;
+  const double distance = std::sqrt(leastSquared) * (isInside ? -1.0 : 1.0);
   const Vec2 normal = std::abs(distance) > kOverlap ? away / distance : faceNormal;
   return {.distance = distance, .normal = directionAt(point, normal)};
 }
@@ -146,8 +161,12 @@ Proximity RevolvedSolid::proximity(const Vec3& point) const {
 Cut RevolvedSolid::cutBelow(const Plane& plane) const { return cutFrustums(outline_, plane); }
 
 bool RevolvedSolid::contains(const Vec3& point) const {
+  return point.y <= box_.high.y && containsPlace(toProfile(point));
+}
+
+bool RevolvedSolid::containsPlace(const Vec2& place) const {
+  if (place.x > box_.high.x) return false;
   // Counts the cones that a ray meets on its way out from the axis.
-  const Vec2 place = toProfile(point);
   const Box<Vec2> ray{.low = place, .high = {kInfinity, place.y}};
   bool inside = false;
   for (const Group& group : groups_) {

@@ -17,7 +17,10 @@ class RevolvedSolid final : public Collider {
   explicit RevolvedSolid(std::initializer_list<Profile> outlines);
 
   [[nodiscard]] std::optional<Hit> trace(const Vec3& from, const Vec3& to) const override;
-  [[nodiscard]] Proximity proximity(const Vec3& point) const override;
+  [[nodiscard]] Proximity proximity(const Vec3& point) const override {
+    return proximityWithin(point, kInfinity);
+  }
+  [[nodiscard]] Proximity proximityWithin(const Vec3& point, double reach) const override;
   [[nodiscard]] Sphere bounds() const override { return bounds_; }
   [[nodiscard]] Cut cutBelow(const Plane& plane) const override;
   [[nodiscard]] bool contains(const Vec3& point) const;
@@ -27,6 +30,7 @@ class RevolvedSolid final : public Collider {
     Vec2 from;
     Vec2 to;
     Vec2 normal;
+    Vec2 toShare;  ///< Its dot product with an arm from `from` is the share of the way to `to`.
     Box<Vec2> box;
 
     [[nodiscard]] std::optional<Hit> trace(const Vec3& start, const Vec3& path) const;
@@ -38,8 +42,11 @@ class RevolvedSolid final : public Collider {
     std::vector<Cone> cones;
   };
 
+  [[nodiscard]] bool containsPlace(const Vec2& place) const;
+
   Profile outline_;  ///< All of them, end to end.
   std::vector<Group> groups_;
+  Box<Vec2> box_;
   Sphere bounds_;
 };
 

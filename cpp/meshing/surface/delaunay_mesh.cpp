@@ -98,7 +98,7 @@ void DelaunayMesh::flipSuspects() {
     join(twin, beyond);
     join(second, twinSecond);
     for (const std::uint32_t side : {edge, twin, next(second), next(twinSecond)}) {
-      suspects_.push_back(side);
+      if (twins_[side] != kNoEdge) suspects_.push_back(side);
     }
   }
 }

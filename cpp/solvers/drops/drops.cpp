@@ -7,6 +7,8 @@
 #include <limits>
 #include <utility>
 
+#include "numerics/point_lanes.h"
+
 namespace decant {
 namespace {
 
@@ -78,50 +80,54 @@ void Drops::step(const Surroundings& surroundings, double dt, ThreadPool& thread
                  std::vector<Arrival>& arrivals) {
   const bool wasAsleep = isAsleep();
   const std::size_t count = drops_.size();
-  if (outcomes_.size() < count) outcomes_.resize(drops_.capacity());
+  if (outcomes_.size() < count) {
+    outcomes_.resize(drops_.capacity());
+    hasCoasted_.resize(drops_.capacity());
+  }
   openAir_.survey(surroundings);
   threads.parallelFor(count, kDropsInChunk, [&](std::size_t i) {
     Drop& drop = drops_[i];
     const Medium& medium = mediumOf(drop);
-    if (coast(drop, medium, openAir_, surroundings.gravity, dt)) {
-      outcomes_[i].fate = {};
-      outcomes_[i].splashed = 0.0;
-      outcomes_[i].afloat = nullptr;
-    } else {
-      outcomes_[i] = stepDrop(drop, medium, surroundings, dt);
-    }
+    hasCoasted_[i] = coast(drop, medium, openAir_, surroundings.gravity, dt) ? 1 : 0;
+    if (hasCoasted_[i] == 0) outcomes_[i] = stepDrop(drop, medium, surroundings, dt);
   });
 
   // Splashing and tearing append drops, so none is held by reference across them.
   for (std::size_t i = 0; i < count; ++i) {
-    const Outcome& outcome = outcomes_[i];
-    outcome.pushBack(mediumOf(drops_[i]).density * drops_[i].volume, drops_[i].position,
-                     surroundings);
-    const double splashed = outcome.splashed * drops_[i].volume;
-    if (splashed > kLeastSplash && drops_.size() < kSprayBudget) {
-      Drop spray = drops_[i];
-      spray.volume = splashed;
-      drops_[i].setVolume(drops_[i].volume - splashed);
-      stocks_.addDrop(spray.stock);
-      scatter(spray, outcome.impact);
-    }
-    Drop& drop = drops_[i];
-    if (outcome.fate.kind != Fate::Kind::kFlying) {
-      arrivals.push_back({.fate = outcome.fate,
-                          .liquid = end(drop),
-                          .source = drop.source,
-                          .position = drop.position,
-                          .velocity = drop.velocity,
-                          .normal = drop.wallNormal,
-                          .impact = outcome.impact,
-                          .isDrop = true});
-    } else if (!drop.isOnWall() && drops_.size() < kSprayBudget &&
-               isTornByAir(mediumOf(drop), drop.diameter, glm::length(drop.velocity))) {
+    if (hasCoasted_[i] == 0) settle(i, surroundings, arrivals);
+    const Drop& drop = drops_[i];
+    if (isTornByAir(mediumOf(drop), drop.diameter, glm::length(drop.velocity)) && !drop.isEmpty() &&
+        !drop.isOnWall() && drops_.size() < kSprayBudget) {
       tear(i);
     }
   }
   if (!wasAsleep) mergeTouching();
   removeEmpty();
+}
+
+void Drops::settle(std::size_t index, const Surroundings& surroundings,
+                   std::vector<Arrival>& arrivals) {
+  const Outcome& outcome = outcomes_[index];
+  const double volume = drops_[index].volume;
+  outcome.pushBack(mediumOf(drops_[index]).density * volume, drops_[index].position, surroundings);
+  const double splashed = outcome.splashed * volume;
+  if (splashed > kLeastSplash && drops_.size() < kSprayBudget) {
+    Drop spray = drops_[index];
+    spray.volume = splashed;
+    drops_[index].setVolume(volume - splashed);
+    stocks_.addDrop(spray.stock);
+    scatter(spray, outcome.impact);
+  }
+  if (outcome.fate.kind == Fate::Kind::kFlying) return;
+  Drop& drop = drops_[index];
+  arrivals.push_back({.fate = outcome.fate,
+                      .liquid = end(drop),
+                      .source = drop.source,
+                      .position = drop.position,
+                      .velocity = drop.velocity,
+                      .normal = drop.wallNormal,
+                      .impact = outcome.impact,
+                      .isDrop = true});
 }
 
 void Drops::wake() {
@@ -280,6 +286,14 @@ void Drops::mergeTouching() {
                     random_.between(0.0, 1.0)};
   lastInCell_.assign(std::bit_ceil(2 * drops_.size()), kNoDrop);
   earlierInCell_.resize(drops_.size());
+  balls_.resize(drops_.size());
+  const Vec3 origin = drops_.front().position;
+  const auto noteBall = [&](std::uint32_t i) {
+    const Float4 center = toLanes(drops_[i].position - origin);
+    const float radius =
+        0.501F * static_cast<float>(drops_[i].diameter) + 1e-6F * abs(center).sum();
+    balls_[i] = center + Float4{0.0F, 0.0F, 0.0F, radius};
+  };
 
   for (std::uint32_t i = 0; i < drops_.size(); ++i) {
     Drop& drop = drops_[i];
@@ -287,15 +301,21 @@ void Drops::mergeTouching() {
     const std::size_t hash = hashOf(drop.position * cellsInMeter + offset);
     std::uint32_t& last = lastInCell_[hash & (lastInCell_.size() - 1)];
     std::uint32_t next = last;
+    noteBall(i);
+    const Float4 ball = balls_[i] * Float4{-1.0F, -1.0F, -1.0F, 1.0F};
     for (int looked = 0; looked < kMostNeighbors && next != kNoDrop; ++looked) {
-      Drop& other = drops_[next];
-      next = earlierInCell_[next];
+      const std::uint32_t at = std::exchange(next, earlierInCell_[next]);
+      // The gap between their centres, and the sum of their radii.
+      const Float4 gap = balls_[at] + ball;
+      if (squaredLength(gap) > gap[3] * gap[3]) continue;
+      Drop& other = drops_[at];
       if (other.isEmpty() || !meet(drop, other) || mediumOf(drop).phase != mediumOf(other).phase) {
         continue;
       }
       const bool staysPut =
           drop.isOnWall() == other.isOnWall() ? drop.volume > other.volume : drop.isOnWall();
       join(staysPut ? drop : other, staysPut ? other : drop);
+      noteBall(staysPut ? i : at);
       break;
     }
     earlierInCell_[i] = std::exchange(last, i);

@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "base/lanes.h"
 #include "base/split_mix.h"
 #include "base/thread_pool.h"
 #include "geometry/primitives.h"
@@ -65,6 +66,8 @@ class Drops {
   void removeEmpty();
   void add(const Drop& drop);
   void scatter(const Drop& whole, const Impact& impact);
+  /// Acts on what a drop has met in this step.
+  void settle(std::size_t index, const Surroundings& surroundings, std::vector<Arrival>& arrivals);
   void tear(std::size_t index);
   void join(Drop& drop, Drop& other);
   void mergeTouching();
@@ -75,9 +78,11 @@ class Drops {
 
   // Scratch.
   OpenAir openAir_;
-  std::vector<Outcome> outcomes_;
+  std::vector<std::uint8_t> hasCoasted_;
+  std::vector<Outcome> outcomes_;  ///< Of those that have not.
   std::vector<std::uint32_t> lastInCell_;
   std::vector<std::uint32_t> earlierInCell_;
+  std::vector<Float4> balls_;  ///< Each drop's centre and radius, roughly, near the first one.
 };
 
 }  // namespace decant

@@ -34,6 +34,7 @@ Sphere cavityOf(const Vessel& vessel) {
 void VesselSystem::moveImmersed(const Step& /*step*/) {
   const bool isRearranged = world_.solids.catchUp(watch_.rearrangementsSeen);
   const std::span<const Obstacle> solids = world_.solids.kinematic();
+  reaches_.clear();
   moving_.clear();
   for (const Obstacle& solid : solids) {
     if (solid.isMoving()) moving_.push_back(&solid);
@@ -48,9 +49,11 @@ void VesselSystem::moveImmersed(const Step& /*step*/) {
     if (isQuiet && std::ranges::none_of(moving_, disturbs)) continue;
 
     nearSolids_.clear();
-    for (const Obstacle& solid : solids) {
-      if (!host.layers().empty() && disturbs(&solid)) nearSolids_.push_back(&solid);
-    }
+    while (reaches_.size() < solids.size()) reaches_.add(solids[reaches_.size()].reach);
+    reaches_.visitNear(cavity.center, cavity.radius, [&](std::size_t i) {
+      if (!host.layers().empty() && disturbs(&solids[i])) nearSolids_.push_back(&solids[i]);
+      return true;
+    });
     if (!nearSolids_.empty() || !host.state().intruders.empty()) admitIntruders(host, isRearranged);
   }
 }

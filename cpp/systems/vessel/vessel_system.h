@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "geometry/sphere_sieve.h"
 #include "meshing/body_mesher.h"
 #include "solvers/vessel/mode_keeper.h"
 #include "solvers/vessel/surface_probe.h"
@@ -217,6 +218,7 @@ class VesselSystem final : public System, public LiquidHolder, public SolidOwner
   std::vector<NearVessel> near_;
   bool isFocused_ = false;  ///< `near_` is in force.
   std::vector<const Obstacle*> moving_;
+  SphereSieve reaches_;  ///< Of the kinematic solids.
   std::vector<const Obstacle*> nearSolids_;
   std::vector<const Vessel*> rivals_;
   std::vector<Intruder> intruders_;

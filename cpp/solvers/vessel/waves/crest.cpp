@@ -1,6 +1,7 @@
 #include "solvers/vessel/waves/crest.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 namespace decant {
@@ -16,16 +17,31 @@ constexpr double kSteepest = 1.0;
 // A real crest may be this many times the bound on it, which is an estimate.
 constexpr double kOverBound = 1.3;
 
-/// Calls `use(point, length)` along the rim, no more than about `spacing` apart.
-void forRimPoints(std::span<const RimEdge> rim, double spacing, const auto& use) {
+/// Calls `use(point, length, height)` along the rim, about as often as the relief bends.
+void forRimPoints(std::span<const RimEdge> rim, const Relief& relief, const auto& use) {
+  std::array<Vec3, kLaneCount> points{};
+  std::array<double, kLaneCount> lengths{};
+  std::size_t count = 0;
+  const auto flush = [&] {
+    const Float4 heights =
+        relief.heightsAt(Vec3x4::of({points[0], points[1], points[2], points[3]}));
+    for (std::size_t lane = 0; lane < count; ++lane)
+      use(points[lane], lengths[lane], heights[lane]);
+    count = 0;
+  };
+  const double perMeter = 1.0 / relief.grain();
   for (const RimEdge& edge : rim) {
     const double length = edge.length();
     const int pieces =
-        static_cast<int>(std::min<double>(length / spacing + 1.0, kMostPiecesOfAnEdge));
+        static_cast<int>(std::min<double>(length * perMeter + 1.0, kMostPiecesOfAnEdge));
+    const double share = 1.0 / pieces;
     for (int i = 0; i < pieces; ++i) {
-      use(glm::mix(edge.from, edge.to, (i + 0.5) / pieces), length / pieces);
+      points[count] = glm::mix(edge.from, edge.to, (i + 0.5) * share);
+      lengths[count] = length * share;
+      if (++count == kLaneCount) flush();
     }
   }
+  flush();
 }
 
 }  // namespace
@@ -34,12 +50,12 @@ std::optional<Crest> findCrest(const Mouth& mouth, std::span<const RimEdge> rim,
                                const Plane& surface, const Relief& relief, double scale,
                                double tallest) {
   // A rim may lie far from the pool, as past a waist, where the modes' shapes run wild.
-  const auto liftAt = [&](const Vec3& point) {
-    return std::clamp(scale * relief.heightAt(point), -kOverBound * tallest, kOverBound * tallest);
+  const auto liftOf = [&](double height) {
+    return std::clamp(scale * height, -kOverBound * tallest, kOverBound * tallest);
   };
   Crest crest;
-  forRimPoints(rim, relief.grain(), [&](const Vec3& point, double /*length*/) {
-    const double lift = liftAt(point);
+  forRimPoints(rim, relief, [&](const Vec3& point, double /*length*/, float height) {
+    const double lift = liftOf(height);
     const double head = surface.depthOf(point) + lift;
     if (head > crest.head) crest = {.point = point, .head = head, .lift = lift};
   });
@@ -50,12 +66,12 @@ std::optional<Crest> findCrest(const Mouth& mouth, std::span<const RimEdge> rim,
   Vec2 spread{0.0};
   double shear = 0.0;
   Vec2 moment{0.0};
-  forRimPoints(rim, relief.grain(), [&](const Vec3& point, double length) {
+  forRimPoints(rim, relief, [&](const Vec3& point, double length, float height) {
     const Vec2 arm{glm::dot(point - crest.point, basis.u), glm::dot(point - crest.point, basis.v)};
     const double weight = length / square(kNearShare * mouth.area + glm::dot(arm, arm));
     spread += weight * arm * arm;
     shear += weight * arm.x * arm.y;
-    moment += weight * arm * (liftAt(point) - crest.lift);
+    moment += weight * arm * (liftOf(height) - crest.lift);
   });
   spread += kRidge * (spread.x + spread.y);
   const double determinant = spread.x * spread.y - square(shear);

@@ -149,7 +149,7 @@ export class LiquidMaterials {
 
   #splice(material: Material, ending: Splices['fragment'], isPagePass = false): void {
     material.onBeforeRender = readBackdrop;
-    splice(material, {
+    splice(material, () => ({
       vertex: VERTEX,
       fragment: {
         'void main() {': `${FRAGMENT_HEAD}$&`,
@@ -157,6 +157,6 @@ export class LiquidMaterials {
         ...ending,
       },
       uniforms: { ...this.#uniforms, ...backdropUniforms, liquidIsPagePass: { value: isPagePass } },
-    });
+    }));
   }
 }

@@ -26,14 +26,17 @@ function edit(source: string, edits: Edits, name: string): string {
 /**
  * Puts code of our own into one of Three.js's materials, which brings the scene's lights and
  * environment. Materials of one name share a program, so a new stream or cube compiles nothing.
+ * A function is asked for the splices only once the material is rendered.
  */
-export function splice(
-  material: Material,
-  { vertex = {}, fragment = {}, uniforms }: Splices,
-): void {
+export function splice(material: Material, splices: Splices | (() => Splices)): void {
   const { name } = material;
   material.customProgramCacheKey = () => name;
   material.onBeforeCompile = (shader) => {
+    const {
+      vertex = {},
+      fragment = {},
+      uniforms,
+    } = splices instanceof Function ? splices() : splices;
     Object.assign(shader.uniforms, uniforms);
     shader.vertexShader = edit(shader.vertexShader, vertex, name);
     shader.fragmentShader = edit(shader.fragmentShader, fragment, name);
