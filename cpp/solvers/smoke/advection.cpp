@@ -127,11 +127,11 @@ void correct(const Substep& step, const Passes& passes) {
 
 }  // namespace
 
-void advectCarried(const Substep& step, Carried& carried, double rate, double topSpeed) {
+void advectCarried(const Substep& step, Carried& carried, double rate, const Vec3& topSpeeds) {
   if (carried.peak == 0.0F) return;
   step.complete(kCentered, carried.values.data());
   Footprint& footprint = step.scratch.footprint;
-  footprint.measure(step.threads, carried.values.data(), topSpeed * step.courant());
+  footprint.measure(step.threads, carried.values.data(), topSpeeds * double{step.courant()});
   Field& advected = step.scratch.components.front();
   advect(step, kCentered, carried.values, advected);
   const auto decay = [kept = static_cast<float>(std::exp(-rate * step.dt)), from = advected.data(),

@@ -9,8 +9,8 @@
 namespace decant {
 
 /// Carries a field with the gas, never through a solid, while it decays at `rate` per second.
-/// Clear air that nothing can reach at `topSpeed` m/s costs nearly nothing.
-void advectCarried(const Substep& step, Carried& carried, double rate, double topSpeed);
+/// Clear air that nothing can reach at `topSpeeds`, in m/s along each axis, costs nearly nothing.
+void advectCarried(const Substep& step, Carried& carried, double rate, const Vec3& topSpeeds);
 
 /// Advects the velocity by itself, into `scratch.components`.
 void advectVelocity(const Substep& step);

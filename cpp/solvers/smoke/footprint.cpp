@@ -1,30 +1,33 @@
 #include "solvers/smoke/footprint.h"
 
 #include <algorithm>
+#include <bit>
 
 namespace decant {
 
 [[gnu::cold]] Footprint::Footprint(const Grid& grid) : grid_(grid), spans_(grid.rowCount()) {}
 
-void Footprint::measure(ThreadPool& threads, const float* field, double travel) {
-  const int reach = static_cast<int>(std::min(1.0 * Grid::kLargestSize, travel)) + 1;
-  const auto margin = static_cast<int>(padToLanes(reach));
+void Footprint::measure(ThreadPool& threads, const float* field, const Vec3& travel) {
+  const Cell reach = Cell(glm::min(travel, Vec3(grid_.cells()))) + 1;
   const auto width = static_cast<int>(padToLanes(grid_.cells().x));
   grid_.forEachRow(threads, grid_.interior(), [=, this](const Row& row) {
-    const auto isClear = [values = field + row.first](int x) {
-      return Float4::bitsOf(equal(fourAt(values, x), 0.0F)) == 0xFU;
+    const auto filledLanes = [values = field + row.first](int x) {
+      return Float4::bitsOf(~equal(fourAt(values, x), 0.0F));
     };
     Span& span = spans_[grid_.numberOf(row)];
     span = {.low = width, .high = 0};
-    int low = 0;
-    while (low < width && isClear(low)) low += Grid::kGroup;
-    if (low == width) return;
-    int high = width;
-    while (isClear(high - Grid::kGroup)) high -= Grid::kGroup;
-    span = {.low = std::max(low - margin, 0), .high = high + margin};
+    int first = 0;
+    while (first < width && filledLanes(first) == 0) first += Grid::kGroup;
+    if (first == width) return;
+    int last = width - Grid::kGroup;
+    while (filledLanes(last) == 0) last -= Grid::kGroup;
+    const int low = std::max(first + std::countr_zero(filledLanes(first)) - reach.x, 0);
+    const int high = last + std::bit_width(filledLanes(last)) + reach.x;
+    span = {.low = static_cast<int>(low - low % Grid::kGroup),
+            .high = static_cast<int>(padToLanes(high))};
   });
-  widen(1, std::min(reach, grid_.cells().y));
-  widen(grid_.cells().y, std::min(reach, grid_.cells().z));
+  widen(1, reach.y);
+  widen(grid_.cells().y, reach.z);
 }
 
 /// Joins each span with those up to `rows` strides away, at twice the distance in each pass. Along

@@ -14,7 +14,7 @@ class Footprint {
   explicit Footprint(const Grid& grid);
 
   /// Takes in every cell within `travel` cells, along each axis, of a value that is not 0.
-  void measure(ThreadPool& threads, const float* field, double travel);
+  void measure(ThreadPool& threads, const float* field, const Vec3& travel);
 
   /// The part of a row of the interior that is in it. That starts at a group, or is empty.
   [[nodiscard]] Row clip(const Row& row) const {

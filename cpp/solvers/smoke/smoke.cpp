@@ -57,30 +57,33 @@ void Smoke::step(ThreadPool& threads, const Vec3& gravity, std::span<const GridO
   learnSolids(threads);
 
   state_.substeps = 0;
-  double speed = 0.0;
+  Vec3 speeds{0.0};
   for (double left = state_.step; left > 0.0; ++state_.substeps) {
     const bool isExplicit = settings.isExplicit && state_.substeps < kMostSubsteps;
-    speed = topSpeed(threads);
+    speeds = topSpeedsAlongAxes(threads);
     const double longest =
-        isExplicit ? longestExplicitStep(state_.frame, settings.kinematicViscosity, speed) : left;
+        isExplicit
+            ? longestExplicitStep(state_.frame, settings.kinematicViscosity, topSpeed(threads))
+            : left;
     const double dt = left / std::max(1.0, std::ceil(left / longest));
-    flow(substep(threads, dt), isExplicit, speed, gravity, near);
+    flow(substep(threads, dt), isExplicit, speeds, gravity, near);
     left -= dt;
   }
 
   const double still = kStillRate * state_.frame.cellSize;
-  const bool isChanging = (settings.fading > 0.0 && state_.gas.density.peak > 0.0F) ||
-                          (settings.cooling > 0.0 && state_.gas.warmth.peak > 0.0F) ||
-                          work_->boundary.isMoving() || speed > still || topSpeed(threads) > still;
+  const bool isChanging =
+      (settings.fading > 0.0 && state_.gas.density.peak > 0.0F) ||
+      (settings.cooling > 0.0 && state_.gas.warmth.peak > 0.0F) || work_->boundary.isMoving() ||
+      std::max({speeds.x, speeds.y, speeds.z}) > still || topSpeed(threads) > still;
   state_.stillFor = isChanging ? 0.0 : state_.stillFor + state_.step;
   ++revision_;
 }
 
-void Smoke::flow(const Substep& step, bool isExplicit, double speed, const Vec3& gravity,
+void Smoke::flow(const Substep& step, bool isExplicit, const Vec3& speeds, const Vec3& gravity,
                  std::span<const GridObstacle> near) {
   Gas& gas = state_.gas;
-  advectCarried(step, gas.density, step.settings.fading, speed);
-  advectCarried(step, gas.warmth, step.settings.cooling, speed);
+  advectCarried(step, gas.density, step.settings.fading, speeds);
+  advectCarried(step, gas.warmth, step.settings.cooling, speeds);
   work_->boundary.carryFlow(gas.velocity, step.weights, step.courant());
   if (isExplicit) {
     stepMomentumExplicitly(step);
@@ -152,6 +155,18 @@ void Smoke::learnSolids(ThreadPool& threads) {
   work_->clearance.measure(work_->grid, flags);
   work_->pressure.prepare(threads, {}, work_->scratch.components);
   work_->knowsSolids = true;
+}
+
+/// At the cells' centres, m/s.
+Vec3 Smoke::topSpeedsAlongAxes(ThreadPool& threads) const {
+  const Grid& grid = work_->grid;
+  Vec3 speeds{0.0};
+  for (int axis = 0; axis < grid.dimensions(); ++axis) {
+    const auto twice = [u = state_.gas.velocity[axis].data(), next = grid.strides()[axis]](
+                           Index i) { return abs(fourAt(u, i) + fourAt(u, i + next)); };
+    speeds[axis] = 0.5 * grid.maxOfGroups(threads, twice);
+  }
+  return speeds;
 }
 
 /// No cell's speeds along the axes add up to more than this, m/s.

@@ -79,8 +79,8 @@ class Smoke {
 
   [[nodiscard]] Substep substep(ThreadPool& threads, double dt);
   void step(ThreadPool& threads, const Vec3& gravity, std::span<const GridObstacle> near);
-  /// `speed` is the `topSpeed` as it begins.
-  void flow(const Substep& step, bool isExplicit, double speed, const Vec3& gravity,
+  /// `speeds` are the `topSpeedsAlongAxes` as it begins.
+  void flow(const Substep& step, bool isExplicit, const Vec3& speeds, const Vec3& gravity,
             std::span<const GridObstacle> near);
   void project(const Substep& step);
   void followObstacles(const Substep& step, std::span<const GridObstacle> near);
@@ -88,6 +88,7 @@ class Smoke {
   void learnSolids(ThreadPool& threads);
   void completeEdit(const Substep& step);
   void setCarried(Carried& carried, std::span<const float> values, double zero);
+  [[nodiscard]] Vec3 topSpeedsAlongAxes(ThreadPool& threads) const;
   [[nodiscard]] double topSpeed(ThreadPool& threads) const;
 
   SmokeState state_;
