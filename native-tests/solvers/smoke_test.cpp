@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <array>
 #include <random>
 #include <vector>
 
@@ -10,6 +11,33 @@
 
 namespace decant {
 namespace {
+
+TEST(Footprint, HoldsEveryCellWithinReachOfAValue) {
+  const Grid grid({23, 19, 17}, 3);
+  const std::array<Cell, 3> marked{{{0, 0, 16}, {13, 9, 8}, {22, 18, 1}}};
+  Field field = grid.makeField();
+  for (const Cell& cell : marked) field[grid.indexOf(cell)] = -1e-9F;
+  ThreadPool threads(1);
+  Footprint footprint(grid);
+  footprint.measure(threads, field.data(), {0.5, 4.2, 2.0});
+
+  // An interpolation reads the cell past the end of a path.
+  const Cell reach{1, 5, 3};
+  Index inside = 0;
+  grid.forEachRow(grid.interior(), [&](const Row& row) {
+    const Row part = footprint.clip(row);
+    inside += std::max<Index>(part.end - part.first, 0);
+    for (Index i = row.first; i < row.end; ++i) {
+      const Cell cell = row.start + Cell{i - row.first, 0, 0};
+      const auto isNear = [&](const Cell& other) {
+        return glm::min(glm::abs(cell - other), reach) == glm::abs(cell - other);
+      };
+      if (std::ranges::none_of(marked, isNear)) continue;
+      EXPECT_TRUE(part.first <= i && i < part.end) << cell.x << ' ' << cell.y << ' ' << cell.z;
+    }
+  });
+  EXPECT_LT(inside, 23 * 19 * 17 / 2);
+}
 
 TEST(Smoke, ContinuesFromASnapshotBitForBitOnOtherThreads) {
   for (const Cell cells : {Cell{91, 70, 1}, Cell{22, 24, 17}}) {

@@ -26,6 +26,9 @@ constexpr std::size_t kRodPassesInAStep = 60'000;
 constexpr std::size_t kLeastPasses = 6;
 constexpr std::size_t kMostPasses = 400;
 
+Double4 inLanes(const Vec3& v) { return {v.x, v.y, v.z, 0.0}; }
+Vec3 fromLanes(const Double4& v) { return {v[0], v[1], v[2]}; }
+
 NodeLiquid liquidAt(const RodNetwork& network, std::span<const NodeLiquid> liquids,
                     std::size_t node) {
   if (!liquids.empty()) return liquids[node];
@@ -85,7 +88,7 @@ void RodSolver::accelerate(RodNetwork& network, std::span<const NodeLiquid> liqu
     const Link& link = links_[i];
     const Vec3 parting = unknowns_[link.to].change - unknowns_[link.from].change;
     network.rods[i].tension +=
-        (link.along + link.sideways) * glm::dot(link.axis, parting) * perSecond;
+        (link.along + link.sideways) * glm::dot(fromLanes(link.axis), parting) * perSecond;
   }
 }
 
@@ -121,11 +124,11 @@ void RodSolver::addRods(RodNetwork& network, std::span<const NodeLiquid> liquids
       const double squaredTurn = squaredAcross(parting, axis) * square(dt * perLength);
       sideways += kTurnShare * rigid * std::min(squaredTurn, 1.0);
     }
-    *link = {.from = rod.from,
-             .to = rod.to,
-             .axis = axis,
+    *link = {.axis = inLanes(axis),
              .along = along - sideways,
-             .sideways = sideways};
+             .sideways = sideways,
+             .from = rod.from,
+             .to = rod.to};
     ++link;
     const double impulse = rod.stiffness * (length - rest) * dt + along * lengthening;
     const Vec3 pull = axis * (impulse - sideways * lengthening) + parting * sideways;
@@ -205,25 +208,31 @@ void RodSolver::addNodes(RodNetwork& network, std::span<const NodeLiquid> liquid
 }
 
 double RodSolver::respond() {
-  double curvature = 0.0;
   const std::span<Probe> probes = probes_;
   for (const Link& link : links_) {
     Probe& from = probes[link.from];
     Probe& to = probes[link.to];
-    const Vec3 pull = link * (to.search - from.search);
+    const Double4 parting = to.search - from.search;
+    const Double4 products = link.axis * parting;
+    const Double4 halves = products + Double4::shuffle<2, 3, 0, 1>(products, products);
+    const Double4 lengthening = halves + Double4::shuffle<1, 0, 1, 0>(halves, halves);
+    const Double4 pull =
+        link.axis * (Double4::shuffle<0, 1, 0, 1>(lengthening, lengthening) * link.along) +
+        parting * link.sideways;
     from.response -= pull;
     to.response += pull;
   }
-  for (const Probe& probe : probes_) curvature += glm::dot(probe.search, probe.response);
-  return curvature;
+  Double4 curvature;
+  for (const Probe& probe : probes_) curvature += probe.search * probe.response;
+  return curvature.sum();
 }
 
 double RodSolver::advance(double stride) {
   double left = 0.0;
   for (std::size_t i = 0; i < unknowns_.size(); ++i) {
     Unknown& node = unknowns_[i];
-    node.change += probes_[i].search * stride;
-    node.residual -= probes_[i].response * stride;
+    node.change += fromLanes(probes_[i].search) * stride;
+    node.residual -= fromLanes(probes_[i].response) * stride;
     node.preconditioned = node.preconditioner * node.residual;
     left += glm::dot(node.residual, node.preconditioned);
   }
@@ -236,7 +245,7 @@ void RodSolver::solve(const RodNetwork& network) {
   double slope = 0.0;
   for (std::size_t i = 0; i < unknowns_.size(); ++i) {
     const Vec3& gain = network.nodes[i].gain;
-    probes_[i] = {.search = gain, .response = unknowns_[i].weight * gain};
+    probes_[i] = {.search = inLanes(gain), .response = inLanes(unknowns_[i].weight * gain)};
     slope += glm::dot(gain, unknowns_[i].residual);
   }
   const auto strideFor = [this](double downhill) {
@@ -253,9 +262,8 @@ void RodSolver::solve(const RodNetwork& network) {
   double keep = 0.0;
   for (std::size_t pass = 0; pass < passes && left > (pass > 0 ? tolerance * done : 0.0); ++pass) {
     for (std::size_t i = 0; i < unknowns_.size(); ++i) {
-      Probe& probe = probes_[i];
-      probe.search = unknowns_[i].preconditioned + probe.search * keep;
-      probe.response = unknowns_[i].weight * probe.search;
+      const Vec3 search = unknowns_[i].preconditioned + fromLanes(probes_[i].search) * keep;
+      probes_[i] = {.search = inLanes(search), .response = inLanes(unknowns_[i].weight * search)};
     }
     stride = strideFor(left);
     done += stride * left;

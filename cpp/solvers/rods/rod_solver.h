@@ -3,6 +3,7 @@
 #include <span>
 #include <vector>
 
+#include "base/lanes.h"
 #include "solvers/rods/rod_network.h"
 #include "solvers/rods/symmetric3.h"
 
@@ -39,23 +40,21 @@ class RodSolver {
     double wetLength = 0.0;
   };
 
-  /// A change of velocity that is being tried at a node, and the impulse that it would take.
+  /// A change of velocity that is being tried at a node, and the impulse that it would take. The
+  /// solve is mostly spent on these and on links, so their vectors are lanes, of which the last is
+  /// 0.
   struct Probe {
-    Vec3 search;
-    Vec3 response;
+    Double4 search;
+    Double4 response;
   };
 
   /// A rod, made linear about where it is.
   struct Link {
-    std::uint32_t from;
-    std::uint32_t to;
-    Vec3 axis;
+    Double4 axis;
     double along;  ///< The extra stiffness along the axis, on top of `sideways`.
     double sideways;
-
-    [[nodiscard]] Vec3 operator*(const Vec3& parting) const {
-      return axis * (along * glm::dot(axis, parting)) + parting * sideways;
-    }
+    std::uint32_t from;
+    std::uint32_t to;
   };
 
   void addRods(RodNetwork& network, std::span<const NodeLiquid> liquids, double skin, double dt);
