@@ -24,10 +24,12 @@ constexpr double kThinnestTriangle = 1e-8;
   wide.leaves_.reserve(tree.nodes().size() / 2 + 1);
   wide.branches_.reserve(tree.nodes().size() / 4 + 1);
   std::vector<Bud> buds(tree.nodes().empty() ? 0 : 1);
-  co_await Repeat{kLightStride / 16, [&] {
-                    if (!buds.empty()) wide.addBranch(mesh, tree, buds);
-                    return !buds.empty();
-                  }};
+  co_await repeatWhile(
+      [&] {
+        if (!buds.empty()) wide.addBranch(mesh, tree, buds);
+        return !buds.empty();
+      },
+      kLightStride / 16);
   co_return wide;
 }
 

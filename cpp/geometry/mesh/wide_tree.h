@@ -141,7 +141,7 @@ class WideTree {
       const Vec3x4 high = branch.high - fromBelow_;
       Float4 in = 0.0F;
       Float4 out = share;
-      for (Float4 Vec3x4::* axis : {&Vec3x4::x, &Vec3x4::y, &Vec3x4::z}) {
+      for (Float4 Vec3x4::* const axis : {&Vec3x4::x, &Vec3x4::y, &Vec3x4::z}) {
         const Float4 a = low.*axis * perLength_.*axis;
         const Float4 b = high.*axis * perLength_.*axis;
         in = max(in, min(a, b));
