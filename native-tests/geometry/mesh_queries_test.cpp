@@ -29,7 +29,9 @@ TEST(WideTree, PassesOnEveryTriangleThatAPathCrosses) {
   for (const double unit : {1e-3, 1.0, 1e3}) {
     const Vec3 center{1000.0 * unit, 0.0, 0.0};
     const TriangleMesh mesh = scatteredTriangles(random, center, unit);
-    const WideTree tree(mesh, BoxTree(mesh), {.center = center, .radius = 3.0 * unit});
+    const BoxTree boxes = BoxTree::over(mesh).finish();
+    const WideTree tree =
+        WideTree::over(mesh, boxes, {.center = center, .radius = 3.0 * unit}).finish();
     std::size_t passed = 0;
     for (std::uint32_t t = 0; t < mesh.size(); ++t) {
       // Through a corner, which is as near to missing as a path can come.

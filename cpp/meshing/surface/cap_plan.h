@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "base/buffer.h"
 #include "geometry/mesh_slicer.h"
 
 namespace decant {
@@ -18,8 +19,9 @@ struct CapPlan {
   };
 
   std::vector<Point> points;
-  std::vector<Triangle> triangles;
+  Buffer<Triangle> triangles;
 
+  void addTriangle(const Triangle& triangle) { triangles.extend(1).front() = triangle; }
   /// Starts afresh with the waterline's points.
   void begin(const Loops& loops, const Vec3f& up);
 };

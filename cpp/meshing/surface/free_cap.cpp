@@ -96,12 +96,12 @@ void FreeCap::addTriangle(std::uint32_t firstEdge, CapPlan& plan) const {
   for (std::uint32_t i = 0; spokes_[rising] != 0 && i < kStrips.size(); ++i) {
     const std::uint32_t strip =
         standsOnWall ? i : static_cast<std::uint32_t>(kStrips.size()) - 1 - i;
-    plan.triangles.push_back({left, right, spokes_[rising] + strip});
+    plan.addTriangle({left, right, spokes_[rising] + strip});
     right = spokes_[rising] + strip;
-    plan.triangles.push_back({left, right, spokes_[falling] + strip});
+    plan.addTriangle({left, right, spokes_[falling] + strip});
     left = spokes_[falling] + strip;
   }
-  plan.triangles.push_back({left, right, mesh_.endOf(rising)});
+  plan.addTriangle({left, right, mesh_.endOf(rising)});
 }
 
 }  // namespace decant

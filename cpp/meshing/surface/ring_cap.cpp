@@ -61,44 +61,56 @@ bool RingCap::fill(const Loops& loops, const OutlineMeasures& outline, const Vec
   const auto middle = static_cast<std::uint32_t>(plan.points.size());
   plan.points.push_back({.position = center_, .inset = radius_});
   for (std::size_t i = 0, before = rays_.size() - 1; i < rays_.size(); before = i++) {
-    plan.triangles.push_back({rays_[before].point, rays_[i].point, middle});
+    plan.addTriangle({rays_[before].point, rays_[i].point, middle});
   }
   return true;
 }
 
 void RingCap::addRing(float share, float gap, CapPlan& plan) {
   const std::size_t count = rays_.size();
+  const auto firstInner = static_cast<std::uint32_t>(plan.points.size());
+  plan.points.resize(firstInner + count);
+  // Held in locals, since the compiler cannot tell that the writes leave these as they are.
+  CapPlan::Point* points = plan.points.data();
+  Triangle* const room = plan.triangles.extend(2 * count).data();
+  Triangle* triangle = room;
+  Ray* rays = rays_.data();
+  const Vec3f center = center_;
+  const Vec3f up = up_;
+  const float inset = share * radius_;
+  const float longest = count > 6 ? kLongestEdge * radius_ : 0.0F;
+  const float mostSag = kSagShare * gap;
   const auto canLeaveOut = [&](std::uint32_t before, std::uint32_t point, std::uint32_t after) {
-    const Vec3f from = plan.points[before].position;
-    const Vec3f way = plan.points[after].position - from;
-    const float sag = glm::dot(glm::cross(way, plan.points[point].position - from), up_);
+    const Vec3f from = points[before].position;
+    const Vec3f way = points[after].position - from;
     const float squared = glm::dot(way, way);
-    return count > 6 && squared < square(kLongestEdge * radius_) &&
-           square(sag) <= square(kSagShare * gap) * squared;
+    if (!(squared < longest * longest)) return false;
+    const float sag = glm::dot(glm::cross(way, points[point].position - from), up);
+    return sag * sag <= mostSag * mostSag * squared;
   };
 
-  const std::uint32_t firstOuter = rays_.front().point;
-  const auto firstInner = static_cast<std::uint32_t>(plan.points.size());
-  std::size_t kept = 0;
+  const std::uint32_t firstOuter = rays[0].point;
+  std::uint32_t kept = 0;
   for (std::size_t i = 0; i < count; ++i) {
-    const Ray ray = rays_[i];
+    const Ray ray = rays[i];
     // Beside the wall every point moves in by the same distance; further in, by the same share.
     const float scale = 1.0F - share / (share + (1.0F - share) * ray.reach);
-    const auto inner = static_cast<std::uint32_t>(plan.points.size());
-    plan.points.push_back(
-        {.position = center_ + ray.arm * scale, .inset = share * radius_, .inwards = ray.inwards});
-    rays_[kept] = ray;
-    rays_[kept++].point = inner;
+    const std::uint32_t inner = firstInner + kept;
+    points[inner] = {.position = center + ray.arm * scale, .inset = inset, .inwards = ray.inwards};
+    rays[kept] = ray;
+    rays[kept++].point = inner;
 
-    const auto outerAt = [&](std::size_t j) { return j < count ? rays_[j].point : firstOuter; };
+    const auto outerAt = [&](std::size_t j) { return j < count ? rays[j].point : firstOuter; };
     const std::uint32_t outer = outerAt(i + 1);
-    plan.triangles.push_back({ray.point, outer, inner});
+    *triangle++ = {ray.point, outer, inner};
     const bool skips = i + 1 < count && canLeaveOut(ray.point, outer, outerAt(i + 2));
     if (skips) ++i;
     const std::uint32_t nextInner = i + 1 < count ? inner + 1 : firstInner;
-    plan.triangles.push_back({outer, nextInner, inner});
-    if (skips) plan.triangles.push_back({outer, outerAt(i + 1), nextInner});
+    *triangle++ = {outer, nextInner, inner};
+    if (skips) *triangle++ = {outer, outerAt(i + 1), nextInner};
   }
+  plan.triangles.retract(2 * count - (triangle - room));
+  plan.points.resize(firstInner + kept);
   rays_.resize(kept);
 }
 

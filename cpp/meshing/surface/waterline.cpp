@@ -1,7 +1,10 @@
 #include "meshing/surface/waterline.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+
+#include "numerics/point_lanes.h"
 
 namespace decant {
 namespace {
@@ -26,14 +29,21 @@ void Waterline::trace(const Basin& basin, float level, const Relief& relief,
   const std::span<const float> heights = basin.slicer.heights();
   clearances_.resize(heights.size());
   float* clearances = clearances_.data();
-  const float* lower = under != nullptr ? under->clearances_.data() : nullptr;
+  near_.clear();
+  near_.reserve(heights.size() / kLaneCount);
   for (std::size_t v = 0; v < heights.size(); v += kLaneCount) {
-    Float4 clearance = Float4::load(&heights[v]) - level;
-    if (const Float4::Mask isNear = abs(clearance) < bound; Float4::any(isNear)) {
-      clearance -= select(isNear, relief.heightsAt(mesh.positions().fourFrom(v)), 0.0F);
-    }
-    if (lower != nullptr) clearance = min(clearance, Float4::load(lower + v));
+    const Float4 clearance = Float4::load(&heights[v]) - level;
     clearance.store(clearances + v);
+    if (Float4::any(abs(clearance) < bound)) near_.push_back(static_cast<std::uint32_t>(v));
+  }
+  for (const std::uint32_t v : near_) {
+    const Float4 clearance = Float4::load(clearances + v);
+    const Float4 waves = relief.heightsAt(mesh.positions().fourFrom(v));
+    (clearance - select(abs(clearance) < bound, waves, 0.0F)).store(clearances + v);
+  }
+  const bool isFloored = under != nullptr && under->ceiling_ >= basin.slicer.range().low;
+  for (std::size_t v = 0; isFloored && v < heights.size(); v += kLaneCount) {
+    min(Float4::load(clearances + v), Float4::load(&under->clearances_[v])).store(clearances + v);
   }
   if (under != nullptr) ceiling_ = std::max(ceiling_, under->ceiling_);
 
@@ -60,62 +70,103 @@ bool Waterline::isCrossed(const Triangle& corners) const {
 void Waterline::followLoop(const Basin& basin, const Relief& relief, std::uint32_t first) {
   const std::size_t begin = crossed_.size();
   exits_.clear();
-  for (std::uint32_t t = first; passages_[t].count == 0 && isCrossed(basin.mesh.triangles()[t]);) {
+  for (std::uint32_t t = first; passages_[t].count == 0;) {
+    const Triangle& corners = basin.mesh.triangles()[t];
+    // For each set of corners that are covered, the edge that rises through the surface.
+    constexpr std::array<std::uint8_t, 8> kRising{3, 0, 1, 1, 2, 0, 2, 3};
+    const std::uint32_t edge =
+        kRising[unsigned{covers(corners[0])} | unsigned{covers(corners[1])} << 1U |
+                unsigned{covers(corners[2])} << 2U];
+    if (edge == 3) break;
     passages_[t].count = 1;
     crossed_.push_back(t);
-    exits_.push_back(findExit(basin, relief, t));
-    t = basin.mesh.neighbor(t, exits_.back().edge);
+    exits_.push_back({.edge = edge, .wet = corners[edge], .dry = corners[(edge + 1) % 3]});
+    t = basin.mesh.neighbor(t, edge);
   }
-  for (std::size_t i = 0, before = exits_.size() - 1; i < exits_.size(); before = i++) {
+  const std::size_t count = exits_.size();
+  exits_.resize(padToLanes(count), exits_.back());
+  for (std::size_t i = 0; i < count; i += kLaneCount) {
+    placeExits(basin, relief, std::span(exits_).subspan(i).first<kLaneCount>());
+  }
+  for (std::size_t i = 0, before = count - 1; i < count; before = i++) {
     addPassage(basin, relief, crossed_[begin + i], exits_[before], exits_[i]);
   }
   loops_.ends.push_back(static_cast<std::uint32_t>(loops_.points.size()));
 }
 
-Waterline::Exit Waterline::findExit(const Basin& basin, const Relief& relief,
-                                    std::uint32_t triangle) const {
-  const Triangle& corners = basin.mesh.triangles()[triangle];
-  std::uint32_t edge = 0;
-  while (!covers(corners[edge]) || covers(corners[(edge + 1) % 3])) ++edge;
-  const std::uint32_t wet = corners[edge];
-  const std::uint32_t dry = corners[(edge + 1) % 3];
-  const Vec3f from = basin.mesh.vertices()[wet].position;
-  const Vec3f to = basin.mesh.vertices()[dry].position;
+void Waterline::placeExits(const Basin& basin, const Relief& relief,
+                           std::span<Exit, kLaneCount> four) const {
+  const MeshVertex* vertices = basin.mesh.vertices().data();
+  const auto gather = [&](std::uint32_t Exit::* end, Vec3f MeshVertex::* part) {
+    const auto at = [&](std::size_t i) { return Float4::load(&(vertices[four[i].*end].*part).x); };
+    const auto [x, y, z, spare] = transpose(at(0), at(1), at(2), at(3));
+    return Vec3x4{.x = x, .y = y, .z = z};
+  };
+  const auto clearances = [&](std::uint32_t Exit::* end) {
+    return Float4{clearances_[four[0].*end], clearances_[four[1].*end], clearances_[four[2].*end],
+                  clearances_[four[3].*end]};
+  };
+  const Vec3x4 from = gather(&Exit::wet, &MeshVertex::position);
+  const Vec3x4 to = gather(&Exit::dry, &MeshVertex::position);
+  const Vec3x4 way = to - from;
 
-  // False position on (share, clearance). It is exact at once where the waves are flat.
-  glm::vec2 low{0.0F, clearances_[wet]};
-  glm::vec2 high{1.0F, clearances_[dry]};
-  const auto root = [&] { return low.x + (high.x - low.x) * low.y / (low.y - high.y); };
+  // False position, from a bracket of shares. It is exact at once where the waves are flat.
+  Float4 under = clearances(&Exit::wet);
+  Float4 over = clearances(&Exit::dry);
+  Float4 low = 0.0F;
+  Float4 high = 1.0F;
+  const auto root = [&] { return low + (high - low) * under / (under - over); };
   if (relief.bound() > 0.0F) {
-    const bool isLong = glm::dot(to - from, to - from) > relief.grain() * relief.grain();
-    if (isLong) {
-      low.y = std::min(clearanceAt(basin, relief, from), -1e-12F);
-      high.y = std::max(clearanceAt(basin, relief, to), 0.0F);
+    const auto clearancesAt = [&](const Vec3x4& points) {
+      return dot(Vec3x4::all(basin.up), points) - level_ - relief.heightsAt(points);
+    };
+    const Float4::Mask isLong = dot(way, way) > relief.grain() * relief.grain();
+    if (Float4::any(isLong)) {
+      under = select(isLong, min(clearancesAt(from), -1e-12F), under);
+      over = select(isLong, max(clearancesAt(to), 0.0F), over);
     }
-    const glm::vec2 middle{root(), clearanceAt(basin, relief, from + (to - from) * root())};
-    (middle.y < 0.0F ? low : high) = middle;
+    const Float4 middle = root();
+    const Float4 clearance = clearancesAt(from + way * middle);
+    const Float4::Mask isWet = clearance < 0.0F;
+    low = select(isWet, middle, low);
+    under = select(isWet, clearance, under);
+    high = select(isWet, high, middle);
+    over = select(isWet, over, clearance);
   }
-  const float share = root();
-  return {.position = share < 1.0F ? from + (to - from) * share : to, .share = share, .edge = edge};
+  const Float4 share = root();
+  const Vec3x4 between = from + way * share;
+  const Float4::Mask isShort = share < 1.0F;
+  const auto positions =
+      transpose(select(isShort, between.x, to.x), select(isShort, between.y, to.y),
+                select(isShort, between.z, to.z), share);
+  const Vec3x4 normal = normalize(gather(&Exit::wet, &MeshVertex::normal) * (1.0F - share) +
+                                  gather(&Exit::dry, &MeshVertex::normal) * share);
+  const auto normals = transpose(normal.x, normal.y, normal.z, share);
+  for (std::size_t lane = 0; lane < kLaneCount; ++lane) {
+    four[lane].share = positions[lane][3];
+    four[lane].point = {.position = toVector(positions[lane]), .normal = toVector(normals[lane])};
+  }
 }
 
 void Waterline::addPassage(const Basin& basin, const Relief& relief, std::uint32_t triangle,
                            const Exit& entry, const Exit& exit) {
   const Triangle& corners = basin.mesh.triangles()[triangle];
-  const auto normalAt = [&](std::uint32_t wet, std::uint32_t dry, float share) {
-    const std::span<const MeshVertex> vertices = basin.mesh.vertices();
-    return glm::normalize(
-        glm::mix(vertices[corners[wet % 3]].normal, vertices[corners[dry % 3]].normal, share));
-  };
   const std::uint32_t falling = exit.edge + (covers(corners[(exit.edge + 2) % 3]) ? 1 : 2);
-  const Point from{.position = entry.position,
-                   .normal = normalAt(falling + 1, falling, entry.share)};
-  const Point to{.position = exit.position,
-                 .normal = normalAt(exit.edge, exit.edge + 1, exit.share)};
+  const std::uint32_t wet = corners[(falling + 1) % 3];
+  const std::uint32_t dry = corners[falling % 3];
+  Point from = entry.point;
+  if (wet != entry.wet || dry != entry.dry) {
+    // Across a crease, this triangle has normals of its own.
+    const std::span<const MeshVertex> vertices = basin.mesh.vertices();
+    from.normal = glm::normalize(glm::mix(vertices[wet].normal, vertices[dry].normal, entry.share));
+  }
+  const Point& to = exit.point;
 
   const Vec3f chord = to.position - from.position;
-  const auto pieces =
-      static_cast<std::uint32_t>(std::min(glm::length(chord) / stride_ + 1.0F, kMostPieces));
+  const std::uint32_t pieces =
+      glm::dot(chord, chord) < stride_ * stride_
+          ? 1
+          : static_cast<std::uint32_t>(std::min(glm::length(chord) / stride_ + 1.0F, kMostPieces));
   passages_[triangle] = {.first = static_cast<std::uint32_t>(hem_.size()), .count = pieces + 1};
   hem_.push_back(from);
   for (std::uint32_t i = 1; i < pieces; ++i) {

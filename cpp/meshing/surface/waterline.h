@@ -52,17 +52,20 @@ class Waterline {
  private:
   /// Where it leaves a triangle.
   struct Exit {
-    Vec3f position;
-    float share;  ///< Of the way from the edge's wet end.
-    std::uint32_t edge;
+    std::uint32_t edge = 0;
+    // The vertices at that edge's ends.
+    std::uint32_t wet = 0;
+    std::uint32_t dry = 0;
+    float share = 0.0F;  ///< Of the way from the wet end.
+    Point point{};
   };
 
   [[nodiscard]] float clearanceAt(const Basin& basin, const Relief& relief,
                                   const Vec3f& point) const;
   [[nodiscard]] bool isCrossed(const Triangle& corners) const;
   void followLoop(const Basin& basin, const Relief& relief, std::uint32_t first);
-  [[nodiscard]] Exit findExit(const Basin& basin, const Relief& relief,
-                              std::uint32_t triangle) const;
+  /// Finds where the surface meets their edges.
+  void placeExits(const Basin& basin, const Relief& relief, std::span<Exit, kLaneCount> four) const;
   void addPassage(const Basin& basin, const Relief& relief, std::uint32_t triangle,
                   const Exit& entry, const Exit& exit);
   [[nodiscard]] Vec3f bendToSurface(const Basin& basin, const Relief& relief,
@@ -74,6 +77,7 @@ class Waterline {
   float ceiling_ = 0.0F;
   float stride_ = 0.0F;  ///< The longest that a piece of it may be, m.
   std::vector<float> clearances_;
+  std::vector<std::uint32_t> near_;  ///< The first of each four vertices that waves may reach.
   std::vector<Passage> passages_;
   std::vector<std::uint32_t> crossed_;
   std::vector<Exit> exits_;

@@ -38,33 +38,38 @@ function firstFrame(name, furnish, limits) {
   };
 }
 
-export const scenes = [
-  {
-    name: 'a tower of 14 mesh coupes, simulation alone',
-    target: 5,
-    warmUp: 0,
-    frames: 120,
-    rounds: 3,
-    async open({ decant }, threads) {
-      const world = await decant.FluidWorld.create({ floor: table, threads });
-      const { attributes, index } = new LatheGeometry(coupe, 48);
-      const shape = new decant.MeshVessel({
-        positions: attributes.position.array,
-        indices: index.array,
-      });
-      for (let side = 1; side <= 3; side++) {
-        for (let i = 0; i < side * side; i++) {
-          const [x, z] = [i % side, Math.floor(i / side)].map((n) => (n - (side - 1) / 2) * 0.101);
-          world.addBody({ shape, position: at(x, (3 - side) * 0.1102, z) });
-        }
+/** Three storeys, after wine has run into the top for 28 s. */
+const tower = (isDrawn) => ({
+  name: `a tower of 14 mesh coupes, ${isDrawn ? 'with geometry' : 'simulation alone'}`,
+  target: 5,
+  warmUp: 0,
+  frames: 120,
+  rounds: 3,
+  async open({ decant, three }, threads) {
+    const world = await decant.FluidWorld.create({ floor: table, threads });
+    const { attributes, index } = new LatheGeometry(coupe, 48);
+    const shape = new decant.MeshVessel({
+      positions: attributes.position.array,
+      indices: index.array,
+    });
+    for (let side = 1; side <= 3; side++) {
+      for (let i = 0; i < side * side; i++) {
+        const [x, z] = [i % side, Math.floor(i / side)].map((n) => (n - (side - 1) / 2) * 0.101);
+        world.addBody({ shape, position: at(x, (3 - side) * 0.1102, z) });
       }
-      const medium = decant.media.wine;
-      world.addTap({ position: at(0, 0.42), diameter: 0.008, flow: decant.ml(80), medium });
-      world.run(28);
-      const holds = () => world.bodies.every((body) => body.volume > 0);
-      return { world, frame: () => world.advance(1 / 60), holds };
-    },
+    }
+    const medium = decant.media.wine;
+    world.addTap({ position: at(0, 0.42), diameter: 0.008, flow: decant.ml(80), medium });
+    world.run(28);
+    const view = isDrawn && new three.FluidView(world);
+    const holds = () => world.bodies.every((body) => body.volume > 0);
+    return { world, frame: () => (view ? view.update(1 / 60) : world.advance(1 / 60)), holds };
   },
+});
+
+export const scenes = [
+  tower(false),
+  tower(true),
   firstFrame(
     'the first frame after addVessel, of 20,000 triangles',
     ({ view }) => {
