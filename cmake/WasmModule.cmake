@@ -3,6 +3,15 @@ set(listing_sources ${cold_sources})
 list(FILTER listing_sources INCLUDE REGEX "/all_systems[.]cpp$")
 list(REMOVE_ITEM cold_sources ${listing_sources})
 
+# Unrolling a loop of unknown length adds bytes, and was measured to gain next to nothing.
+target_compile_options(decant_core PRIVATE
+  "SHELL:-mllvm -unroll-runtime=0" "SHELL:-mllvm -unroll-allow-partial=0")
+
+add_library(decant_warm OBJECT ${warm_sources})
+target_link_libraries(decant_warm PUBLIC decant_core)
+target_compile_options(decant_warm PRIVATE -Os)
+decant_build_fast(decant_warm)
+
 add_library(decant_cold OBJECT ${cold_sources})
 target_link_libraries(decant_cold PUBLIC decant_core)
 target_compile_options(decant_cold PRIVATE -Oz)
@@ -23,7 +32,7 @@ function(decant_add_module name)
 
   add_executable(${name})
   # The core is first, so that its fast copy of an inline function is the one that is kept.
-  target_link_libraries(${name} PRIVATE decant_core decant_cold ${name}_list)
+  target_link_libraries(${name} PRIVATE decant_core decant_warm decant_cold ${name}_list)
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/web")
 
   # The loader hands the glue a compiled module, its memory and its workers. So the glue needs

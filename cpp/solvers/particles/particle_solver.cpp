@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "numerics/chunks.h"
 #include "solvers/particles/kernels.h"

@@ -1,0 +1,21 @@
+# What a frame runs, but spends little of its time in: under 2 % in most of the benchmarks. The wasm
+# module has these compiled for size where that costs little speed. ColdSources.cmake comes first.
+set(warm_patterns
+  coupling/*
+  geometry/mesh_shape geometry/motion geometry/shape geometry/wet_mouth
+  numerics/grid/grid_frame numerics/grid/obstacle_tracks
+  solvers/churn/churn* solvers/churn/gush solvers/churn/unrest
+  solvers/common/ambience_survey solvers/flip/flip_*
+  solvers/floating/hull solvers/floating/immersion solvers/floating/mover
+  solvers/jet/coat solvers/jet/jet solvers/jet/pendant solvers/jet/pile solvers/jet/rim_cut
+  solvers/jet/sheet solvers/jet/stretching
+  solvers/particles/particle_fluid solvers/pipe/* solvers/puddle/ledge solvers/rods/rod_network
+  solvers/smoke/obstacle_marking solvers/smoke/readings solvers/smoke/smoke_setup
+  solvers/vessel/* solvers/vessel/drink/*
+  solvers/vessel/waves/forcing_filter solvers/vessel/waves/slosh solvers/vessel/waves/waves
+  meshing/body_mesher meshing/coat_mesher meshing/drape meshing/puddle_mesher meshing/streamline*
+  systems/*/*)
+list(TRANSFORM warm_patterns REPLACE "(.+)" "${PROJECT_SOURCE_DIR}/cpp/\\1.cpp")
+file(GLOB warm_sources CONFIGURE_DEPENDS ${warm_patterns})
+list(REMOVE_ITEM warm_sources ${cold_sources})
+decant_drop_left_out(warm_sources)
