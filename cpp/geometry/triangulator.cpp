@@ -4,6 +4,8 @@
 #include <functional>
 #include <limits>
 
+#include "base/heap_sort.h"
+
 namespace decant {
 namespace {
 
@@ -18,8 +20,8 @@ std::span<const Triangle> Triangulator::fill(const Loops& loops, const Vec3& up)
   triangles_.clear();
   linkRings(loops, up);
   // From the right, so that each hole can see a ring that is already part of an outline.
-  std::ranges::sort(holes_, std::greater{},
-                    [this](const Ring& hole) { return nodes_[hole.rightmost].point.x; });
+  heapSort(holes_, std::greater{},
+           [this](const Ring& hole) { return nodes_[hole.rightmost].point.x; });
   for (const Ring& hole : holes_) bridgeHole(hole.rightmost);
   for (const Ring& outline : outlines_) clipEars(outline.rightmost);
   return triangles_;

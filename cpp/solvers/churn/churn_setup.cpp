@@ -151,8 +151,9 @@ void Churn::seed(double volume, const std::function<double(const Vec3&)>& depthA
   });
   const std::size_t count = std::min(countFor(volume), sites.size());
   if (count == 0) return;
-  std::ranges::sort(depths);
-  const double shallowest = depths[depths.size() - count];
+  const auto last = depths.end() - static_cast<std::ptrdiff_t>(count);
+  std::ranges::nth_element(depths, last);
+  const double shallowest = *last;
 
   state_.particles.reserve(2 * count);
   leavers_.reserve(count);

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <utility>
 
+#include "base/heap_sort.h"
+
 namespace decant {
 namespace {
 
@@ -23,7 +25,7 @@ void orderRods(RodNetwork& network) {
     if (rod.from > rod.to) std::swap(rod.from, rod.to);
     keys.push_back(((std::uint64_t{rod.from} << kIndexBits | rod.to) << kIndexBits) | keys.size());
   }
-  std::ranges::sort(keys);
+  heapSort(keys);
   const std::vector<Rod> given = network.rods;
   network.places.resize(given.size());
   for (std::uint32_t place = 0; place < given.size(); ++place) {

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <vector>
 
+#include "base/heap_sort.h"
 #include "geometry/motion.h"
 #include "solvers/vessel/hand/stance.h"
 #include "solvers/vessel/hand/turns.h"
@@ -168,7 +169,7 @@ std::vector<Route> candidatesFor(const Journey& journey, const FreeSpace& space)
       }
     }
   }
-  std::ranges::sort(costs);
+  heapSort(costs);
   std::vector<Route> sorted;
   sorted.reserve(routes.size());
   for (const auto& [cost, index] : costs) sorted.push_back(routes[index]);
