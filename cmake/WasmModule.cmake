@@ -43,9 +43,10 @@ function(decant_add_module name)
     -sIMPORTED_MEMORY -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=8MB -sSTACK_SIZE=256KB
     -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT -Wno-version-check)
 
-  set(overrides "${PROJECT_SOURCE_DIR}/cmake/glue-overrides.js")
+  file(GLOB overrides "${PROJECT_SOURCE_DIR}/cmake/glue-*.js")
+  list(TRANSFORM overrides PREPEND "--js-library=" OUTPUT_VARIABLE libraries)
   # Of two libraries that define a name, the later one wins.
-  target_link_options(${name} PRIVATE -lembind "--js-library=${overrides}")
+  target_link_options(${name} PRIVATE -lembind ${libraries})
   set_target_properties(${name} PROPERTIES LINK_DEPENDS "${overrides}")
 
   # Emscripten's own -Oz would also shorten the names of imports, differently in each module, and

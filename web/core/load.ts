@@ -78,8 +78,10 @@ async function loadPlain({ platform, edition }: Host, source: WasmSource): Promi
   const module = await compile(platform, source);
   const { FluidWorld } = await instantiate(edition.glue, module, createMemory(false));
   const core = new FluidWorld();
-  // The glue of `decant` would run the smaller module too, until something was found missing.
-  if (!edition.isLite && !core.addSmoke) throw new Error("it is the module of 'decant/lite'");
+  // The glue of one edition would run the other's module too, until something was found missing.
+  const isLite = !('addSmoke' in core);
+  if (isLite !== edition.isLite)
+    throw new Error(`it is the module of '${isLite ? 'decant/lite' : 'decant'}'`);
   return { core, threads: 1, stop: () => undefined };
 }
 
@@ -95,14 +97,18 @@ function cureFor(cause: unknown, reason: string, edition: Edition): string {
   return `Set wasmUrl to where this release's ${edition.file} is served`;
 }
 
+function threadsFor(platform: Platform, asked: number | undefined): number {
+  const cores = asked === 1 ? 1 : platform.cores();
+  if (cores === 0) return 1;
+  return asked ?? (hasThreadFailed ? 1 : Math.min(cores, MOST_AUTO_THREADS));
+}
+
 export async function loadRuntime(host: Host, options: LoadOptions): Promise<Runtime> {
   const { platform, edition } = host;
   if (edition.isLite && (options.threads ?? 1) > 1) {
     throw leftOutOfLite(`threads: ${options.threads}`);
   }
-  const cores = platform.cores();
-  const auto = hasThreadFailed ? 1 : Math.min(cores, MOST_AUTO_THREADS);
-  const threads = cores === 0 ? 1 : (options.threads ?? auto);
+  const threads = threadsFor(platform, options.threads);
   let name = options.wasmUrl ?? edition.file;
   try {
     const { plain, threaded } = locate(host, options.wasmUrl);

@@ -139,10 +139,11 @@ test('it runs on one thread, and refuses a count of more', async () => {
   await expect(restoring).rejects.toMatchObject(refusal);
 });
 
-test("wasmUrl finds an edition's own module in a folder, and decant refuses the other", async () => {
+test("wasmUrl finds an edition's own module in a folder, and each refuses the other's", async () => {
   const folder = fileURLToPath(new URL('../../../dist/wasm/', import.meta.url));
   expect(addGlass(await createLite({ wasmUrl: folder })).volume).toBe(0);
   await expect(createLite({ wasmUrl: `${folder}none/` })).rejects.toThrow(/decant-lite\.wasm/);
+  await expect(createLite({ wasmUrl: `${folder}decant.wasm` })).rejects.toThrow(/of 'decant'/);
   await expect(createWorld({ wasmUrl: `${folder}decant-lite.wasm` })).rejects.toMatchObject({
     code: 'load-failed',
     message: expect.stringMatching(/decant\/lite.*wasmUrl/),
