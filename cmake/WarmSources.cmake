@@ -4,7 +4,7 @@ set(warm_patterns
   coupling/*
   geometry/mesh_shape geometry/motion geometry/shape geometry/wet_mouth
   numerics/grid/grid_frame numerics/grid/obstacle_tracks
-  solvers/churn/churn* solvers/churn/gush solvers/churn/unrest
+  solvers/churn/churn_setup solvers/churn/gush solvers/churn/unrest
   solvers/common/ambience_survey solvers/flip/flip_*
   solvers/floating/hull solvers/floating/immersion solvers/floating/mover
   solvers/jet/coat solvers/jet/jet solvers/jet/pendant solvers/jet/pile solvers/jet/rim_cut
