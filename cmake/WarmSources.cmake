@@ -9,7 +9,7 @@ set(warm_patterns
   solvers/floating/hull solvers/floating/immersion solvers/floating/mover
   solvers/jet/coat solvers/jet/jet solvers/jet/pendant solvers/jet/pile solvers/jet/rim_cut
   solvers/jet/sheet solvers/jet/stretching
-  solvers/particles/particle_fluid solvers/pipe/* solvers/puddle/ledge solvers/rods/rod_network
+  solvers/pipe/* solvers/rods/rod_network
   solvers/smoke/obstacle_marking solvers/smoke/readings solvers/smoke/smoke_setup
   solvers/vessel/* solvers/vessel/drink/*
   solvers/vessel/waves/forcing_filter solvers/vessel/waves/slosh solvers/vessel/waves/waves

@@ -8,7 +8,7 @@ import { root } from '../../scripts/lib/shell.js';
 import { downloadSize } from '../bench/delivery.js';
 
 /** What each edition has come down to, and about 2 %. The benchmarks hold them to their targets. kB. */
-const LIMITS = { 'decant/lite': 580, decant: 700 };
+const LIMITS = { 'decant/lite': 573, decant: 686 };
 
 /** All the script of a page that is only this line, and its wasm files, as Vite ships them. */
 async function bundle(line) {
