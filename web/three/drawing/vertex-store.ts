@@ -57,7 +57,9 @@ export class VertexStore {
 export function write(attribute: unknown, values: TypedArray): void {
   if (!(attribute instanceof BufferAttribute) || values.length === 0) return;
   attribute.array.set(values);
-  attribute.clearUpdateRanges();
-  attribute.addUpdateRange(0, values.length);
+  // A range that no rendering has taken yet is used again.
+  const waiting = attribute.updateRanges[0];
+  if (waiting) waiting.count = values.length;
+  else attribute.addUpdateRange(0, values.length);
   attribute.needsUpdate = true;
 }
