@@ -137,9 +137,11 @@ TEST(CavityField, FollowsTheExactDistanceOfALathe) {
     for (int at = 0; at < across * up * deep; ++at) {
       const glm::ivec3 place{at % across, at / across % up, at / (across * up)};
       const double exact = shape.distanceTo(field.box.low + (Vec3{place} + 0.5) * cell);
-      // The facets lie 0.1 mm inside, and a sample is rounded. Away from the wall, a neighbour's
-      // nearest point stands in for a cell's own.
-      const double tolerance = 1e-4 + field.range / 255.0 + 0.1 * std::abs(exact);
+      // The facets lie 0.1 mm inside, and a sample is rounded. More than a cell from the wall, a
+      // neighbour's nearest point stands in, which may be a cell's diagonal to one side.
+      const double aside = std::abs(exact) < leastOf(cell) ? 0.0 : glm::length(cell);
+      const double tolerance =
+          1e-4 + field.range / 255.0 + std::hypot(exact, aside) - std::abs(exact);
       ASSERT_NEAR((field.samples[at] / 127.5 - 1.0) * field.range,
                   std::clamp(exact, -field.range, field.range), tolerance);
     }
