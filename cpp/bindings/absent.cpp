@@ -4,6 +4,7 @@ namespace decant::bindings {
 
 // Any body can be asked these. The wrapper refuses the commands of what is absent.
 // clang-format off
+// NOLINTNEXTLINE(misc-use-internal-linkage): only the lite module's list declares it.
 void bindAbsentSystem(const Class& type) {
   type
     .function("mayChurn", +[](const Self& /*self*/, Id /*body*/) { return false; })

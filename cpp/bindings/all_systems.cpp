@@ -1,12 +1,7 @@
 // Like systems/all_systems.cpp, this is compiled for each module, with that one's list of systems.
 #include "bindings/fluid_world.h"
-#include "systems/system_list.h"
 
 namespace decant::bindings {
-
-#define DECANT_DECLARE(Name) void bind##Name(const Class& type);
-DECANT_FOR_EACH_SYSTEM(DECANT_DECLARE)
-#undef DECANT_DECLARE
 
 void bindAllSystems(const Class& type) {
 #define DECANT_BIND(Name) bind##Name(type);

@@ -14,6 +14,7 @@
 #include "bindings/packing.h"
 #include "bindings/records.h"
 #include "systems/common/point_cloud.h"
+#include "systems/system_list.h"
 #include "world/clip.h"
 #include "world/drawing.h"
 #include "world/world.h"
@@ -113,6 +114,9 @@ void bindClips(const Class& type);
 void bindDrawing(const Class& type);
 void bindLaws(const Class& type);
 void bindParticleLiquids(const Class& type);
+#define DECANT_DECLARE(Name) void bind##Name(const Class& type);
+DECANT_FOR_EACH_SYSTEM(DECANT_DECLARE)
+#undef DECANT_DECLARE
 void bindPreparations(const Class& type);
 
 }  // namespace decant::bindings

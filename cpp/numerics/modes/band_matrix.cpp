@@ -1,5 +1,6 @@
 #include "numerics/modes/band_matrix.h"
 
+#include <algorithm>
 #include <cmath>
 
 #include "base/lanes.h"
@@ -31,14 +32,6 @@ void BandMatrix::reset(std::size_t size, std::size_t band) {
   entries_.assign(size * (band + 1), 0.0);
 }
 
-void BandMatrix::multiply(std::span<const double> x, std::span<double> product) const {
-  for (std::size_t row = 0; row < size_; ++row) {
-    const std::size_t first = firstColumn(row);
-    product[row] = dotProduct(partOf(row, first, row + 1), x.subspan(first));
-    addScaled(product.subspan(first), x[row], partOf(row, first, row));
-  }
-}
-
 bool BandMatrix::factor() {
   for (std::size_t row = 0; row < size_; ++row) {
     const std::size_t first = firstColumn(row);
@@ -68,6 +61,42 @@ void BandMatrix::solveUpper(std::span<Double4> x) const {
     const Double4 found = x[row] *= 1.0 / at(row, row);
     Double4* rest = &x[first];
     for (const double entry : partOf(row, first, row)) *rest++ -= found * entry;
+  }
+}
+
+void Diagonals::assign(const BandMatrix& matrix) {
+  size_ = matrix.size();
+  offsets_.clear();
+  entries_.clear();
+  for (std::size_t offset = 0; offset <= matrix.band() && offset < size_; ++offset) {
+    const std::size_t first = entries_.size();
+    for (std::size_t row = offset; row < size_; ++row) {
+      entries_.push_back(matrix.at(row, row - offset));
+    }
+    const auto isZero = [](double entry) { return entry == 0.0; };
+    if (std::ranges::all_of(std::span(entries_).subspan(first), isZero)) {
+      entries_.resize(first);
+    } else {
+      offsets_.push_back(offset);
+    }
+  }
+}
+
+void Diagonals::multiply(std::span<const double> x, std::span<double> product) const {
+  const auto addProducts = [](double* sum, std::span<const double> a, const double* b) {
+    std::size_t i = 0;
+    for (; i + kLaneCount <= a.size(); i += kLaneCount) {
+      (Double4::load(sum + i) + Double4::load(&a[i]) * Double4::load(b + i)).store(sum + i);
+    }
+    for (; i < a.size(); ++i) sum[i] += a[i] * b[i];
+  };
+  std::ranges::fill(product, 0.0);
+  std::span<const double> rest = entries_;
+  for (const std::size_t offset : offsets_) {
+    const std::span<const double> diagonal = rest.first(size_ - offset);
+    rest = rest.subspan(diagonal.size());
+    addProducts(&product[offset], diagonal, x.data());
+    if (offset > 0) addProducts(product.data(), diagonal, &x[offset]);
   }
 }
 

@@ -34,6 +34,7 @@ class BandMatrix {
   void reset(std::size_t size, std::size_t band);
 
   [[nodiscard]] std::size_t size() const { return size_; }
+  [[nodiscard]] std::size_t band() const { return band_; }
   /// Needs `column` <= `row`.
   [[nodiscard]] double& at(std::size_t row, std::size_t column) {
     return entries_[(row + 1) * band_ + column];
@@ -41,8 +42,6 @@ class BandMatrix {
   [[nodiscard]] double at(std::size_t row, std::size_t column) const {
     return entries_[(row + 1) * band_ + column];
   }
-
-  void multiply(std::span<const double> x, std::span<double> product) const;
 
   /// Becomes its Cholesky factor L. False if it is not positive definite.
   [[nodiscard]] bool factor();
@@ -63,6 +62,25 @@ class BandMatrix {
   std::size_t size_ = 0;
   std::size_t band_ = 0;
   std::vector<double> entries_;
+};
+
+/// A symmetric matrix as those of its diagonals that are not all zero, which is the quickest form
+/// to multiply by.
+class Diagonals {
+ public:
+  /// Takes room for any matrix as large as this one.
+  void reserve(const BandMatrix& matrix) {
+    offsets_.reserve(matrix.band() + 1);
+    entries_.reserve((matrix.band() + 1) * matrix.size());
+  }
+  /// `matrix` must not have been factored.
+  void assign(const BandMatrix& matrix);
+  void multiply(std::span<const double> x, std::span<double> product) const;
+
+ private:
+  std::size_t size_ = 0;
+  std::vector<std::size_t> offsets_;  ///< From the main diagonal.
+  std::vector<double> entries_;       ///< End to end.
 };
 
 }  // namespace decant

@@ -18,11 +18,13 @@ constexpr std::size_t kMostBand = 26;
 
 CutLaplacian::CutLaplacian() {
   for (BandMatrix* matrix : {&shifted_, &mass_}) matrix->reset(SplineGrid::kMostNodes, kMostBand);
+  massDiagonals_.reserve(mass_);
 }
 
 bool CutLaplacian::solve(std::span<const WeightedPoint> cut, ModeShapes& shapes,
                          PerMode& wavenumbers) {
   assemble(cut, shapes.grid);
+  massDiagonals_.assign(mass_);
   if (!shifted_.factor()) return false;
   start(shapes.grid);
   reduced_ = {};
@@ -112,7 +114,7 @@ void CutLaplacian::assemble(std::span<const WeightedPoint> cut, const SplineGrid
 void CutLaplacian::start(const SplineGrid& grid) {
   constant_ = {};
   std::fill_n(constant_.vector.begin(), grid.nodeCount(), 1.0);
-  mass_.multiply(constant_.vector, constant_.weighed);
+  massDiagonals_.multiply(constant_.vector, constant_.weighed);
   const double area = dotProduct(constant_.vector, constant_.weighed);
   for (double& entry : constant_.weighed) entry /= area;
 
@@ -127,7 +129,7 @@ void CutLaplacian::start(const SplineGrid& grid) {
       const double bends = 1.0 + squared.x * (2.0 + 3.0 * squared.x - 9.0 * squared.y) - squared.y;
       seed[node] = std::array{p.x, p.y, p.x * p.y, 1.0 + squared.y}[index] * bends;
     }
-    mass_.multiply(seed, block[index]);
+    massDiagonals_.multiply(seed, block[index]);
   }
   // The inverse is applied once, so that they are as smooth outside the cut as those that follow.
   applyInverse(block);
@@ -164,7 +166,7 @@ void CutLaplacian::accept(const NodeVector& vector, std::size_t index) {
   Direction& direction = directions_[index];
   direction = {};
   NodeVector weighed{};
-  mass_.multiply(vector, weighed);
+  massDiagonals_.multiply(vector, weighed);
   const double squared = dotProduct(vector, weighed);
   if (!(squared > 0.0)) return;
   addScaled(direction.vector, 1.0 / std::sqrt(squared), vector);

@@ -47,6 +47,7 @@ class CutLaplacian {
 
   BandMatrix shifted_;
   BandMatrix mass_;
+  Diagonals massDiagonals_;
   Direction constant_{};
   std::array<Direction, kDenseSize> directions_{};
   DenseMatrix reduced_{};
