@@ -19,6 +19,7 @@ struct DrawnFrameRecord {
   Vec3 origin{0.0};
   Vec3 up{0.0};
   bool opaque = false;
+  bool hasOneLook = false;
   std::span<const DrawnLayer> layers;
   std::span<const DrawnStratum> strata;
   DrawnSurface surface;
@@ -75,6 +76,7 @@ void bindDrawing(const Class& type) {
                                           .origin = mesh.origin,
                                           .up = mesh.up,
                                           .opaque = mesh.opaque,
+                                          .hasOneLook = mesh.hasOneLook,
                                           .layers = mesh.layers,
                                           .strata = mesh.strata,
                                           .surface = mesh.surface,

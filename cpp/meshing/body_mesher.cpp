@@ -94,6 +94,7 @@ void BodyMesher::fill(const Vessel& vessel, std::span<const Guest> guests, doubl
     bottom_ = top_;
   }
   out.surface = describeSurface(vessel, isFull ? shape.mouthArea() : top_->cap.area, foam);
+  out.hasOneLook = vessel.strata().size() == 1 && guests.empty() && state.drink.film.reach.empty();
   addWallFilm(shape.mesh(), state.drink.film, surface, out.layers.back().look, out);
 }
 

@@ -29,6 +29,7 @@ void RenderMesh::clear() {
   churnTexels.clear();
   origin = Vec3{0.0};
   opaque = true;
+  hasOneLook = false;
 }
 
 void RenderMesh::centerOn(const Vec3& point) {

@@ -120,6 +120,8 @@ struct RenderMesh {
   Box<Vec3f> box;
   /// None of it can be seen through.
   bool opaque = true;
+  /// All its vertices are known to have the same tint and traits.
+  bool hasOneLook = false;
 
   void clear();
   /// Chooses an origin near `point`, so that floats stay fine far from the world's origin.

@@ -130,6 +130,7 @@ export interface DrawnFrameRecord {
   readonly origin: Vec3;
   readonly up: Vec3;
   readonly opaque: boolean;
+  readonly hasOneLook: boolean;
   readonly layers: ReadonlyArray<DrawnLayerRecord>;
   readonly strata: ReadonlyArray<DrawnStratumRecord>;
   readonly surface: DrawnSurfaceRecord;
@@ -141,6 +142,7 @@ const readDrawnFrame = (from: Reader): DrawnFrameRecord => ({
   origin: from.vec3(),
   up: from.vec3(),
   opaque: from.boolean(),
+  hasOneLook: from.boolean(),
   layers: from.list(() => readDrawnLayer(from)),
   strata: from.list(() => readDrawnStratum(from)),
   surface: readDrawnSurface(from),

@@ -177,7 +177,8 @@ void ParticleMesher::addFaces(const Tile& tile, const Box<glm::ivec3>& used, Ren
   const glm::ivec3 low = glm::max(used.low - 1, 1);
   const glm::ivec3 high = glm::min(used.high, kTileStride);
   for (int z = low.z - 1; z <= high.z; ++z) {
-    std::memset(&vertices_[z * kStrides[2]], 0xFF, kStrides[2] * sizeof(SiteMap::kNone));
+    std::memset(&vertices_[static_cast<std::size_t>(z) * kStrides[2]], 0xFF,
+                kStrides[2] * sizeof(SiteMap::kNone));
   }
   cutCells_.clear();
   const auto vertexIn = [&](int cell) {

@@ -84,7 +84,8 @@ Box<glm::ivec3> TileField::finish() {
       Float4* node = &sums_[indexOf(box.low) + i * kStrides[outer] + j * kStrides[inner]];
       Float4 before = node[-stride];
       Float4 here = *node;
-      for (const Float4* end = node + size[axis] * stride; node != end; node += stride) {
+      for (const Float4* end = node + std::ptrdiff_t{size[axis]} * stride; node != end;
+           node += stride) {
         const Float4 after = node[stride];
         *node = here + share * (before + after) + shift * spread<3>(before - after);
         before = here;

@@ -126,12 +126,12 @@ void Waterline::placeExits(const Basin& basin, const Relief& relief,
       over = select(isLong, max(clearancesAt(to), 0.0F), over);
     }
     const Float4 middle = root();
-    const Float4 clearance = clearancesAt(from + way * middle);
-    const Float4::Mask isWet = clearance < 0.0F;
+    const Float4 found = clearancesAt(from + way * middle);
+    const Float4::Mask isWet = found < 0.0F;
     low = select(isWet, middle, low);
-    under = select(isWet, clearance, under);
+    under = select(isWet, found, under);
     high = select(isWet, high, middle);
-    over = select(isWet, over, clearance);
+    over = select(isWet, over, found);
   }
   const Float4 share = root();
   const Vec3x4 between = from + way * share;

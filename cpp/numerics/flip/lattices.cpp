@@ -158,7 +158,7 @@ void Lattices::collect(ThreadPool& threads, std::vector<Particle>& particles) {
 void Lattices::noteWritten(const CellRange& cells) {
   // A particle writes to the nodes of the cells round its own, and so to ghosts on the high sides.
   CellRange nodes = grid_.widen(cells).within({.high = grid_.cells() + 1});
-  nodes.low.x -= nodes.low.x % Grid::kGroup;
+  nodes.low.x -= nodes.low.x % int{Grid::kGroup};
   written_.include(nodes);
 }
 

@@ -107,7 +107,7 @@ void LiquidFlow::measure(ThreadPool& threads, LiquidCells& cells) {
   CellRange range =
       std::exchange(filled_, whole_.widen(storage_.written()).within(whole_.interior()));
   range.include(filled_);
-  range.low.x -= range.low.x % Grid::kGroup;
+  range.low.x -= range.low.x % int{Grid::kGroup};
   whole_.forEachRow(threads, range, [work](const Row& row) {
     for (Index i = row.first; i < row.end; i += Grid::kGroup) work(i);
   });

@@ -3,6 +3,7 @@
 #include <Eigen/Eigenvalues>
 #include <cmath>
 #include <span>
+#include <utility>
 
 #include "numerics/modes/band_matrix.h"
 
@@ -56,7 +57,7 @@ bool diagonalize(DenseMatrix& matrix, DenseVector& eigenvalues, std::size_t coun
   Solver solver;
   solver.computeFromTridiagonal(diagonal / scale, beside / scale);
 
-  for (int i = 0; i < static_cast<int>(count); ++i) {
+  for (int i = 0; std::cmp_less(i, count); ++i) {
     eigenvalues[i] = scale * solver.eigenvalues()[kSize - 1 - i];
     for (int j = 0; j < kSize; ++j) matrix[i][j] = solver.eigenvectors()(j, kSize - 1 - i);
     for (std::size_t k = kDenseSize - 1; k-- > 0;) {

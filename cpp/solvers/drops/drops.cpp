@@ -7,8 +7,6 @@
 #include <limits>
 #include <utility>
 
-#include "numerics/point_lanes.h"
-
 namespace decant {
 namespace {
 
@@ -286,14 +284,6 @@ void Drops::mergeTouching() {
                     random_.between(0.0, 1.0)};
   lastInCell_.assign(std::bit_ceil(2 * drops_.size()), kNoDrop);
   earlierInCell_.resize(drops_.size());
-  balls_.resize(drops_.size());
-  const Vec3 origin = drops_.front().position;
-  const auto noteBall = [&](std::uint32_t i) {
-    const Float4 center = toLanes(drops_[i].position - origin);
-    const float radius =
-        0.501F * static_cast<float>(drops_[i].diameter) + 1e-6F * abs(center).sum();
-    balls_[i] = center + Float4{0.0F, 0.0F, 0.0F, radius};
-  };
 
   for (std::uint32_t i = 0; i < drops_.size(); ++i) {
     Drop& drop = drops_[i];
@@ -301,21 +291,15 @@ void Drops::mergeTouching() {
     const std::size_t hash = hashOf(drop.position * cellsInMeter + offset);
     std::uint32_t& last = lastInCell_[hash & (lastInCell_.size() - 1)];
     std::uint32_t next = last;
-    noteBall(i);
-    const Float4 ball = balls_[i] * Float4{-1.0F, -1.0F, -1.0F, 1.0F};
     for (int looked = 0; looked < kMostNeighbors && next != kNoDrop; ++looked) {
-      const std::uint32_t at = std::exchange(next, earlierInCell_[next]);
-      // The gap between their centres, and the sum of their radii.
-      const Float4 gap = balls_[at] + ball;
-      if (squaredLength(gap) > gap[3] * gap[3]) continue;
-      Drop& other = drops_[at];
+      Drop& other = drops_[next];
+      next = earlierInCell_[next];
       if (other.isEmpty() || !meet(drop, other) || mediumOf(drop).phase != mediumOf(other).phase) {
         continue;
       }
       const bool staysPut =
           drop.isOnWall() == other.isOnWall() ? drop.volume > other.volume : drop.isOnWall();
       join(staysPut ? drop : other, staysPut ? other : drop);
-      noteBall(staysPut ? i : at);
       break;
     }
     earlierInCell_[i] = std::exchange(last, i);

@@ -5,7 +5,6 @@
 #include <span>
 #include <vector>
 
-#include "base/lanes.h"
 #include "base/split_mix.h"
 #include "base/thread_pool.h"
 #include "geometry/primitives.h"
@@ -82,7 +81,6 @@ class Drops {
   std::vector<Outcome> outcomes_;  ///< Of those that have not.
   std::vector<std::uint32_t> lastInCell_;
   std::vector<std::uint32_t> earlierInCell_;
-  std::vector<Float4> balls_;  ///< Each drop's centre and radius, roughly, near the first one.
 };
 
 }  // namespace decant

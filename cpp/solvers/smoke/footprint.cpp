@@ -19,7 +19,7 @@ void Footprint::measure(ThreadPool& threads, const float* field, const Vec3& tra
     int first = 0;
     while (first < width && filledLanes(first) == 0) first += Grid::kGroup;
     if (first == width) return;
-    int last = width - Grid::kGroup;
+    int last = width - int{Grid::kGroup};
     while (filledLanes(last) == 0) last -= Grid::kGroup;
     const int low = std::max(first + std::countr_zero(filledLanes(first)) - reach.x, 0);
     const int high = last + std::bit_width(filledLanes(last)) + reach.x;

@@ -27,10 +27,11 @@ void findCurl(const Substep& step) {
       const auto pair = [&](const float* at) { return fourAt(at, 0) + fourAt(at, next(of)); };
       return pair(u[of] + i + next(along)) - pair(u[of] + i - next(along));
     };
-    Vec3x4 curl{.z = 0.25F * (slope(1, 0) - slope(0, 1))};
+    const auto turn = [&](int from, int to) { return 0.25F * (slope(to, from) - slope(from, to)); };
+    const Vec3x4 curl{.x = Dimensions == 3 ? turn(1, 2) : 0.0F,
+                      .y = Dimensions == 3 ? turn(2, 0) : 0.0F,
+                      .z = turn(0, 1)};
     if constexpr (Dimensions == 3) {
-      curl.x = 0.25F * (slope(2, 1) - slope(1, 2));
-      curl.y = 0.25F * (slope(0, 2) - slope(2, 0));
       curl.x.store(x + i);
       curl.y.store(y + i);
     }
@@ -50,13 +51,10 @@ void turnAboutCores(const Substep& step) {
     const auto slope = [&](int along) {
       return fourAt(size, i + strides[along]) - fourAt(size, i - strides[along]);
     };
-    Vec3x4 rise{.x = slope(0), .y = slope(1)};
-    Vec3x4 curl{.z = fourAt(z, i)};
-    if constexpr (Dimensions == 3) {
-      rise.z = slope(2);
-      curl.x = fourAt(x, i);
-      curl.y = fourAt(y, i);
-    }
+    constexpr bool kIs3d = Dimensions == 3;
+    const Vec3x4 rise{.x = slope(0), .y = slope(1), .z = kIs3d ? slope(2) : 0.0F};
+    const Vec3x4 curl{
+        .x = kIs3d ? fourAt(x, i) : 0.0F, .y = kIs3d ? fourAt(y, i) : 0.0F, .z = fourAt(z, i)};
     const Vec3x4 push = cross(normalize(rise), curl);
     push.x.store(x + i);
     push.y.store(y + i);

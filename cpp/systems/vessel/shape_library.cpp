@@ -75,7 +75,7 @@ const ShapeLibrary::Entry& ShapeLibrary::entryOf(const Shape& shape) const {
       entries_, [&shape](const Entry& entry) { return entry.shape.lock().get() == &shape; });
 }
 
-const ShapeLibrary::Entry& ShapeLibrary::keep(const Entry& entry) {
+ShapeLibrary::Entry ShapeLibrary::keep(const Entry& entry) {
   std::shared_ptr<const Shape> shape = entry.shape.lock();
   if (lastRead_.back() != shape) {
     std::ranges::move(lastRead_.begin() + 1, lastRead_.end(), lastRead_.begin());

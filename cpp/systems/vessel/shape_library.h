@@ -40,7 +40,7 @@ class ShapeLibrary {
  private:
   Entry& add(Entry entry);
   /// Makes it one of the last that were read.
-  const Entry& keep(const Entry& entry);
+  Entry keep(const Entry& entry);
 
   std::vector<Entry> entries_;
   std::array<std::shared_ptr<const Shape>, 4> lastRead_;

@@ -84,3 +84,27 @@ test('the vertices of drops and smoke lie within what is drawn, as Box3 and expo
   expect(new Box3().setFromObject(drops).containsBox(measure(drops))).toBe(true);
   expect(measure(drops).min.x).toBeGreaterThan(15);
 });
+
+test("a moving glass's tint is sent again only when it changes, and is always right", async () => {
+  const world = await createWorld();
+  const view = new FluidView(world);
+  const body = addGlass(world, { medium, volume: ml(100) });
+  const geometry = view.geometryOf(body);
+  const turbidities = () => [...new Set(valuesOf(geometry, 'liquidTraits').map(([each]) => each))];
+  const sway = (frames) => {
+    for (let i = 0; i < frames; i++) {
+      body.place(at(0.003 * Math.sin(15 * world.time), 0));
+      view.update(1 / 60);
+      expect(turbidities()).toHaveLength(1);
+    }
+  };
+  sway(20);
+  const { version } = geometry.getAttribute('liquidTint');
+  sway(20);
+  expect(geometry.getAttribute('liquidTint').version - version).toBeLessThan(5);
+  expect(turbidities()).toEqual([7]);
+
+  body.add({ medium: { ...medium, turbidity: 21 }, volume: ml(100) });
+  sway(2);
+  expect(turbidities()).toEqual([14]);
+});

@@ -1,7 +1,8 @@
-import { BufferAttribute, DynamicDrawUsage, type TypedArray } from 'three';
+import { BufferAttribute, DynamicDrawUsage, type TypedArray, Vector3 } from 'three';
 import type { Core } from '../../core/module.js';
 import type { DrawnFrame } from './drawn-frame.js';
 
+const scratch = /* @__PURE__ */ new Vector3();
 const dynamic = (array: TypedArray, size: number) =>
   new BufferAttribute(array, size).setUsage(DynamicDrawUsage);
 
@@ -18,6 +19,8 @@ export class VertexStore {
   isShared = false;
   /** Called before it is next written to, or when the last geometry lets go of it. */
   onSpoiled: (() => void) | undefined;
+  /** How many vertices have the one look of its frame. */
+  #painted = 0;
 
   constructor(vertices: number, indices: number) {
     const floats = (size: number) => dynamic(new Float32Array(vertices * size), size);
@@ -40,16 +43,33 @@ export class VertexStore {
   /** Copies in what the core last drew, of which the caller has two views already. */
   write(core: Core, frame: DrawnFrame, positions: Float32Array, indices: Uint32Array): void {
     this.spoil();
+    const keepsLook = frame.hasOneLook && this.#keepsLook(frame, positions.length / 3);
     this.frame = frame;
     this.indexCount = indices.length;
     const { attributes } = this;
     write(this.index, indices);
     write(attributes.position, positions);
     write(attributes.normal, core.drawnNormals());
+    write(attributes.liquidLayer, core.drawnLayerSpans());
+    if (keepsLook) return;
     write(attributes.liquidTint, core.drawnTints());
     write(attributes.liquidTraits, core.drawnTraits());
-    write(attributes.liquidLayer, core.drawnLayerSpans());
     write(attributes.liquidFilm, core.drawnSitting());
+    this.#painted = frame.hasOneLook ? positions.length / 3 : 0;
+  }
+
+  /** Whether that many vertices have the frame's one look already. It is nearly half their bytes. */
+  #keepsLook({ layers }: DrawnFrame, vertices: number): boolean {
+    const now = layers[0]?.look;
+    const before = this.frame?.layers[0]?.look;
+    if (!now || !before || vertices > this.#painted) return false;
+    return (
+      scratch.copy(now.absorption).equals(before.absorption) &&
+      now.colorDepth === before.colorDepth &&
+      now.turbidity === before.turbidity &&
+      now.metalness === before.metalness &&
+      now.refractiveIndex === before.refractiveIndex
+    );
   }
 }
 
