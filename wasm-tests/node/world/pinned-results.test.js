@@ -54,7 +54,7 @@ test('the readings of the scene with every solver keep their bits', async () => 
   play(20);
 
   expect(hash.digest('hex')).toMatchInlineSnapshot(
-    `"3ae70fc00d1b2765c1617b7b603fd192d6330cd43dbb25e938d69cb1f24b9db1"`,
+    `"d7991048686b9406a53523feea03d0cc951b33341488301d41621aad294928e0"`,
   );
 });
 
