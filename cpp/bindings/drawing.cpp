@@ -9,6 +9,7 @@ namespace {
 
 struct DrawableRecord {
   Id id = kNoId;
+  int kind = 0;
   double stamp = 0.0;
 };
 
@@ -33,11 +34,18 @@ void bindDrawing(const Class& type) {
   type
     .function("drawables", +[](Self& self) {
       return self.packEach<DrawableRecord>(self.drawing.list(*self.world), [](const auto& thing) {
-        return DrawableRecord{.id = thing.id, .stamp = thing.stamp};
+        return DrawableRecord{
+            .id = thing.id, .kind = static_cast<int>(thing.kind), .stamp = thing.stamp};
       });
     })
     .function("draw", +[](Self& self, Id id, float unitsPerMeter) {
       return self.attempt([&] { self.drawn = &self.drawing.draw(*self.world, id, unitsPerMeter); });
+    })
+    .function("drawAll", +[](Self& self, const IndexView& ids, float unitsPerMeter) {
+      return self.attempt([&] {
+        const auto things = emscripten::convertJSArrayToNumberVector<Id>(ids);
+        self.drawn = &self.drawing.drawAll(*self.world, things, unitsPerMeter);
+      });
     })
     .function("drawnPositions", +[](const Self& self) {
       return viewOf<FloatView, float>(self.drawn->positions);

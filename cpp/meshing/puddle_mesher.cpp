@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <cstddef>
+#include <span>
 
 namespace decant {
 namespace {
@@ -15,6 +17,9 @@ constexpr double kHeapSlope = 4.0;
 // Keeps the edge clear of the floor that is drawn under it. m.
 constexpr double kLift = 3e-5;
 constexpr std::size_t kLobeCount = 5;
+// Up to this radius, one side for each spoke stays within 0.1 mm of a circle. m.
+constexpr double kCoarseRadius = 0.02;
+constexpr std::size_t kMostGroups = 2 * Puddle::kSpokes / kLaneCount;
 
 /// Each harmonic's cosine and sine weights, fixed by the puddle's id.
 std::array<Vec2, kLobeCount> lobesOf(const Puddle& puddle) {
@@ -62,7 +67,12 @@ Vec2 boundOf(const Puddle& puddle, std::size_t side) {
 void PuddleMesher::fill(const Puddle& puddle, const Pose& ledgePose, Dyes dyes,
                         RenderMesh& out) const {
   const PuddleFrame frame = puddle.frameAt(ledgePose);
-  out.centerOn(frame.center);
+  if (out.positions.empty()) out.centerOn(frame.center);
+  using Groups = std::span<const Float4>;
+  const bool isCoarse = puddle.radius < kCoarseRadius;
+  const Groups cosines = isCoarse ? Groups{coarse_.cosines} : fine_.cosines;
+  const Groups sines = isCoarse ? Groups{coarse_.sines} : fine_.sines;
+  const auto sides = static_cast<std::uint32_t>(cosines.size() * kLaneCount);
   const Look look = lookOf(puddle.layers.meanMedium(), puddle.layers.total(), dyes);
   const std::array<Vec2, kLobeCount> lobes = lobesOf(puddle);
   const Vec3x4 up = Vec3x4::all(frame.normal);
@@ -70,16 +80,16 @@ void PuddleMesher::fill(const Puddle& puddle, const Pose& ledgePose, Dyes dyes,
   const Vec3x4 v = Vec3x4::all(glm::cross(frame.normal, frame.across));
   const Vec3x4 center = Vec3x4::all(frame.center - out.origin + frame.normal * kLift);
 
-  std::array<Float4, Circle::kGroups> outline{};
-  std::array<Float4, Circle::kGroups> banks{};
+  std::array<Float4, kMostGroups> outline{};
+  std::array<Float4, kMostGroups> banks{};
   const bool isBounded = puddle.isBounded();
-  for (std::size_t group = 0; group < Circle::kGroups; ++group) {
-    outline[group] = wander(lobes, circle_.cosines[group], circle_.sines[group]) *
-                     static_cast<float>(puddle.radius);
+  for (std::size_t group = 0; group < cosines.size(); ++group) {
+    outline[group] =
+        wander(lobes, cosines[group], sines[group]) * static_cast<float>(puddle.radius);
     if (!isBounded) continue;
     std::array<glm::vec2, kLaneCount> bounds{};
     for (std::size_t lane = 0; lane < kLaneCount; ++lane) {
-      bounds[lane] = boundOf(puddle, group * kLaneCount + lane);
+      bounds[lane] = boundOf(puddle, (group * kLaneCount + lane) * (isCoarse ? 2 : 1));
     }
     outline[group] =
         min(outline[group], Float4{bounds[0].x, bounds[1].x, bounds[2].x, bounds[3].x});
@@ -99,15 +109,15 @@ void PuddleMesher::fill(const Puddle& puddle, const Pose& ledgePose, Dyes dyes,
     const auto slope = static_cast<float>(2.0 * top * toTop / width);
     const auto inset = static_cast<float>(inwards * edgeShare);
     const std::uint32_t first = out.vertexCount();
-    for (std::size_t group = 0; group < Circle::kGroups; ++group) {
-      const Vec3x4 outward = u * circle_.cosines[group] + v * circle_.sines[group];
+    for (std::size_t group = 0; group < cosines.size(); ++group) {
+      const Vec3x4 outward = u * cosines[group] + v * sines[group];
       const Float4 rise =
           max(min(banks[group], static_cast<float>(top)), static_cast<float>(height));
       out.addVertices(center + outward * (outline[group] * (1.0F - inset)) + up * rise,
                       normalize(up + outward * slope));
     }
     out.paint(look, static_cast<float>(height));
-    if (first > 0) out.joinRings(first - std::uint32_t{kSides}, first, kSides);
+    if (inwards > 0.0) out.joinRings(first - sides, first, sides);
   }
 }
 

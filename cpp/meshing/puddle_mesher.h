@@ -1,7 +1,5 @@
 #pragma once
 
-#include <cstddef>
-
 #include "meshing/render_mesh.h"
 #include "meshing/unit_circle.h"
 #include "solvers/puddle/puddle.h"
@@ -11,14 +9,12 @@ namespace decant {
 /// Draws the top of a puddle: flat, rounded down at an edge that wanders a little from the circle.
 class PuddleMesher {
  public:
-  /// `ledgePose` is where the collider that carries it is drawn.
+  /// Adds it to any puddles that `out` has. `ledgePose` is where its collider is drawn.
   void fill(const Puddle& puddle, const Pose& ledgePose, Dyes dyes, RenderMesh& out) const;
 
  private:
-  static constexpr std::size_t kSides = 2 * Puddle::kSpokes;
-  using Circle = UnitCircle<kSides>;
-
-  Circle circle_;
+  UnitCircle<Puddle::kSpokes> coarse_;
+  UnitCircle<2 * Puddle::kSpokes> fine_;
 };
 
 }  // namespace decant

@@ -21,8 +21,13 @@ class Drawing {
 
   /// The thing as it is at the end of the last frame.
   const RenderMesh& draw(const World& world, Id id, float unitsPerMeter = 1.0F) {
+    return drawAll(world, {&id, 1}, unitsPerMeter);
+  }
+
+  /// Several things in one mesh, which only puddles can share.
+  const RenderMesh& drawAll(const World& world, std::span<const Id> ids, float unitsPerMeter) {
     mesh_.clear();
-    world.ownerOf(id).draw(id, mesh_);
+    for (const Id id : ids) world.ownerOf(id).draw(id, mesh_);
     mesh_.finish(unitsPerMeter);
     return mesh_;
   }

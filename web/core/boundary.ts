@@ -99,10 +99,12 @@ const readCollisionCounts = (from: Reader): CollisionCountsRecord => ({
 /** `DrawableRecord` in the core. */
 export interface DrawableRecord {
   readonly id: number;
+  readonly kind: number;
   readonly stamp: number;
 }
 const readDrawable = (from: Reader): DrawableRecord => ({
   id: from.number(),
+  kind: from.number(),
   stamp: from.number(),
 });
 export const unpackEachDrawable = (numbers: Float64Array) => unpackEach(numbers, readDrawable);

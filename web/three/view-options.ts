@@ -73,6 +73,7 @@ export function checkViewOptions(options: unknown, things: Things): ViewSettings
     unitsPerMeter: checkNumber('unitsPerMeter', unitsPerMeter, UNITS_PER_METER),
     isTraced: quality === 'traced',
     isAdaptive: checkBoolean('adaptive', adaptive),
+    hasMaterials: material !== undefined,
     materialOf: (id) =>
       typeof material === 'function'
         ? checkMaterial('What material() returned', material(things.thingOf(id)))

@@ -48,6 +48,12 @@ export function drawLiquid(link: WorldLink, id: number, unitsPerMeter: number): 
   return unpackDrawnFrame(link.core.drawnFrame());
 }
 
+/** Draws these puddles into one mesh. */
+export function drawPuddles(link: WorldLink, ids: Uint32Array, unitsPerMeter: number): DrawnFrame {
+  link.expect(link.core.drawAll(ids, unitsPerMeter));
+  return unpackDrawnFrame(link.core.drawnFrame());
+}
+
 /** Draws every drop, and every puddle that is as small, as one vertex each. */
 export function drawDrops(link: WorldLink, unitsPerMeter: number): DrawnFrame {
   link.expect(link.core.drawDrops(unitsPerMeter));

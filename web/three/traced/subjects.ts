@@ -79,6 +79,9 @@ export class Subjects {
       else if (vessel.findGlass(link, (node) => bindings.isApart(id, node)))
         this.vessels.push(vessel);
     }
+    for (const { object } of liquids.batches) {
+      if (isSeen(object)) this.#addLoose(object, 'puddle', moment);
+    }
     if (liquids.drops.parent && isSeen(liquids.drops))
       this.#addLoose(liquids.drops, 'drops', moment);
 

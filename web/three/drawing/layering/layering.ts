@@ -14,8 +14,8 @@ type RenderList = ReturnType<WebGLRenderer['renderLists']['get']>;
 /** Liquid that is drawn with the library's own materials. */
 export interface LayeredLiquid extends PlacedLiquid {
   readonly materials: LiquidMaterials;
-  /** A puddle has only its floor behind it, and drops are too scattered to be behind anything. */
-  readonly form: 'bulk' | 'puddle' | 'drops';
+  /** Puddles have only their floors behind them, and many things are too scattered to be behind any. */
+  readonly form: 'bulk' | 'puddle' | 'puddles' | 'drops';
 }
 
 /** One liquid in one rendering. */
@@ -46,7 +46,7 @@ function belongsBehind(item: RenderItem, listed: readonly Listed[], camera: Came
   if (!item.material.depthTest) return false;
   let votes = 0;
   for (const { liquid } of listed) {
-    if (liquid.form === 'drops') continue;
+    if (liquid.form === 'drops' || liquid.form === 'puddles') continue;
     const placement = placementOf(item, liquid, camera);
     if (placement === 'apart') continue;
     const covers = placement === 'around' || placement === 'inFront';
@@ -114,7 +114,7 @@ function passOf(item: RenderItem, material: Material, renderOrder: number): Rend
  * bottle, is kept off it by its depth.
  */
 function hideWhatFollows(list: RenderList, { item, liquid }: Listed, camera: Camera): void {
-  if (item.material.depthWrite || liquid.form === 'puddle') return;
+  if (item.material.depthWrite || liquid.form === 'puddle' || liquid.form === 'puddles') return;
   const placementsIn = (items: RenderItem[]): Placement[] =>
     items.filter(isForeign).map((other) => placementOf(other, liquid, camera));
   const refracting = placementsIn(list.transmissive);

@@ -4,7 +4,7 @@ import type { Core } from '../../../core/module.js';
 import type { WorldLink } from '../../../handles/link.js';
 import { Steam, steamOf } from '../detail/steam.js';
 import { VesselDetail } from '../detail/vessel-detail.js';
-import { type DrawnFrame, drawLiquid } from '../drawn-frame.js';
+import { type DrawnFrame, drawLiquid, drawPuddles } from '../drawn-frame.js';
 import { registerLiquid } from '../layering/layering.js';
 import { LiveGeometry } from '../live-geometry.js';
 import { BEHIND_ITS_WALL, LiquidMaterials } from '../materials/liquid-materials.js';
@@ -19,10 +19,14 @@ import { wallInset } from './wall-inset.js';
 
 /** The stamp of a thing that may look different every time. */
 export const CHANGING = -1;
+/** The id of a mesh of many puddles. No thing has it. */
+export const BATCH = 0;
 
 /** How a view wants its things drawn. */
 export interface Styling {
   readonly unitsPerMeter: number;
+  /** Whether the application may have a material of its own for anything. */
+  readonly hasMaterials: boolean;
   /** The application's own material for a thing, if it has one. */
   materialOf(id: number): Material | undefined;
   /** Whether a thing may be drawn outside the opaque list. */
@@ -37,7 +41,7 @@ export interface Glass {
 
 const ONE = new Vector3(1, 1, 1);
 
-/** Draws one body, jet, puddle or fluid. */
+/** Draws one body, jet, puddle or fluid, or a batch of puddles. */
 export class LiquidMesh {
   readonly geometry = new LiveGeometry();
   readonly object: Mesh;
@@ -77,7 +81,7 @@ export class LiquidMesh {
     const own = styling.materialOf(id);
     this.#materials = own ? undefined : new LiquidMaterials(this.uniforms);
     this.object = new Mesh(this.geometry, own ?? this.#materials?.filter);
-    this.object.name = `liquid ${id}`;
+    this.object.name = id === BATCH ? 'puddles' : `liquid ${id}`;
     this.object.receiveShadow = true;
     if (!this.#materials) return;
     this.#light = new Mesh(this.geometry, this.#materials.light);
@@ -87,7 +91,8 @@ export class LiquidMesh {
     this.detail = cavity && new VesselDetail(this.object, this.uniforms, cavity);
     const { unitsPerMeter } = styling;
     if (cavity) this.uniforms.liquidInset.value = wallInset(cavity, this.object, unitsPerMeter);
-    const form = kind === Kind.puddle ? 'puddle' : 'bulk';
+    const puddleForm = id === BATCH ? 'puddles' : 'puddle';
+    const form = kind === Kind.puddle ? puddleForm : 'bulk';
     registerLiquid({
       object: this.object,
       materials: this.#materials,
@@ -137,24 +142,14 @@ export class LiquidMesh {
   }
 
   redraw(link: WorldLink): void {
-    const { core } = link;
-    const { unitsPerMeter } = this.#styling;
-    const frame = this.#fill(link);
-    this.#isOpaque = frame.opaque;
-    this.frame = frame;
-    this.object.position.copy(frame.origin);
-    this.uniforms.liquidUp.value.copy(frame.up);
-    if (this.#materials) showChurn(core, frame, this.uniforms);
-    this.detail?.observe(frame, core.isAsleep(this.#id));
-    if (this.cavity) this.#followBody(core);
-    this.object.position.multiplyScalar(unitsPerMeter);
-    this.object.visible = this.geometry.drawRange.count > 0;
-    this.#choosePasses();
-    if (!this.#steam && this.detail && steamOf(frame) > 0) {
-      this.#steam = new Steam(this.#id);
-      this.object.parent?.add(this.#steam.object);
-    }
-    this.#steam?.follow(frame, this.object, core.up(), unitsPerMeter);
+    this.#show(link.core, this.#fill(link));
+  }
+
+  /** For a batch. */
+  redrawAll(link: WorldLink, puddles: Uint32Array): void {
+    const frame = drawPuddles(link, puddles, this.#styling.unitsPerMeter);
+    this.geometry.refill(link.core, frame);
+    this.#show(link.core, frame);
   }
 
   /** Brings what is only drawn to the world's time. Returns whether it will look different later. */
@@ -191,6 +186,25 @@ export class LiquidMesh {
       this.geometry.store.onSpoiled = () => drawings.delete(likeness);
     }
     return frame;
+  }
+
+  #show(core: Core, frame: DrawnFrame): void {
+    const { unitsPerMeter } = this.#styling;
+    this.#isOpaque = frame.opaque;
+    this.frame = frame;
+    this.object.position.copy(frame.origin);
+    this.uniforms.liquidUp.value.copy(frame.up);
+    if (this.#materials) showChurn(core, frame, this.uniforms);
+    this.detail?.observe(frame, core.isAsleep(this.#id));
+    if (this.cavity) this.#followBody(core);
+    this.object.position.multiplyScalar(unitsPerMeter);
+    this.object.visible = this.geometry.drawRange.count > 0;
+    this.#choosePasses();
+    if (!this.#steam && this.detail && steamOf(frame) > 0) {
+      this.#steam = new Steam(this.#id);
+      this.object.parent?.add(this.#steam.object);
+    }
+    this.#steam?.follow(frame, this.object, core.up(), unitsPerMeter);
   }
 
   #followBody(core: Core): void {

@@ -1,5 +1,5 @@
 import type { Mesh, Object3D } from 'three';
-import { Kind } from '../../../core/boundary.js';
+import { type DrawableRecord, Kind } from '../../../core/boundary.js';
 import type { WorldLink } from '../../../handles/link.js';
 import { listDrawables } from '../drawn-frame.js';
 import { DropMesh } from '../drops/drop-mesh.js';
@@ -7,9 +7,12 @@ import type { Rendering } from '../rendering.js';
 import { RetiredMaterials } from '../retired-materials.js';
 import { Cavities } from './cavities.js';
 import { CHANGING, type Glass, LiquidMesh, type Styling } from './liquid-mesh.js';
+import { PuddleBatch } from './puddle-batch.js';
 
 /** The stamp of a puddle that is drawn with the drops. */
 const SPECK = -2;
+/** A spill can leave hundreds of puddles. Those past this many are drawn in batches. */
+const MOST_LONE_PUDDLES = 24;
 
 /** Keeps a mesh under `parent` for each thing in a world, and redraws those that changed. */
 export class LiquidMeshes {
@@ -22,6 +25,12 @@ export class LiquidMeshes {
   cavities = new Cavities();
   readonly #retired = new RetiredMaterials();
   readonly #drops: DropMesh;
+  /** Puddles that spread are apart from those that rest, so that the others are not sent again. */
+  readonly #spreading: PuddleBatch;
+  readonly #resting: PuddleBatch;
+  #lonePuddles = 0;
+  /** A batch has one material, so it cannot show the application's, or plain tints. */
+  #mayBatch: boolean;
   #lookRevision = 0;
   #hasBubbles = false;
 
@@ -31,11 +40,19 @@ export class LiquidMeshes {
     this.#parent = parent;
     this.#styling = styling;
     this.#drops = new DropMesh(parent, styling.unitsPerMeter);
+    this.#spreading = new PuddleBatch(parent, styling);
+    this.#resting = new PuddleBatch(parent, styling);
+    this.#mayBatch = !styling.hasMaterials;
   }
 
   /** By the ids of their things. */
   get all(): ReadonlyMap<number, LiquidMesh> {
     return this.#meshes;
+  }
+
+  /** The meshes of the puddles that have none of their own. */
+  get batches(): LiquidMesh[] {
+    return [this.#spreading, this.#resting].flatMap(({ mesh }) => mesh ?? []);
   }
 
   /** It has a parent only while there are drops. */
@@ -51,6 +68,7 @@ export class LiquidMeshes {
       kind === Kind.body ? this.cavities.acquire(link.core, link.core.shapeKey(id)) : undefined;
     const mesh = new LiquidMesh(id, kind, this.#styling, cavity);
     if (link.timeline.state === 'paused') mesh.detail?.forgetPast();
+    if (kind === Kind.puddle) this.#lonePuddles++;
     this.#meshes.set(id, mesh);
     this.#parent.add(mesh.object);
     return mesh;
@@ -61,8 +79,9 @@ export class LiquidMeshes {
     const looksChanged = link.lookRevision !== this.#lookRevision;
     this.#lookRevision = link.lookRevision;
     let drawn = 0;
-    for (const { id, stamp } of listDrawables(link)) {
-      if (stamp === SPECK && !this.#meshes.has(id)) continue;
+    for (const thing of listDrawables(link)) {
+      const { id, stamp } = thing;
+      if (!this.#meshes.has(id) && (stamp === SPECK || this.#batch(thing))) continue;
       const mesh = this.get(link, id);
       drawn++;
       if (stamp <= CHANGING || stamp !== mesh.stamp || looksChanged) {
@@ -73,6 +92,8 @@ export class LiquidMeshes {
       mesh.setGlass(this.#glassOf(id));
     }
     if (this.#meshes.size > drawn) this.#drop((id) => !link.has(id));
+    this.#spreading.flush(link, looksChanged);
+    this.#resting.flush(link, looksChanged);
     this.#drops.sync(link, looksChanged);
     const time = link.core.time();
     for (const mesh of this.#lively) {
@@ -86,11 +107,14 @@ export class LiquidMeshes {
     const meshed = new Set(listDrawables(link).map(({ id, stamp }) => stamp !== SPECK && id));
     this.#drop((id) => !meshed.has(id) || link.core.kindOf(id) !== this.#meshes.get(id)?.kind);
     for (const mesh of this.#meshes.values()) mesh.detail?.forgetPast();
+    this.#resting.forgetPast();
   }
 
   present(rendering: Rendering): void {
     for (const mesh of this.#meshes.values()) mesh.present(rendering);
+    for (const mesh of this.batches) mesh.present(rendering);
     this.#drops.present(rendering);
+    if (rendering.isPlain) this.#mayBatch = false;
   }
 
   /** Whether bubbles, steam or dye would look different later. */
@@ -102,8 +126,16 @@ export class LiquidMeshes {
     // Another world's shapes have the same keys, and work under way may still hold a cavity.
     this.cavities = new Cavities();
     this.#drop(() => true);
-    this.#drops.clear(this.#retired);
+    for (const part of [this.#spreading, this.#resting, this.#drops]) part.clear(this.#retired);
     this.#retired.clear();
+  }
+
+  /** Whether a batch has taken it. */
+  #batch(thing: DrawableRecord): boolean {
+    const isCrowded = this.#mayBatch && this.#lonePuddles >= MOST_LONE_PUDDLES;
+    if (!isCrowded || thing.kind !== Kind.puddle) return false;
+    (thing.stamp === CHANGING ? this.#spreading : this.#resting).add(thing);
+    return true;
   }
 
   #enliven(mesh: LiquidMesh): void {
@@ -119,6 +151,7 @@ export class LiquidMeshes {
     for (const [id, mesh] of this.#meshes) {
       if (!isGone(id)) continue;
       mesh.dispose(this.#retired);
+      if (mesh.kind === Kind.puddle) this.#lonePuddles--;
       this.#lively.delete(mesh);
       this.#meshes.delete(id);
     }
