@@ -1,5 +1,5 @@
 import { media, ml } from 'decant';
-import { FluidView } from 'decant/three';
+import { createGlassware, FluidView } from 'decant/three';
 import { Matrix3, Matrix4, Mesh, Quaternion, Vector3 } from 'three';
 import { OBB } from 'three/addons/math/OBB.js';
 import { expect, test } from 'vitest';
@@ -75,6 +75,19 @@ test.each([
   expect(fastest).toBeLessThan(0.44);
   expect([glass.volume, world.dropCount]).toEqual([ml(volume), 0]);
   expect(cubes.map((cube) => cube.body)).toEqual(cubes.map(() => glass));
+});
+
+// Two cubes side by side need a radius of √5/2 of their side, 31 mm at most. The tumbler has more
+// than that over 60 mm of its height, which is two layers.
+test.each([24, 25, 26, 27, 28])('four cubes of %i mm fit over a rounded floor', async (side) => {
+  const world = await createWorld({ floor: table });
+  const view = new FluidView(world);
+  const glass = view.addVessel(createGlassware('tumbler'), { volume: ml(150) });
+  const cubes = view.addIce(glass, { count: 4, size: side / 1000 });
+  expectApart(cubes);
+  world.run(3);
+  expectWithin(glass.volume, ml(150), 1e-9);
+  for (const { position } of cubes) expect(Math.hypot(position.x, position.z)).toBeLessThan(0.03);
 });
 
 test('a cube floats with 92 % of it under water, and its mesh follows at its size', async () => {

@@ -8,7 +8,7 @@ import { checkMelting, ICE_DENSITY } from '../../floating/floating-options.js';
 import { checkThing } from '../../handles/thing-checks.js';
 import type { Cavity } from '../drawing/liquid/cavities.js';
 import type { IceHost } from './ice-cubes.js';
-import { packCubes, type Room } from './ice-packing.js';
+import { packCubes, packTightly, type Room } from './ice-packing.js';
 import { OrientedBox } from './oriented-box.js';
 
 export interface IceOptions {
@@ -85,6 +85,9 @@ function findPlaces(view: IceHost, body: LiquidBody, room: Room, count: number, 
     if (places.length === count) return { size, places };
     fitted = places.length;
   }
+  const places = packTightly(room, count, size);
+  if (places.length === count) return { size, places };
+  fitted = Math.max(fitted, places.length);
   throw new FluidError(
     'invalid-argument',
     `This vessel has room for ${fitted} of the ${count} cubes of ice of size ` +

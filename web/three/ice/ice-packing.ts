@@ -1,4 +1,4 @@
-import { Box3, Euler, Matrix4, Quaternion, Vector3 } from 'three';
+import { Box3, Euler, MathUtils, Matrix4, Quaternion, Vector3 } from 'three';
 import type { Cavity } from '../drawing/liquid/cavities.js';
 import { OrientedBox } from './oriented-box.js';
 
@@ -22,6 +22,8 @@ const LEAN = 0.3;
 const COST_OF_HEIGHT = 2.5;
 /** At most so many heights are tried in a column, however small the cube. */
 const MOST_HEIGHTS = 96;
+/** How many heights a tight stack is started from. */
+const STARTS = 12;
 const Y_AXIS = new Vector3(0, 1, 0);
 
 /** The centre, corners, and middles of edges and faces of a box, in multiples of its arms. */
@@ -45,6 +47,13 @@ function fits(cube: OrientedBox, cavity: Cavity, others: readonly OrientedBox[])
   );
 }
 
+/** Round the cavity, in a frame whose +y is `up`. */
+function uprightBox({ cavity, up }: Room): Box3 {
+  const upright = new Quaternion().setFromUnitVectors(Y_AXIS, up);
+  const toUpright = new Matrix4().makeRotationFromQuaternion(upright).invert();
+  return new Box3(cavity.low.clone(), cavity.high.clone()).applyMatrix4(toUpright);
+}
+
 /** Finds places for cubes one after another, each as near as it can be to one height. */
 class Packer {
   readonly #room: Room;
@@ -63,9 +72,7 @@ class Packer {
     this.#taken = [...room.obstacles];
     this.#halfSize = new Vector3().setScalar(half);
     this.#upright = new Quaternion().setFromUnitVectors(Y_AXIS, room.up);
-    this.#span = new Box3(room.cavity.low.clone(), room.cavity.high.clone())
-      .applyMatrix4(new Matrix4().makeRotationFromQuaternion(this.#upright).invert())
-      .expandByScalar(-half);
+    this.#span = uprightBox(room).expandByScalar(-half);
     this.#heights = this.#span.isEmpty() ? [] : this.#heightsNear(height);
   }
 
@@ -116,24 +123,39 @@ class Packer {
   }
 }
 
+function pack(room: Room, count: number, size: number, near: number, lean: number): OrientedBox[] {
+  const packer = new Packer(room, size, near);
+  const cubes: OrientedBox[] = [];
+  while (cubes.length < count) {
+    const cube = packer.take(lean);
+    if (!cube) break;
+    cubes.push(cube);
+  }
+  return cubes;
+}
+
 /**
  * Places for up to `count` cubes, wholly inside the vessel and clear of each other. They lean a
  * little, with their centres near `height`; if that leaves no room, they are stacked from the floor.
  */
 export function packCubes(room: Room, count: number, size: number, height: number): OrientedBox[] {
-  const pack = (near: number, lean: number) => {
-    const packer = new Packer(room, size, near);
-    const cubes: OrientedBox[] = [];
-    while (cubes.length < count) {
-      const cube = packer.take(lean);
-      if (!cube) break;
-      cubes.push(cube);
-    }
-    return cubes;
-  };
   // On the floor, a cube that leant would only fall over.
-  const loose = Number.isFinite(height) ? pack(height, LEAN) : [];
+  const loose = Number.isFinite(height) ? pack(room, count, size, height, LEAN) : [];
   if (loose.length === count) return loose;
-  const stacked = pack(-Infinity, 0);
+  const stacked = pack(room, count, size, -Infinity, 0);
   return stacked.length > loose.length ? stacked : loose;
+}
+
+/**
+ * The same, for when that falls short. The first cube may lie alone on a rounded floor and waste a
+ * whole layer, so this starts the stack at one height after another.
+ */
+export function packTightly(room: Room, count: number, size: number): OrientedBox[] {
+  const { min, max } = uprightBox(room);
+  let best: OrientedBox[] = [];
+  for (let start = 1; start <= STARTS && best.length < count; start++) {
+    const cubes = pack(room, count, size, MathUtils.lerp(min.y, max.y, start / STARTS), 0);
+    if (cubes.length > best.length) best = cubes;
+  }
+  return best;
 }
