@@ -101,3 +101,16 @@ test("batches follow a clip's seeks", async () => {
     expectSame(...views);
   }
 });
+
+test('a speck whose geometry was asked for is still drawn only once, with the drops', async () => {
+  const world = await createWorld({ floor: table });
+  const view = new FluidView(world);
+  const tap = world.addTap({ position: at(0, 0.01), diameter: 0.002, flow: ml(0.1) });
+  while (world.puddles.length === 0) world.run(0.05);
+  world.remove(tap);
+  const geometry = view.geometryOf(world.puddles[0]);
+  view.update(0);
+  expect(geometry.drawRange.count).toBeGreaterThan(0);
+  expect(view.meshOf(world.puddles[0]).visible).toBe(false);
+  expect(view.getObjectByName('drops').geometry.instanceCount).toBeGreaterThan(0);
+});

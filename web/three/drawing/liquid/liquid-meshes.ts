@@ -89,6 +89,8 @@ export class LiquidMeshes {
         this.#enliven(mesh);
       }
       mesh.stamp = stamp;
+      // Its geometry is kept up for `geometryOf`, but the drops show it.
+      if (stamp === SPECK) mesh.object.visible = false;
       mesh.setGlass(this.#glassOf(id));
     }
     if (this.#meshes.size > drawn) this.#drop((id) => !link.has(id));
