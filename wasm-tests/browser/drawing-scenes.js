@@ -88,7 +88,13 @@ async function fill(options) {
   if (spill === 'drops') {
     world.addTap({ ...liquid, position: { x: 0, y: 0.25, z: 0 }, diameter: 0.002, flow: ml(3) });
     world.run(0.19);
-  } else if (spill === 'puddle') {
+  } else if (spill === 'puddle' || spill === 'last of many') {
+    // These are out of sight, and leave the one in the middle to be drawn in a batch.
+    for (let i = 0; spill !== 'puddle' && i < 30; i++) {
+      const position = { x: 2 + 0.2 * i, y: 0.01, z: 0 };
+      world.addTap({ ...liquid, position, diameter: 0.005, flow: ml(3) });
+    }
+    if (spill !== 'puddle') world.run(0.5);
     const position = { x: 0, y: 0.01, z: 0 };
     const tap = world.addTap({ ...liquid, position, diameter: 0.01, flow: ml(30) });
     world.run(1);

@@ -48,6 +48,13 @@ describe.skipIf(!chromiumPath).each(THREE_VERSIONS)('with %s', (version) => {
     expectNear(transparent, solid, 1);
   });
 
+  test('a puddle in a batch looks like any other, even on a transparent table', async () => {
+    const scene = { prop: 'table', rise: 0.3, focus: 0, ground: '#000' };
+    const alone = await colorOf({ ...scene, spill: 'puddle' });
+    expect(gap(alone, WHITE)).toBeGreaterThan(30);
+    expectNear(await colorOf({ ...scene, spill: 'last of many', isTransparent: true }), alone, 1);
+  });
+
   test('a transparent label in front covers the drink', async () => {
     expect(await colorOf({ prop: 'frontLabel', isTransparent: true })).toEqual(WHITE);
   });

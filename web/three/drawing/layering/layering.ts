@@ -3,18 +3,18 @@
 // anything see-through behind the liquid would be painted over it. This changes the lists of each
 // rendering once they are filled, and so touches none of the application's objects or materials.
 
-import type { Camera, Material, Object3D, RenderItem, Scene, WebGLRenderer } from 'three';
+import type { Camera, Material, Object3D, RenderItem, Scene, Sphere, WebGLRenderer } from 'three';
 import { opennessOf } from '../materials/backdrop.js';
 import type { LiquidMaterials } from '../materials/liquid-materials.js';
 import { RenderOrder } from '../render-order.js';
-import { type PlacedLiquid, type Placement, placementOf } from './placement.js';
+import { type PlacedLiquid, type Placement, placementOf, spotsOn } from './placement.js';
 
 type RenderList = ReturnType<WebGLRenderer['renderLists']['get']>;
 
 /** Liquid that is drawn with the library's own materials. */
 export interface LayeredLiquid extends PlacedLiquid {
   readonly materials: LiquidMaterials;
-  /** Puddles have only their floors behind them, and many things are too scattered to be behind any. */
+  /** Puddles have only their floors behind them, and drops are too scattered to be behind anything. */
   readonly form: 'bulk' | 'puddle' | 'puddles' | 'drops';
 }
 
@@ -22,6 +22,12 @@ export interface LayeredLiquid extends PlacedLiquid {
 interface Listed {
   readonly item: RenderItem;
   readonly liquid: LayeredLiquid;
+}
+
+/** Some liquid that has a say in what is drawn first. `part` is in its own frame. */
+interface Voter {
+  readonly liquid: LayeredLiquid;
+  readonly part: Sphere;
 }
 
 /** A rendering inside another, such as a mirror's, has lists of its own. So many are watched. */
@@ -41,27 +47,34 @@ function isForeign({ material }: RenderItem): boolean {
   return material.name === 'decant glass' || !material.name.startsWith('decant ');
 }
 
+function votersOf({ liquid }: Listed): Voter[] {
+  const whole = liquid.object.geometry.boundingSphere;
+  if (liquid.form === 'drops' || !whole) return [];
+  return (liquid.form === 'puddles' ? spotsOn(liquid) : [whole]).map((part) => ({ liquid, part }));
+}
+
 /** Whether a transparent object is better drawn before all the liquid than after it. */
-function belongsBehind(item: RenderItem, listed: readonly Listed[], camera: Camera): boolean {
+function belongsBehind(item: RenderItem, voters: readonly Voter[], camera: Camera): boolean {
   if (!item.material.depthTest) return false;
   let votes = 0;
-  for (const { liquid } of listed) {
-    if (liquid.form === 'drops' || liquid.form === 'puddles') continue;
-    const placement = placementOf(item, liquid, camera);
+  for (const { liquid, part } of voters) {
+    const placement = placementOf(item, liquid, camera, part);
     if (placement === 'apart') continue;
     const covers = placement === 'around' || placement === 'inFront';
     // A drink must never be lost behind its own glass, whatever else that is behind.
     if (covers && liquid.cavity) return false;
-    const weight = liquid.object.geometry.boundingSphere?.radius ?? 0;
-    votes += covers ? -weight : weight;
+    votes += covers ? -part.radius : part.radius;
   }
   return votes > 0;
 }
 
 /** Moves backdrops, tables and the like to the opaque list, where the liquid then tints them. */
 function drawBackdropsFirst(list: RenderList, listed: readonly Listed[], camera: Camera): void {
-  const behind = list.transparent
-    .filter((item) => isForeign(item) && belongsBehind(item, listed, camera))
+  const foreign = list.transparent.filter(isForeign);
+  if (foreign.length === 0) return;
+  const voters = listed.flatMap(votersOf);
+  const behind = foreign
+    .filter((item) => belongsBehind(item, voters, camera))
     .sort((a, b) => a.groupOrder - b.groupOrder || a.renderOrder - b.renderOrder || b.z - a.z);
   const groupOrder = Math.min(...listed.map(({ item }) => item.groupOrder));
   for (const [rank, item] of behind.entries()) {

@@ -26,6 +26,9 @@ const PROBES = 12;
 const BACKDROP_SIZE = 3;
 /** An object with more triangles is judged by its box alone. */
 const MOST_TRIANGLES = 2048;
+/** The smallest puddle in a batch has so many indices, and about this radius in metres. */
+const INDICES_IN_SPOT = 960;
+const SPOT_RADIUS = 0.01;
 
 const [itemSphere, liquidSphere] = [new Sphere(), new Sphere()];
 const [eye, center, point] = [new Vector3(), new Vector3(), new Vector3()];
@@ -33,6 +36,17 @@ const corners = [new Vector3(), new Vector3(), new Vector3()] as const;
 const box = new Box3();
 const matrix = new Matrix4();
 const ray = new Ray();
+
+/** Small spheres on a batch of puddles, with at least one on each. They are in its own frame. */
+export function spotsOn({ object, unitsPerMeter }: PlacedLiquid): Sphere[] {
+  const { index, drawRange } = object.geometry;
+  const positions = object.geometry.getAttribute('position');
+  return Array.from({ length: drawRange.count / INDICES_IN_SPOT }, (_, spot) => {
+    const vertex = index?.getX(spot * INDICES_IN_SPOT) ?? 0;
+    const place = new Vector3().fromBufferAttribute(positions, vertex);
+    return new Sphere(place, SPOT_RADIUS * unitsPerMeter);
+  });
+}
 
 /** Instanced and skinned meshes have bounds of their own. */
 function boxOf({ object, geometry }: RenderItem): Box3 {
@@ -101,13 +115,19 @@ function blocksView({ geometry, object }: RenderItem): boolean {
 /**
  * Three.js sorts by the distance to each object's middle, which puts half of all tables in front of
  * what stands on them. This looks for a plane that parts the object's box from the liquid instead.
+ * `part` is the part of the liquid that is meant, in its own frame.
  */
-export function placementOf(item: RenderItem, liquid: PlacedLiquid, camera: Camera): Placement {
+export function placementOf(
+  item: RenderItem,
+  liquid: PlacedLiquid,
+  camera: Camera,
+  part = liquid.object.geometry.boundingSphere,
+): Placement {
   const bounds = boxOf(item);
-  const { geometry, matrixWorld } = liquid.object;
-  if (bounds.isEmpty() || !geometry.boundingSphere) return 'apart';
+  const { matrixWorld } = liquid.object;
+  if (bounds.isEmpty() || !part) return 'apart';
   bounds.getBoundingSphere(itemSphere).applyMatrix4(item.object.matrixWorld);
-  liquidSphere.copy(geometry.boundingSphere).applyMatrix4(matrixWorld);
+  liquidSphere.copy(part).applyMatrix4(matrixWorld);
   findEye(camera);
   if (!overlapOnScreen()) return 'apart';
   if (itemSphere.intersectsSphere(liquidSphere) && isImmersed(item, liquid)) return 'immersed';
