@@ -65,3 +65,24 @@ test('a glass that is removed disposes of no attribute that another draws', asyn
   view.update(1 / 60);
   expect(disposed).toContain(shared);
 });
+
+test('attributes are disposed of through the glass that was rendered, whichever lets go last', async () => {
+  const { view, bodies, geometries } = await shelf(2);
+  const shared = geometries[0].getAttribute('position');
+  const disposed = [];
+  // As a renderer does, and only for what is on screen.
+  geometries[0].addEventListener('dispose', () => {
+    disposed.push(geometries[0].getAttribute('position'));
+  });
+  for (const body of bodies) body.add({ volume: ml(10) });
+  view.update(1 / 60);
+  expect(disposed).toEqual([shared]);
+});
+
+test("a glass's index rises in version as it stops sharing, which renews a wireframe", async () => {
+  const { view, bodies, geometries } = await shelf(2);
+  const { version } = geometries[0].index;
+  bodies[0].add({ volume: ml(10) });
+  view.update(1 / 60);
+  expect(geometries[0].index.version).toBeGreaterThan(version);
+});

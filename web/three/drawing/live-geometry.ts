@@ -1,4 +1,11 @@
-import { Box3, BufferGeometry, Sphere, type Vector3 } from 'three';
+import {
+  Box3,
+  BufferGeometry,
+  type BufferGeometryEventMap,
+  type EventListener,
+  Sphere,
+  type Vector3,
+} from 'three';
 import type { Core } from '../../core/module.js';
 import type { DrawnFrame } from './drawn-frame.js';
 import { VertexStore } from './vertex-store.js';
@@ -8,6 +15,8 @@ export class LiveGeometry extends BufferGeometry {
   override boundingBox = new Box3();
   override boundingSphere = new Sphere();
   #store = new VertexStore(0, 0);
+  /** Whether a renderer has drawn it since it was last disposed of. */
+  #isUploaded = false;
 
   constructor() {
     super();
@@ -41,20 +50,35 @@ export class LiveGeometry extends BufferGeometry {
   /** Takes these attributes for its own, though other geometries may have them too. */
   show(store: VertexStore): void {
     if (store === this.#store) return;
-    // The renderer cannot resize a buffer, so it has to let go of those that no one else draws.
-    if (--this.#store.users === 0) {
-      this.#store.spoil();
-      this.dispose();
-    }
+    const left = this.#store;
+    left.users.delete(this);
+    if (left.users.size === 0) left.spoil();
+    // A renderer frees buffers only through a geometry that it has drawn, so the last of those must.
+    if (this.#isUploaded && !LiveGeometry.#isAnyUploaded(left)) this.dispose();
+    // It makes a wireframe anew only for an index of a later version.
+    store.index.version = Math.max(store.index.version, left.index.version + 1);
     this.#store = store;
     this.#attach();
   }
 
   /** Disposes of it for good, but not of attributes that others draw. */
   release(): void {
-    const isLastUser = this.#store.users === 1;
     this.show(new VertexStore(0, 0));
-    if (!isLastUser) this.dispose();
+    if (this.#isUploaded) this.dispose();
+  }
+
+  /** A renderer listens for `dispose` from when it first draws a geometry. */
+  override addEventListener<Type extends keyof BufferGeometryEventMap>(
+    type: Type,
+    listener: EventListener<BufferGeometryEventMap[Type], Type, this>,
+  ): void {
+    this.#isUploaded = true;
+    super.addEventListener(type, listener);
+  }
+
+  override dispose(): void {
+    this.#isUploaded = false;
+    super.dispose();
   }
 
   /** Already true; measuring the arrays would take in vertices that are no longer drawn. */
@@ -62,9 +86,14 @@ export class LiveGeometry extends BufferGeometry {
 
   override computeBoundingSphere(): void {}
 
+  static #isAnyUploaded({ users }: VertexStore): boolean {
+    for (const user of users) if (#isUploaded in user && user.#isUploaded) return true;
+    return false;
+  }
+
   #attach(): void {
     const store = this.#store;
-    if (++store.users > 1) store.isShared = true;
+    if (store.users.add(this).size > 1) store.isShared = true;
     this.setIndex(store.index);
     Object.assign(this.attributes, store.attributes);
     this.#fit();

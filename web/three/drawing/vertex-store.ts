@@ -13,8 +13,8 @@ export class VertexStore {
   indexCount = 0;
   /** What it holds. */
   frame: DrawnFrame | undefined;
-  /** How many geometries show it. */
-  users = 0;
+  /** The geometries that show it. */
+  readonly users = new Set<object>();
   /** Once two geometries have shown it, it is never written to again. */
   isShared = false;
   /** Called before it is next written to, or when the last geometry lets go of it. */
