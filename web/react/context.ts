@@ -17,7 +17,8 @@ export function useFluidScope(user: string): FluidScope {
   if (scope) return scope;
   throw new FluidError(
     'invalid-argument',
-    `${user} is outside <Fluid>; put it inside one, and that inside <Canvas>.`,
+    `${user} is outside <Fluid>; put it inside one, and that inside <Canvas>. ` +
+      "Import both from the same entry, 'decant/react' or 'decant/react/lite'.",
   );
 }
 

@@ -26,7 +26,8 @@ export function errorOf(component: string, error: unknown): unknown {
   if (!(error instanceof FluidError)) return error;
   const message = error.message
     .replace(/\bportions?(\[\d+\])?\./, '')
-    .replace(/^object\b/, 'Its model');
+    .replace(/^object\b/, 'Its model')
+    .replace("import FluidWorld from 'decant'", "import the components from 'decant/react'");
   return new FluidError(error.code, `${component}: ${message}`, { cause: error });
 }
 

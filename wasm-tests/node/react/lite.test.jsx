@@ -1,4 +1,5 @@
 import { ml } from 'decant/lite';
+import { Vessel as FullVessel } from 'decant/react';
 import { Fluid, Ice, Vessel } from 'decant/react/lite';
 import { createRef } from 'react';
 import { expect, test } from 'vitest';
@@ -21,4 +22,19 @@ test('the components of decant/react/lite fill a world of decant/lite', async ()
   expect(world.accounts.inVessels).toBeCloseTo(ml(120), 12);
   expect(world.floatingBodies).toHaveLength(2);
   expectError(() => world.addParticleFluid({ spacing: 0.02 }), 'unsupported', /decant\/lite/);
+});
+
+test.each([
+  [Vessel, { churn: true }, /import the components from 'decant\/react'/],
+  [FullVessel, {}, /Import both from the same entry/],
+])('what needs the other edition says which entry to import: %#', async (Glass, props, message) => {
+  const canvas = await openCanvas();
+  await canvas.render(
+    <Fluid>
+      <Glass {...props}>
+        <Cup />
+      </Glass>
+    </Fluid>,
+  );
+  expect(canvas.errors.splice(0)[0].message).toMatch(message);
 });
