@@ -1,5 +1,12 @@
 import type { Bounds } from '../base/bounds.js';
-import { checkBoolean, checkNumber, checkOptions, isObject, reject } from '../base/checks.js';
+import {
+  checkBoolean,
+  checkNumber,
+  checkOptions,
+  type Fields,
+  isObject,
+  reject,
+} from '../base/checks.js';
 import { checkPose } from '../base/placement.js';
 import type { Quat, Vec3 } from '../base/vectors.js';
 import { checkLiquid, PORTION_OPTIONS } from '../media/liquid-checks.js';
@@ -46,20 +53,28 @@ function checkShape(shape: unknown): RevolvedVessel | MeshVessel {
   return reject('shape', shape, 'pass a new RevolvedVessel(points) or a new MeshVessel(mesh)');
 }
 
-/** @internal */
-export function checkBodyOptions(options: unknown) {
-  const fields = checkOptions('options', options, BODY_OPTIONS);
-  const { wallThickness = USUAL_WALL_THICKNESS, dribble = false, volume = 0 } = fields;
+/** @internal Checks the `DRINK_OPTIONS`. The result shares nothing with them. */
+export function checkDrink(fields: Fields) {
+  const { dribble = false, volume = 0 } = fields;
   const { heatTransfer = USUAL_HEAT_TRANSFER, stratify = false, churn = false } = fields;
   const isOfNothing = PORTION_OPTIONS.every((option) => fields[option] === undefined);
   return {
-    shape: checkShape(fields.shape),
-    ...checkPose(fields),
-    wallThickness: checkNumber('wallThickness', wallThickness, WALL_THICKNESS),
     dribble: checkBoolean('dribble', dribble),
     heatTransfer: checkNumber('heatTransfer', heatTransfer, HEAT_TRANSFER),
     stratify: checkBoolean('stratify', stratify),
     churn: checkBoolean('churn', churn),
     contents: isOfNothing ? [] : [checkLiquid('', { ...fields, volume })],
+  };
+}
+
+/** @internal */
+export function checkBodyOptions(options: unknown) {
+  const fields = checkOptions('options', options, BODY_OPTIONS);
+  const { wallThickness = USUAL_WALL_THICKNESS } = fields;
+  return {
+    shape: checkShape(fields.shape),
+    ...checkPose(fields),
+    wallThickness: checkNumber('wallThickness', wallThickness, WALL_THICKNESS),
+    ...checkDrink(fields),
   };
 }

@@ -322,9 +322,24 @@ export class LiquidBody extends Movable {
 }
 
 /** @internal `found` is the cavity of its `MeshVessel`, if this job has that already. */
-export function* addBody(job: Job, options: unknown, found?: FoundCavityRecord): Steps<LiquidBody> {
+export function addBody(job: Job, options: unknown): Steps<LiquidBody> {
+  return addCheckedBody(job, checkBodyOptions(options));
+}
+
+/** @internal */
+export function* addCheckedBody(
+  job: Job,
+  {
+    shape,
+    position,
+    rotation,
+    wallThickness,
+    contents,
+    ...rest
+  }: ReturnType<typeof checkBodyOptions>,
+  found?: FoundCavityRecord,
+): Steps<LiquidBody> {
   const { link } = job;
-  const { shape, position, rotation, wallThickness, contents, ...rest } = checkBodyOptions(options);
   if (rest.churn) link.requireFull('churn: true');
   yield;
   let key = 0;

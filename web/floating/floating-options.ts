@@ -74,15 +74,18 @@ const ICE_TEMPERATURE: Bounds = { ...TEMPERATURE, max: 273.15 };
 const FRICTION: Bounds = { min: 0, max: 10, unit: '' };
 const MOTION_OPTIONS = ['position', 'rotation', 'velocity', 'angularVelocity'];
 
+/** @internal */
+export function checkVelocities({ velocity = ZERO, angularVelocity = ZERO }: Fields) {
+  return {
+    velocity: checkVec3('velocity', velocity, VELOCITY),
+    angularVelocity: checkVec3('angularVelocity', angularVelocity, SPIN),
+  };
+}
+
 function checkMotion(fields: Fields) {
   const { position, rotation } = checkPose(fields);
-  const { velocity = ZERO, angularVelocity = ZERO } = fields;
-  return [
-    position,
-    rotation,
-    checkVec3('velocity', velocity, VELOCITY),
-    checkVec3('angularVelocity', angularVelocity, SPIN),
-  ] as const;
+  const { velocity, angularVelocity } = checkVelocities(fields);
+  return [position, rotation, velocity, angularVelocity] as const;
 }
 
 /** A rounded box's half size and radius, or else the points of a convex hull. */

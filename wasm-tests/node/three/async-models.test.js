@@ -199,3 +199,27 @@ test('a traced view makes a glass wall once, and lets it go with its last body',
   await view.addVesselAsync(model);
   expect(walls).toHaveBeenCalledTimes(2);
 });
+
+test('options are read at the call, so their objects can be used again', async () => {
+  const { view } = await createView();
+  const [concentrations, velocity] = [{ dye: 0 }, at(0, 0)];
+  const pending = [1, 2].map((value) => {
+    concentrations.dye = velocity.x = value;
+    return Promise.all([
+      view.addVesselAsync(cup().translateX(value), { volume: ml(50), concentrations }),
+      view.addFloatingBodyAsync(ball(), { density: 500, velocity }),
+    ]);
+  });
+  const added = await Promise.all(pending);
+  expect(added.map(([body]) => body.concentration('dye'))).toEqual([1, 2]);
+  expect(added.map(([, float]) => float.velocity.x)).toEqual([1, 2]);
+});
+
+test('two calls that are pending for one model grow it to their capacity once', async () => {
+  const [views, once, twice] = [[await createView(), await createView()], cup(), cup()];
+  const options = { capacity: ml(2000) };
+  (await createView()).view.addVessel(once, options);
+  await Promise.all(views.map(({ view }) => view.addVesselAsync(twice, options)));
+  expect(once.scale.x).toBeGreaterThan(1.5);
+  expect(twice.scale.x).toBeCloseTo(once.scale.x, 12);
+});

@@ -1,15 +1,21 @@
 import { Matrix4, type Object3D, Quaternion, Vector3 } from 'three';
 import { checkNumber, checkOptions } from '../../base/checks.js';
+import { checkPose } from '../../base/placement.js';
 import {
   type BodyOptions,
+  checkDrink,
   DRINK_OPTIONS,
   USUAL_WALL_THICKNESS,
   WALL_THICKNESS,
 } from '../../bodies/body-options.js';
-import { addBody, type LiquidBody } from '../../bodies/liquid-body.js';
+import { addCheckedBody, type LiquidBody } from '../../bodies/liquid-body.js';
 import { addCollider, type Collider } from '../../colliders/collider.js';
 import { addFloatingBody, type FloatingBody } from '../../floating/floating-body.js';
-import type { FloatingBodyOptions, Substance } from '../../floating/floating-options.js';
+import {
+  checkVelocities,
+  type FloatingBodyOptions,
+  type Substance,
+} from '../../floating/floating-options.js';
 import { finish, type Job, type Steps } from '../../shapes/job.js';
 import type { MeshVesselOptions } from '../../shapes/mesh-vessel.js';
 import type { CheckedTriangles } from '../../shapes/triangles.js';
@@ -90,8 +96,14 @@ function poseReader(view: View, object: Object3D) {
   };
 }
 
+/** How much each model has been grown to meet a `capacity`, in all. */
+const growths = new WeakMap<Object3D, number>();
+const growthOf = (object: Object3D) => growths.get(object) ?? 1;
+
 /** Grows a model about its origin, and with it any lid that is not under it. */
 function rescale(object: Object3D, lids: readonly Object3D[], factor: number): void {
+  if (factor === 1) return;
+  growths.set(object, growthOf(object) * factor);
   const origin = object.getWorldPosition(new Vector3());
   const moved = new Set([object, ...lids]);
   for (const node of moved) {
@@ -118,8 +130,8 @@ export function* addVessel(
   options: VesselOptions,
 ): Steps<LiquidBody> {
   checkObject3D('object', object);
-  checkOptions('options', options, VESSEL_OPTIONS);
-  const { lid, ignore, hollow, interior, capacity, ...contents } = options;
+  const drink = checkDrink(checkOptions('options', options, VESSEL_OPTIONS));
+  const { lid, ignore, hollow, interior, capacity } = options;
   const wallThickness = checkNumber(
     'wallThickness',
     options.wallThickness ?? USUAL_WALL_THICKNESS,
@@ -150,6 +162,7 @@ export function* addVessel(
     return takeStance(model, bake, inMeters(view, bake));
   });
   const poseFor = poseReader(view, object);
+  const grownBefore = growthOf(object);
   yield;
 
   const { bake, shape, scale, cavity } = yield* chooseReading(job, model, stances);
@@ -164,9 +177,11 @@ export function* addVessel(
     view.tracer &&
     (yield* view.tracer.prepareWall(job, object, baking, cavity.key));
 
-  const body = finish(addBody(job, { ...contents, shape, ...poseFor(bake) }, cavity));
+  const pose = checkPose(poseFor(bake));
+  const body = finish(addCheckedBody(job, { ...drink, shape, wallThickness, ...pose }, cavity));
   if (named.lids.length > lids.length) body.closed = true;
-  if (scale !== 1) rescale(object, lids, scale);
+  // Another call may have grown the model since this one measured it.
+  if (capacity !== undefined) rescale(object, lids, scale * (grownBefore / growthOf(object)));
   view.bindings.set(body.id, object, baking);
   view.bindings.get(body.id)?.showCaps(job.link);
   if (keepWall) keepWall(body.id);
@@ -208,13 +223,13 @@ export function* addFloatingModel(
   options: FloatingModelOptions,
 ): Steps<FloatingBody> {
   checkObject3D('object', object);
-  checkOptions('options', options, FLOATING_OPTIONS);
+  const velocities = checkVelocities(checkOptions('options', options, FLOATING_OPTIONS));
   const { ignore, ...rest } = options;
   const { triangles, bake, poseNow } = readSolid(view, object, ignore);
   yield;
   const shape = { type: 'convex', positions: cornersOf(yield* triangles()) } as const;
   yield;
-  const float = yield* addFloatingBody(job, { ...rest, shape }, poseNow);
+  const float = yield* addFloatingBody(job, { ...rest, ...velocities, shape }, poseNow);
   view.bindings.set(float.id, object, { bake, apart: [] });
   view.bindings.follow(job.link, float.id);
   return float;
