@@ -57,6 +57,15 @@ export async function playOn(threads, interrupt = () => undefined) {
   return { startedWith, endedWith: world.threads, hash: new Uint32Array(hash).join() };
 }
 
+/** Restores the snapshot of a dam break, and reports whether it came back whole. */
+export async function reopen(threads) {
+  const original = await create(1);
+  addDamBreak(original);
+  const snapshot = original.snapshot();
+  const world = await FluidWorld.restore(snapshot, { threads });
+  return { threads: world.threads, isSame: world.snapshot().join() === snapshot.join() };
+}
+
 function codeOf(action) {
   try {
     action();

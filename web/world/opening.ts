@@ -8,12 +8,20 @@ import { ParticleFluid } from '../particles/particle-fluid.js';
 import { handleClassOf } from './handle-classes.js';
 import { checkHostOptions, checkSnapshot, checkWorldOptions } from './world-options.js';
 
-async function open(host: Host, options: LoadOptions, start: (link: WorldLink) => void) {
+async function open(
+  host: Host,
+  options: LoadOptions,
+  start: (link: WorldLink) => void,
+): Promise<WorldLink> {
   const link = new WorldLink(await loadRuntime(host, options), handleClassOf, host.edition.isLite);
   try {
     start(link);
   } catch (error) {
     link.dispose();
+    // No one has the world yet, so nothing is lost with it, and one thread gives the same results.
+    if (error instanceof FluidError && error.code === 'thread-failed') {
+      return open(host, { ...options, threads: 1 }, start);
+    }
     throw error;
   }
   return link;
