@@ -1,10 +1,12 @@
 #pragma once
 
+#include <algorithm>
 #include <coroutine>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <utility>
+#include <vector>
 
 // Long work that can be put down and taken up again, so that a page need not wait for it. It is
 // written as coroutines, and done in short steps. Where those end has no effect on the result.
@@ -148,6 +150,21 @@ auto forEach(std::size_t count, auto visit, std::uint32_t stride = kLightStride)
     return true;
   };
   return repeatWhile(advance, stride);
+}
+
+/// How much new memory is written in a step. The system maps each page when it is first touched,
+/// which takes up to 3 ms a megabyte in a virtual machine.
+inline constexpr std::size_t kBytesInStep = std::size_t{1} << 19U;
+
+/// Awaited, it lengthens a list to `count`, with copies of a `filler` if there is one.
+template <class Item>
+auto lengthen(std::vector<Item>& list, std::size_t count, auto... filler) {
+  list.reserve(count);
+  const auto advance = [&list, count, filler...] {
+    list.resize(std::min(count, list.size() + kBytesInStep / sizeof(Item)), filler...);
+    return list.size() < count;
+  };
+  return repeatWhile(advance, 1);
 }
 
 }  // namespace decant

@@ -9,8 +9,8 @@ namespace {
 
 ColliderSystem& colliders(const Self& self) { return self.world->system<ColliderSystem>(); }
 
-Task<> makeCollider(Preparation& into, TriangleMesh mesh) {
-  Barrier barrier = co_await prepareBarrier(std::move(mesh));
+Task<> makeCollider(Preparation& into, Task<TriangleMesh> mesh) {
+  Barrier barrier = co_await prepareBarrier(co_await mesh);
   into.collider = std::make_shared<MeshCollider>(co_await MeshCollider::of(std::move(barrier)));
 }
 

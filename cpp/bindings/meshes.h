@@ -12,12 +12,14 @@ namespace decant::bindings {
   return points;
 }
 
-/// From xyz triples, and triples of indices into them.
-[[nodiscard]] inline TriangleMesh toMesh(const DoubleView& positions, const IndexView& indices) {
-  TriangleMesh mesh{.points = toPoints(positions)};
-  mesh.triangles.resize(indices["length"].as<std::size_t>() / 3);
+/// From xyz triples, and triples of indices into them. They must not change until it ends.
+inline Task<TriangleMesh> toMesh(DoubleView positions, IndexView indices) {
+  TriangleMesh mesh;
+  co_await lengthen(mesh.points, positions["length"].as<std::size_t>() / 3);
+  viewOf<DoubleView, double>(mesh.points).call<void>("set", positions);
+  co_await lengthen(mesh.triangles, indices["length"].as<std::size_t>() / 3);
   viewOf<IndexView, std::uint32_t>(mesh.triangles).call<void>("set", indices);
-  return mesh;
+  co_return mesh;
 }
 
 }  // namespace decant::bindings

@@ -29,8 +29,12 @@ struct MouthRecord {
   std::vector<Vec3> rim;
 };
 
-Task<> findCavity(Preparation& into, Task<ShapeLibrary::Entry> reading) {
-  const ShapeLibrary::Entry entry = co_await reading;
+/// `source` has all but its meshes.
+Task<> findCavity(Preparation& into, const Self& self, Task<TriangleMesh> mesh,
+                  Task<TriangleMesh> lid, VesselSource source) {
+  source.mesh = co_await mesh;
+  source.lid = co_await lid;
+  const ShapeLibrary::Entry entry = co_await vessels(self).readVessel(std::move(source));
   into.shape = entry.shape.lock();
   into.pack<FoundCavityRecord>({.key = entry.key,
                                 .scale = entry.findings.scale,
@@ -62,13 +66,12 @@ void bindVesselShapes(const Class& type) {
                                 double mouthHeight, double capacity) {
       return self.attempt([&] {
         Preparation& preparation = preparationOf(self, id);
-        preparation.begin(findCavity(preparation, vessels(self).readVessel({
-            .mesh = toMesh(positions, indices),
-            .lid = toMesh(lidPositions, lidIndices),
+        preparation.begin(findCavity(preparation, self, toMesh(positions, indices),
+                                     toMesh(lidPositions, lidIndices), {
             .reading = toEnum<VesselSource::Reading>(reading),
             .wallThickness = unlessNaN(wallThickness),
             .mouthHeight = unlessNaN(mouthHeight),
-            .capacity = unlessNaN(capacity)})));
+            .capacity = unlessNaN(capacity)}));
       });
     })
     // Begins a preparation for `wallTexels`.

@@ -4,6 +4,7 @@
 
 #include <memory>
 #include <stdexcept>
+#include <vector>
 
 namespace decant {
 namespace {
@@ -28,6 +29,23 @@ TEST(Task, DoesNoMoreThanAStrideInAStep) {
   task.begin(progress);
   for (int before = 0; !progress.step(); before = visits) EXPECT_LE(visits - before, 10);
   EXPECT_EQ(visits, 95);
+}
+
+TEST(Task, LengthensAListABoundedAmountInAStep) {
+  constexpr std::size_t kCount = 300'001;
+  std::vector<double> list{1.0};
+  const auto fill = [](std::vector<double>& into) -> Task<> {
+    co_await lengthen(into, kCount, 7.0);
+  };
+  Task<> task = fill(list);
+  Progress progress;
+  task.begin(progress);
+  for (std::size_t before = 1; !progress.step(); before = list.size()) {
+    EXPECT_LE((list.size() - before) * sizeof(double), kBytesInStep);
+  }
+  std::vector<double> expected(kCount, 7.0);
+  expected.front() = 1.0;
+  EXPECT_EQ(list, expected);
 }
 
 TEST(Task, GivesTheResultOfThoseThatItAwaits) {

@@ -11,7 +11,7 @@
 namespace decant {
 namespace {
 
-constexpr int kSections = 48;
+constexpr std::uint8_t kSections = 48;
 constexpr std::size_t kMostHollows = 12;
 // A section with less than this share of the widest one's area starts no hollow.
 constexpr double kLeastSectionShare = 0.02;
@@ -31,12 +31,12 @@ struct Section {
   double area = 0.0;
 };
 
-/// Follows the loop at `height` from one of its sides, and marks each with that height.
-Section traceSection(const Skin& skin, std::uint32_t side, double height,
-                     std::vector<double>& tracedAt) {
+/// Follows the loop at `height` from one of its sides, and marks each with its `level`.
+Section traceSection(const Skin& skin, std::uint32_t side, double height, std::uint8_t level,
+                     std::vector<std::uint8_t>& tracedAt) {
   Section section;
   std::vector<Vec3> loop;
-  while (std::exchange(tracedAt[side], height) != height) {
+  while (std::exchange(tracedAt[side], level) != level) {
     std::uint32_t half = 3 * side;
     while (skin.point(half).y >= height || skin.point(Skin::next(half)).y < height) ++half;
     const Vec3& low = skin.point(half);
@@ -69,14 +69,14 @@ Task<std::vector<Section>> findSections(const Skin& skin) {
     }
   });
 
-  std::vector<double> tracedAt(skin.sideCount(), kInfinity);
+  std::vector<std::uint8_t> tracedAt(skin.sideCount(), kSections);
   std::vector<Section> sections;
   double widest = square(1e-3 * skin.extent());
-  for (int level = 0; level < kSections; ++level) {
+  for (std::uint8_t level = 0; level < kSections; ++level) {
     co_await forEach(2 * spanning[level].size(), [&](std::uint32_t i) {
       const std::uint32_t side = 2 * spanning[level][i / 2] + i % 2;
-      if (tracedAt[side] == heights[level] || skin.isSealed(side)) return;
-      Section section = traceSection(skin, side, heights[level], tracedAt);
+      if (tracedAt[side] == level || skin.isSealed(side)) return;
+      Section section = traceSection(skin, side, heights[level], level, tracedAt);
       widest = std::max(widest, section.area);
       if (section.area > kLeastSectionShare * widest) sections.push_back(std::move(section));
     });

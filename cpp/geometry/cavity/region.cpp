@@ -46,7 +46,8 @@ std::vector<Region::Border> Region::borders() {
 Task<TriangleMesh> Region::lining() const {
   TriangleMesh mesh;
   mesh.triangles.reserve(sides_.size());
-  std::vector<std::uint32_t> vertices(std::size_t{3} * skin_->sideCount(), kNoIndex);
+  std::vector<std::uint32_t> vertices;
+  co_await lengthen(vertices, std::size_t{3} * skin_->sideCount(), kNoIndex);
   const auto vertexAt = [&](std::uint32_t first) {
     if (vertices[first] != kNoIndex) return vertices[first];
     // Where the region touches itself at a node, each fan gets a vertex of its own. So this goes

@@ -201,17 +201,20 @@ Task<std::vector<std::uint8_t>> findWeldedLid(const Region& shell) {
 
 Task<std::optional<SpoutedPot>> joinSpouts(const TriangleMesh& model, const TriangleMesh& lining) {
   if (lining.size() == 0) co_return {};
-  const std::vector<TriangleMesh> parts = co_await partsOf(model);
+  std::vector<TriangleMesh> parts = co_await partsOf(model);
   if (parts.size() < 2) co_return {};
   const MeshCollider pot = co_await MeshCollider::of(cappedSolid(lining));
   SpoutJoiner joiner(lining, pot);
   TriangleMesh spouts;
-  TriangleMesh rest;
-  for (const TriangleMesh& part : parts) {
-    const bool isSpout = co_await joiner.join(part);
-    (isSpout ? spouts : rest).append(part);
+  for (TriangleMesh& part : parts) {
+    if (co_await joiner.join(part)) spouts.append(std::exchange(part, {}));
   }
   if (spouts.size() == 0) co_return {};
+  TriangleMesh rest;
+  for (const TriangleMesh& part : parts) {
+    co_await Pause{};
+    rest.append(part);
+  }
   co_return co_await std::move(joiner).finish(std::move(rest), spouts);
 }
 

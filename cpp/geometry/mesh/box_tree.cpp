@@ -62,7 +62,8 @@ Task<BoxTree> BoxTree::over(const TriangleMesh& mesh) {
 [[clang::minsize]] Task<BoxTree> BoxTree::over(std::size_t count, BoxOf boxOf) {
   BoxTree tree;
   if (count == 0) co_return tree;
-  std::vector<Center> centers(count);
+  std::vector<Center> centers;
+  co_await lengthen(centers, count);
   const Vec3 origin = boxOf(0).low;
   co_await forEach(count, [&](std::uint32_t item) {
     const auto [low, high] = boxOf(item);
@@ -94,8 +95,8 @@ Task<BoxTree> BoxTree::over(const TriangleMesh& mesh) {
     co_await Pause{};
   }
 
-  tree.items_ = std::vector<std::uint32_t>(count);
-  tree.nodes_ = std::vector<Node>(branches.size());
+  co_await lengthen(tree.items_, count);
+  co_await lengthen(tree.nodes_, branches.size());
   // From the last node back, so that children are ready before their parent.
   co_await forEach(branches.size(), [&](std::uint32_t done) {
     const auto at = static_cast<std::uint32_t>(branches.size() - 1 - done);

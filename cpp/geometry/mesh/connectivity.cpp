@@ -43,7 +43,8 @@ Task<> forEachEdge(const TriangleMesh& mesh, VisitEdge visit, std::uint32_t stri
   // Corners are counted into a run for each lesser vertex, as their greater vertex over their
   // index.
   std::vector<std::uint32_t> ends(mesh.points.size());
-  std::vector<std::uint64_t> runs(std::size_t{3} * mesh.size());
+  std::vector<std::uint64_t> runs;
+  co_await lengthen(runs, std::size_t{3} * mesh.size());
   for (const bool isCounted : {false, true}) {
     co_await forEach(mesh.size(), [&](std::uint32_t t) {
       const Triangle triangle = mesh.triangles[t];
@@ -57,14 +58,16 @@ Task<> forEachEdge(const TriangleMesh& mesh, VisitEdge visit, std::uint32_t stri
     if (isCounted) break;
     for (std::uint32_t sum = 0; std::uint32_t& end : ends) sum += std::exchange(end, sum);
   }
-  std::vector<std::uint32_t> corners(runs.size());
+  std::vector<std::uint32_t> corners;
   const auto visitRun = [&](std::uint32_t vertex) {
-    const std::uint32_t end = ends[vertex];
-    std::uint32_t first = vertex == 0 ? 0 : ends[vertex - 1];
-    sortFew(runs.data() + first, end - first);
-    for (std::uint32_t i = first; i < end; ++i) {
-      corners[i] = static_cast<std::uint32_t>(runs[i]);
-      if (i + 1 < end && runs[i + 1] >> 32U == runs[i] >> 32U) continue;
+    const std::uint32_t start = vertex == 0 ? 0 : ends[vertex - 1];
+    const std::uint32_t count = ends[vertex] - start;
+    std::uint64_t* const run = runs.data() + start;
+    sortFew(run, count);
+    if (corners.size() < count) corners.resize(count);
+    for (std::uint32_t i = 0, first = 0; i < count; ++i) {
+      corners[i] = static_cast<std::uint32_t>(run[i]);
+      if (i + 1 < count && run[i + 1] >> 32U == run[i] >> 32U) continue;
       visit({&corners[first], i + 1 - first});
       first = i + 1;
     }

@@ -14,6 +14,8 @@ Vec3 cycled(const Vec3& v) { return {v.y, v.z, v.x}; }
 
 MeshCutter::MeshCutter(const TriangleMesh& mesh, const BoxTree& tree, std::uint32_t count) {
   if (tree.nodes().empty()) return;
+  facets_.reserve(mesh.size());
+  branches_.reserve(tree.nodes().size());
   for (const std::uint32_t t : tree.itemsOf(tree.nodes().front())) {
     const Corners corners = mesh.corners(t);
     facets_.push_back({.corners = corners, .area = t < count ? areaOf(corners) : Vec3{0.0}});

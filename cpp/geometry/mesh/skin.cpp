@@ -30,13 +30,13 @@ std::vector<std::uint32_t> inTurn(const TriangleMesh& mesh,
 }  // namespace
 
 Skin::Skin(const TriangleMesh& mesh)
-    : mesh_(mesh),
-      box_(mesh.box()),
-      rounding_(1e-12 * cube(extent()) / 3.0),
-      twins_(std::size_t{3} * sideCount()) {}
+    : mesh_(mesh), box_(mesh.box()), rounding_(1e-12 * cube(extent()) / 3.0) {}
 
 Task<Skin> Skin::of(const TriangleMesh& mesh) {
   Skin skin(mesh);
+  for (std::vector<std::uint32_t>* ofHalves : {&skin.twins_, &skin.nodes_}) {
+    co_await lengthen(*ofHalves, std::size_t{3} * skin.sideCount(), kNoIndex);
+  }
   co_await forEachEdge(mesh, [&skin](std::span<const std::uint32_t> edge) {
     if (edge.size() <= 2) {
       skin.joinSides(edge);
@@ -45,7 +45,6 @@ Task<Skin> Skin::of(const TriangleMesh& mesh) {
       skin.joinSides(inTurn(skin.mesh_, edge));
     }
   });
-  skin.nodes_.assign(skin.twins_.size(), kNoIndex);
   co_await forEach(skin.nodes_.size(), [&skin](std::uint32_t half) {
     if (skin.nodes_[half] == kNoIndex) skin.numberNode(half);
   });

@@ -28,7 +28,10 @@ struct Sample {
 class NearestOfSheet {
  public:
   explicit NearestOfSheet(const glm::ivec3& counts)
-      : counts_(counts), cells_(size()), squares_(size() + kLaneCount, kFar), facings_(size()) {}
+      : counts_(counts), squares_(size() + kLaneCount, kFar), facings_(size()) {}
+
+  /// To be awaited before anything is added.
+  [[nodiscard]] auto makeCells() { return lengthen(cells_, size()); }
 
   [[nodiscard]] std::size_t size() const {
     return static_cast<std::size_t>(counts_.x) * counts_.y * counts_.z;
@@ -196,9 +199,11 @@ Sample insetFrom(const Sample& skin, const GlassWall& wall, std::uint32_t at) {
 [[clang::minsize]] Task<std::vector<std::uint16_t>> texelsOf(GlassWall wall) {
   const glm::ivec3 counts = wall.counts;
   const bool isSkin = wall.inset > 0.0F;
-  std::vector<std::uint16_t> texels(kHalvesInCell * counts.x * counts.y * counts.z);
+  std::vector<std::uint16_t> texels;
+  co_await lengthen(texels, kHalvesInCell * counts.x * counts.y * counts.z);
   for (std::size_t side = 0; side < (isSkin ? 1U : 2U); ++side) {
     NearestOfSheet nearest(counts);
+    co_await nearest.makeCells();
     const std::size_t size = nearest.size();
     const auto add = [&](std::uint32_t i) {
       WallFacet& facet = wall.facets[i];

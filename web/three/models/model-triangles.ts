@@ -21,7 +21,7 @@ function poseSkeleton(mesh: Mesh): void {
   mesh.updateMatrixWorld(true);
 }
 
-/** So many vertices make a step. */
+/** So many vertices or corners make a step. */
 const STRIDE = 30_000;
 
 /** A copy of a part's vertices as they are posed now, in its mesh's frame. */
@@ -103,8 +103,13 @@ export function takeTriangles(
       const { firstVertex, vertexCount, cornerCount, listed, vertices } = part;
       for (const copy of part.copies) {
         const matrix = copy.clone().premultiply(part.matrix);
-        const shift = vertex - firstVertex + (listed ? 0 : part.firstCorner);
-        writeCorners(listed, shift, indices.subarray(corner, corner + cornerCount));
+        for (let first = 0; first < cornerCount; first += STRIDE) {
+          yield;
+          const end = Math.min(first + STRIDE, cornerCount);
+          const shift = vertex - firstVertex + (listed ? 0 : part.firstCorner + first);
+          const into = indices.subarray(corner + first, corner + end);
+          writeCorners(listed?.subarray(first, end), shift, into);
+        }
         for (let first = 0; first < vertexCount; first += STRIDE) {
           yield;
           const some = vertices.subarray(3 * first, 3 * (first + STRIDE));

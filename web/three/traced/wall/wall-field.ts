@@ -23,6 +23,8 @@ const ROUND_CELLS = 50_000;
 const SOLID_CELLS = 400_000;
 /** Cells round the wall, so that a lookup near it is never clamped. */
 const MARGIN = 3;
+/** So many bytes of texels are copied in a step. */
+const STRIDE = 2 ** 19;
 
 /** Cubic cells with a sample at the centre of each. `first` is the centre of the first, m. */
 function gridOver(box: Box3, isRound: boolean) {
@@ -68,6 +70,16 @@ function floorOf({ low, high, texture }: Cavity): number {
   return low.y + (high.y - low.y) / texture.image.height;
 }
 
+function* takeTexels({ link }: Job, preparation: number): Steps<Uint16Array> {
+  const bytes = new Uint8Array(link.core.wallTexels(preparation).length);
+  for (let at = 0; at < bytes.length; at += STRIDE) {
+    // A view of the core's memory does not last from one step to the next.
+    bytes.set(link.core.wallTexels(preparation).subarray(at, at + STRIDE), at);
+    yield;
+  }
+  return new Uint16Array(bytes.buffer);
+}
+
 function createTexture(data: Uint16Array, size: Vector3, format: PixelFormat): Texture {
   const texture =
     size.z === 1
@@ -110,10 +122,9 @@ export function* createWallField(job: Job, facets: Facets, cavity: Cavity): Step
   const preparation = yield* job.prepare((core, id) =>
     core.readWall(id, facets.numbers, first, cell, counts, inset, floorOf(cavity)),
   );
-  const texels = new Uint16Array(job.link.core.wallTexels(preparation).slice().buffer);
+  const texels = yield* takeTexels(job, preparation);
   const distances = texels.subarray(0, texels.length / 5);
   const planes = texels.subarray(distances.length);
-  yield;
 
   const stacked = counts.clone().multiply(axis ? new Vector3(1, 2, 1) : new Vector3(1, 1, 2));
   const uniforms = {
