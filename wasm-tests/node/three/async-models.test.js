@@ -35,6 +35,20 @@ async function midway(view) {
 afterEach(() => vi.restoreAllMocks());
 
 test.each([
+  ['an index', (geometry) => geometry],
+  ['no index', (geometry) => geometry.toNonIndexed()],
+])('a model with %s loses no corner between the steps that copy it', async (_, saved) => {
+  const { view } = await createView();
+  const sides = 24;
+  // Its wall has so many rings that its corners take three steps.
+  const geometry = saved(new CylinderGeometry(0.03, 0.03, 0.1, sides, 500));
+  const body = await view.addVesselAsync(new Mesh(geometry), { interior: true });
+  const prism = 0.5 * sides * 0.03 ** 2 * Math.sin((2 * Math.PI) / sides) * 0.1;
+  // The corners are 32-bit floats.
+  expect(body.capacity / prism).toBeCloseTo(1, 5);
+});
+
+test.each([
   ['view', 'addVessel', () => [cup(), { volume: ml(100), capacity: ml(300) }]],
   ['view', 'addVessel', () => [cup().rotateZ(0.1), { interior: true }]],
   ['view', 'addVessel', () => [skin(), { hollow: 'auto', volume: ml(50) }]],
