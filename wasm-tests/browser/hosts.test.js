@@ -7,8 +7,8 @@ import { root } from '../../scripts/lib/shell.js';
 import { chromiumPath } from '../support/chromium.js';
 import { ISOLATING_HEADERS, serveFolder } from '../support/file-server.js';
 import { showInWebKit, webkitPath } from '../support/webkit.js';
-import { fingerprint } from './fingerprint.js';
-import { BROWSERS, runInPage, showInChromium } from './run-in-page.js';
+import { fingerprint, liteFingerprint } from './fingerprint.js';
+import { BROWSERS, runInPage, showInChromium, withThreadsIn } from './run-in-page.js';
 
 const pourFrom = (specifier) => `
   const { FluidWorld, RevolvedVessel } = await import('${specifier}');
@@ -19,17 +19,29 @@ const pourFrom = (specifier) => `
   return { threads: world.threads, level: body.level };`;
 const level = expect.closeTo(1 / Math.PI, 9);
 
-describe.each(BROWSERS)('%s', { timeout: 90_000 }, (_, path, show) => {
-  test.skipIf(!path)("gives Node's bits on 1, 2 and 4 threads, through an import map", async () => {
-    const body = `const { fingerprint } = await import('/wasm-tests/browser/fingerprint.js');
+describe.each(BROWSERS)('%s', { timeout: 90_000 }, (name, path, show) => {
+  const shared = withThreadsIn(name);
+
+  test.skipIf(!path)(
+    "gives Node's bits on 1, 2 and 4 threads, through an import map",
+    shared,
+    async () => {
+      const body = `const { fingerprint } = await import('/wasm-tests/browser/fingerprint.js');
       return [await fingerprint(1), await fingerprint(2), await fingerprint(4)];`;
-    const { hash } = await fingerprint(1);
-    expect(await runInPage(show, body, { headers: ISOLATING_HEADERS })).toEqual(
-      [1, 2, 4].map((threads) => ({ threads, hash })),
-    );
+      const { hash } = await fingerprint(1);
+      expect(await runInPage(show, body, { headers: ISOLATING_HEADERS })).toEqual(
+        [1, 2, 4].map((threads) => ({ threads, hash })),
+      );
+    },
+  );
+
+  test.skipIf(!path)("gives Node's bits in the lite edition", async () => {
+    const body = `const { liteFingerprint } = await import('/wasm-tests/browser/fingerprint.js');
+      return liteFingerprint(await import('/dist/lite/index.js'));`;
+    expect(await runInPage(show, body)).toEqual(await liteFingerprint(await import('decant')));
   });
 
-  test.skipIf(!path)('runs on threads under a strict policy for scripts', async () => {
+  test.skipIf(!path)('runs on threads under a strict policy for scripts', shared, async () => {
     const policy = { 'Content-Security-Policy': "script-src 'self' 'wasm-unsafe-eval'" };
     const options = { headers: { ...ISOLATING_HEADERS, ...policy }, library: null };
     expect(await runInPage(show, pourFrom('/dist/index.js'), options)).toEqual({
@@ -43,7 +55,7 @@ describe.each(BROWSERS)('%s', { timeout: 90_000 }, (_, path, show) => {
     expect(await runInPage(show, pourFrom('/dist/index.js'), options)).toMatch(/wasm-unsafe-eval/);
   });
 
-  test.skipIf(!path)('starts on one thread when served from a second origin', async () => {
+  test.skipIf(!path)('starts on one thread when served from a second origin', shared, async () => {
     const { url } = await serveFolder(root, { headers: { 'Access-Control-Allow-Origin': '*' } });
     const options = { headers: ISOLATING_HEADERS, library: url };
     expect(await runInPage(show, pourFrom('decant'), options)).toEqual({ threads: 1, level });

@@ -1,7 +1,7 @@
 import { onTestFinished } from 'vitest';
 import { root } from '../../scripts/lib/shell.js';
 import { chromiumPath, launchChromium } from '../support/chromium.js';
-import { serveFolder } from '../support/file-server.js';
+import { ISOLATING_HEADERS, serveFolder } from '../support/file-server.js';
 import { firefoxPath, showInFirefox } from '../support/firefox.js';
 import { showInWebKit, webkitPath } from '../support/webkit.js';
 
@@ -18,6 +18,12 @@ export const BROWSERS = [
   ['WebKit', webkitPath, showInWebKit],
 ];
 
+/**
+ * The options of a test whose page shares memory. There WebKit's fault on Linux cannot be switched
+ * off, and it spoils a few runs in a hundred at random. A difference of Decant's fails every time.
+ */
+export const withThreadsIn = (browser) => ({ retry: browser === 'WebKit' ? 2 : 0 });
+
 /** What the body of an async function returns in a page, or the error that it throws. */
 export async function runInPage(show, body, { headers, library } = {}) {
   const map = { imports: { decant: `${library ?? ''}/dist/index.js` } };
@@ -28,6 +34,7 @@ export async function runInPage(show, body, { headers, library } = {}) {
       fetch('/report', { method: 'POST', body: JSON.stringify(result) });`,
   };
   const { url, report } = await serveFolder(root, { headers, pages });
-  onTestFinished(await show(`${url}/page.html`));
+  const sharesMemory = Object.keys(ISOLATING_HEADERS).every((name) => headers?.[name]);
+  onTestFinished(await show(`${url}/page.html`, { sharesMemory }));
   return report;
 }

@@ -14,7 +14,7 @@ export const webkitPath =
  * Shows a page of a local server, which has to report by itself. Returns a way to close it. Safari
  * `sharesMemory` in an isolated page, and WebKitGTK does so only when it is told to.
  */
-export async function showInWebKit(url, { sharesMemory = true } = {}) {
+export async function showInWebKit(url, { sharesMemory }) {
   const home = mkdtempSync(join(tmpdir(), 'decant-'));
   const port = await freePort();
   const driver = spawn('xvfb-run', ['--auto-servernum', webkitPath, `--port=${port}`], {
@@ -26,6 +26,9 @@ export async function showInWebKit(url, { sharesMemory = true } = {}) {
       HOME: home,
       TMPDIR: home,
       JSC_useSharedArrayBuffer: String(sharesMemory),
+      // Compiling in the background can corrupt a running function; see docs/hosting.md. With
+      // workers, any compiling can, and this setting only makes them slow.
+      JSC_useConcurrentJIT: String(sharesMemory),
     },
   });
   const exit = once(driver, 'exit');
