@@ -138,6 +138,11 @@ async function photographExample(name) {
     await page.locator('#shake').dispatchEvent('click');
     await play(2.05);
   }
+  if (name === 'ice') {
+    // Left alone it is asleep by now, and costs next to nothing.
+    await page.locator('#cube').dispatchEvent('click');
+    await play(1);
+  }
   const cost = await readCost();
   await photographCard(page, name);
   return cost;
