@@ -11,7 +11,7 @@
 namespace decant {
 namespace {
 
-constexpr std::uint8_t kSections = 48;
+constexpr int kSections = 48;
 constexpr std::size_t kMostHollows = 12;
 // A section with less than this share of the widest one's area starts no hollow.
 constexpr double kLeastSectionShare = 0.02;
@@ -32,11 +32,11 @@ struct Section {
 };
 
 /// Follows the loop at `height` from one of its sides, and marks each with its `level`.
-Section traceSection(const Skin& skin, std::uint32_t side, double height, std::uint8_t level,
-                     std::vector<std::uint8_t>& tracedAt) {
+Section traceSection(const Skin& skin, std::uint32_t side, double height, int level,
+                     std::vector<std::int16_t>& tracedAt) {
   Section section;
   std::vector<Vec3> loop;
-  while (std::exchange(tracedAt[side], level) != level) {
+  while (std::exchange(tracedAt[side], static_cast<std::int16_t>(level)) != level) {
     std::uint32_t half = 3 * side;
     while (skin.point(half).y >= height || skin.point(Skin::next(half)).y < height) ++half;
     const Vec3& low = skin.point(half);
@@ -69,10 +69,10 @@ Task<std::vector<Section>> findSections(const Skin& skin) {
     }
   });
 
-  std::vector<std::uint8_t> tracedAt(skin.sideCount(), kSections);
+  std::vector<std::int16_t> tracedAt(skin.sideCount(), kSections);
   std::vector<Section> sections;
   double widest = square(1e-3 * skin.extent());
-  for (std::uint8_t level = 0; level < kSections; ++level) {
+  for (int level = 0; level < kSections; ++level) {
     co_await forEach(2 * spanning[level].size(), [&](std::uint32_t i) {
       const std::uint32_t side = 2 * spanning[level][i / 2] + i % 2;
       if (tracedAt[side] == level || skin.isSealed(side)) return;

@@ -21,6 +21,19 @@ void sortFew(std::uint64_t* values, std::uint32_t count) {
   }
 }
 
+/// Visits the edges in one vertex's run. `corners` is room to work in.
+void visitEdgesIn(std::uint64_t* run, std::uint32_t count, std::vector<std::uint32_t>& corners,
+                  const VisitEdge& visit) {
+  sortFew(run, count);
+  if (corners.size() < count) corners.resize(count);
+  for (std::uint32_t i = 0, first = 0; i < count; ++i) {
+    corners[i] = static_cast<std::uint32_t>(run[i]);
+    if (i + 1 < count && run[i + 1] >> 32U == run[i] >> 32U) continue;
+    visit({&corners[first], i + 1 - first});
+    first = i + 1;
+  }
+}
+
 }  // namespace
 
 void sortByKey(std::vector<Keyed>& items) {
@@ -61,16 +74,7 @@ Task<> forEachEdge(const TriangleMesh& mesh, VisitEdge visit, std::uint32_t stri
   std::vector<std::uint32_t> corners;
   const auto visitRun = [&](std::uint32_t vertex) {
     const std::uint32_t start = vertex == 0 ? 0 : ends[vertex - 1];
-    const std::uint32_t count = ends[vertex] - start;
-    std::uint64_t* const run = runs.data() + start;
-    sortFew(run, count);
-    if (corners.size() < count) corners.resize(count);
-    for (std::uint32_t i = 0, first = 0; i < count; ++i) {
-      corners[i] = static_cast<std::uint32_t>(run[i]);
-      if (i + 1 < count && run[i + 1] >> 32U == run[i] >> 32U) continue;
-      visit({&corners[first], i + 1 - first});
-      first = i + 1;
-    }
+    visitEdgesIn(runs.data() + start, ends[vertex] - start, corners, visit);
   };
   co_await forEach(ends.size(), visitRun, stride / 2);
 }
