@@ -28,7 +28,7 @@ const left = createGlassware('tumbler').translateX(-0.055);
 const right = left.clone().translateX(0.125);
 scene.add(left, right);
 const glass = view.addVessel(left);
-view.addVessel(right);
+const spare = view.addVessel(right);
 
 function remove(float: FloatingBody): void {
   view.objectOf(float)?.removeFromParent();
@@ -48,15 +48,17 @@ function nextPose() {
   };
 }
 
-/** A cube is made in the glass, and lifted over it to be dropped. */
+/** A cube is made in a glass that has room for it, and lifted over the drink to be dropped. */
 function dropCube(): void {
-  try {
-    const [cube] = view.addIce(glass, { count: 1, size: CUBE });
-    const { position, rotation } = nextPose();
-    cube?.teleport(position, rotation);
-  } catch (error) {
-    // The glass is full of ice.
-    if (!(error instanceof FluidError)) throw error;
+  const { position, rotation } = nextPose();
+  for (const mould of [spare, glass]) {
+    try {
+      view.addIce(mould, { count: 1, size: CUBE })[0]?.teleport(position, rotation);
+      return;
+    } catch (error) {
+      // This glass is full of ice.
+      if (!(error instanceof FluidError)) throw error;
+    }
   }
 }
 
